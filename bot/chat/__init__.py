@@ -1,0 +1,1 @@
+"""The Discord side: commands, buttons, message layouts and the daily poster."""

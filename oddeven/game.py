@@ -1,0 +1,94 @@
+"""A game: a deal and the steps taken on it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+from oddeven.cards import Card, Deal, Suit
+from oddeven.moves import FLIP, REDEAL, Move, Pile
+from oddeven.position import IllegalMoveError, Position
+from oddeven.table import Table
+
+Step = tuple[Move, ...]
+"""The moves that one press made. They are undone together."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What a step did, as far as the player saw."""
+
+    played: tuple[Card, ...] = ()
+    turned: int = 0
+    redealt: bool = False
+    refilled: frozenset[int] = frozenset()
+    """Reserve slots, from 0, whose card went up."""
+    raised: frozenset[tuple[Suit, Pile]] = frozenset()
+    """The foundations that grew."""
+
+
+@dataclass(frozen=True)
+class Game:
+    """The position is always worked out from the deal, so undo cannot restore a different one."""
+
+    deal: Deal
+    steps: tuple[Step, ...] = ()
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(chain.from_iterable(self.steps))
+
+    @cached_property
+    def position(self) -> Position:
+        return Position.dealt(self.deal).after(self.moves)
+
+    @property
+    def table(self) -> Table:
+        return self.position.table
+
+    @property
+    def cards_turned(self) -> int:
+        """Flips, in both passes."""
+        return self.moves.count(FLIP)
+
+    def take(self, step: Step) -> "Game":
+        """The game one step on. Raises `IllegalMoveError` if the rules forbid any of its moves."""
+        game = Game(self.deal, (*self.steps, step))
+        # Checks the step, and spares the new game a replay from the deal.
+        vars(game)["position"] = self.position.after(step)
+        return game
+
+    def undo(self) -> "Game":
+        """The game before its last step."""
+        if not self.steps:
+            raise IllegalMoveError("There is nothing to undo")
+        return Game(self.deal, self.steps[:-1])
+
+    def up_to(self, count: int) -> "Game":
+        """The game as it stood after `count` moves, even if that was in the middle of a step."""
+        steps = []
+        for step in self.steps:
+            if count > 0:
+                steps.append(step[:count])
+            count -= len(step)
+        return Game(self.deal, tuple(steps))
+
+
+def change_from(position: Position, step: Step) -> Change:
+    """What `step` does to `position`."""
+    before, played = position.table, []
+    for move in step:
+        if card := position.table.card_for(move):
+            played.append(card)
+        position = position.play(move)
+    return Change(
+        played=tuple(played),
+        turned=step.count(FLIP),
+        redealt=REDEAL in step,
+        refilled=frozenset(move.slot for move in step if move.slot is not None),
+        raised=frozenset(
+            (suit, pile)
+            for suit in Suit
+            for pile in Pile
+            if position.table.height(suit, pile) > before.height(suit, pile)
+        ),
+    )

@@ -1,0 +1,144 @@
+"""Records: a deal and its moves as text, read however people have pasted or saved them."""
+
+import codecs
+import re
+import textwrap
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+
+from oddeven.cards import DEAL_SIZE, DECK, Card, Deal
+from oddeven.game import Game
+from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, Move, Pile
+from oddeven.position import IllegalMoveError
+
+MAX_RECORD_BYTES = 64 * 1024
+
+CARDS = {card.code: card for card in DECK}
+"""Every card, by its code."""
+
+MOVES = {
+    str(move): move
+    for move in (
+        *(Move(play.source, pile) for play in (*PLAY_SLOT, PLAY_WASTE) for pile in (None, *Pile)),
+        FLIP,
+        REDEAL,
+    )
+}
+"""Every move, by its token."""
+
+_SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤❤", "cdhscdhsh")
+_FENCE = re.compile(r"```(?:(?!deal|moves)[a-z]{3,}[ \t]*$)?|`", re.MULTILINE)
+_LABEL = re.compile(r"\b(deal|moves)[ \t]*:")
+
+
+class NotationError(ValueError):
+    """Text that cannot be read as a card, a move, a deal or a record. The message says where."""
+
+
+def plain(text: str) -> str:
+    """`text` in lower case, with letters for suit symbols and no invisible characters."""
+    text = unicodedata.normalize("NFKC", text).lower().translate(_SUIT_LETTERS)
+    return "".join(
+        char for char in text if char not in "\ufe0e\ufe0f" and unicodedata.category(char) != "Cf"
+    )
+
+
+def quoted(text: str) -> str:
+    """A short, printable form of what somebody typed, for an error message."""
+    shown = "".join(char if char.isprintable() else "?" for char in text[:24])
+    return f"“{shown}…”" if len(text) > 24 else f"“{shown}”"
+
+
+def write_deal(deal: Deal) -> str:
+    return " ".join(card.code for card in deal)
+
+
+def write_moves(moves: Iterable[Move]) -> str:
+    return " ".join(map(str, moves))
+
+
+def write_record(game: Game) -> str:
+    lines = f"deal: {write_deal(game.deal)}", f"moves: {write_moves(game.moves)}"
+    return "".join(textwrap.fill(line, 84, subsequent_indent="      ") + "\n" for line in lines)
+
+
+def read_record(record: str | bytes) -> Game:
+    """The game in a record, one step a move.
+
+    Raises `NotationError` if it can't be read, and `IllegalMoveError` if it can't be played.
+    """
+    fields = _fields(record)
+    game = Game(_deal(fields["deal"]))
+    for number, token in enumerate(fields.get("moves", ()), start=1):
+        if token not in MOVES:
+            raise NotationError(
+                f"Move {number}, {quoted(token)}, is not a move: write 1 to 9, w, f or r"
+            )
+        try:
+            game = game.take((MOVES[token],))
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"Move {number} ({token}) is illegal. {error}") from None
+    return game
+
+
+def read_deal(text: str) -> Deal:
+    """The deal in 104 cards or in a whole record. Raises `NotationError`."""
+    return _deal(_fields(text)["deal"])
+
+
+def _fields(record: str | bytes) -> dict[str, list[str]]:
+    size = len(record if isinstance(record, bytes) else record.encode(errors="replace"))
+    if size > MAX_RECORD_BYTES:
+        raise NotationError(f"A record is at most {MAX_RECORD_BYTES // 1024} KiB; this is longer")
+    text = plain(_decode(record) if isinstance(record, bytes) else record)
+    text = "\n".join(line.partition("#")[0] for line in text.splitlines())
+    unlabelled, *labelled = _LABEL.split(_FENCE.sub(" ", text))
+    fields: dict[str, list[str]] = {}
+    for label, body in zip(labelled[::2], labelled[1::2], strict=True):
+        if label in fields:
+            raise NotationError(f"“{label}:” stands twice, and a record holds one game")
+        fields[label] = _tokens(body)
+    if stray := _tokens(unlabelled):
+        if "deal" in fields:
+            raise NotationError(f"{quoted(stray[0])} stands before “deal:”; start a comment with #")
+        fields["deal"] = stray
+    if "deal" not in fields:
+        raise NotationError("There is no deal: a record starts with “deal:” and 104 cards")
+    return fields
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    if b"\0" in data[:2]:
+        return data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")  # what Notepad calls ANSI
+
+
+def _tokens(text: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", text)
+
+
+def _deal(tokens: list[str]) -> Deal:
+    cards: list[Card] = []
+    for number, token in enumerate(tokens, start=1):
+        card = CARDS.get(token.upper().replace("10", "T"))
+        if card is None:
+            raise NotationError(
+                f"Card {number} of the deal, {quoted(token)}, is not a card: write it like 7S or TH"
+            )
+        cards.append(card)
+    counts = Counter(cards)
+    wrong = [f"{counts[card]} of {card.code}" for card in DECK if counts[card] != 2]
+    if wrong:
+        size = "" if len(cards) == DEAL_SIZE else f"{len(cards)} cards, with "
+        raise NotationError(
+            f"A deal is {DEAL_SIZE} cards, two of each; this one has {size}"
+            + ", ".join(wrong[:4])
+            + (" and more amiss" if len(wrong) > 4 else "")
+        )
+    return tuple(cards)

@@ -1,0 +1,72 @@
+"""How many moves one press makes: the paces, Skip and Finish.
+
+Each decision here is taken from the `Table`, so none depends on an unturned card.
+"""
+
+from enum import StrEnum
+
+from oddeven.game import Step
+from oddeven.moves import FLIP, PLAY_WASTE, Move
+from oddeven.position import Position
+from oddeven.table import Status, Table
+
+SOON = 2
+"""A card is wanted soon if at most this many that are not in the reserve must go up before it."""
+
+
+class Pace(StrEnum):
+    CLASSIC = "classic"
+    """Nothing moves unless pressed."""
+    QUICK = "quick"
+    """A flip is made whenever it is the only legal move."""
+    TURBO = "turbo"
+    """Also, a fitting waste card goes up, unless its twin is in the reserve."""
+
+
+def press(position: Position, move: Move, pace: Pace) -> Step:
+    """`move`, and whatever `pace` then does. Raises `IllegalMoveError`."""
+    step = [move]
+    position = position.play(move)
+    while automatic := _automatic(position.table, pace):
+        step.append(automatic)
+        position = position.play(automatic)
+    return tuple(step)
+
+
+def skip(position: Position, pace: Pace) -> Step:
+    """Flips until a card is worth stopping for, and whatever `pace` then does.
+
+    Raises `IllegalMoveError` if the stock is empty.
+    """
+    flips: Step = ()
+    while True:
+        turned = position.play(FLIP)
+        if _worth_a_stop(turned.table):
+            return flips + press(position, FLIP, pace)
+        position, flips = turned, (*flips, FLIP)
+
+
+def finish(position: Position) -> Step | None:
+    """The rest of the game, if no card is secret and playing whatever fits wins it."""
+    if position.table.unturned:
+        return None
+    step = []
+    while moves := position.table.legal_moves():
+        step.append(moves[0])
+        position = position.play(moves[0])
+    return tuple(step) if step and position.table.status is Status.WON else None
+
+
+def _automatic(table: Table, pace: Pace) -> Move | None:
+    if pace is Pace.CLASSIC:
+        return None
+    if pace is Pace.TURBO and table.fits(table.waste_top) and table.waste_top not in table.reserve:
+        return PLAY_WASTE
+    return FLIP if table.legal_moves() == (FLIP,) else None
+
+
+def _worth_a_stop(table: Table) -> bool:
+    top = table.waste[-1]
+    if not table.stock_size or table.fits(top):
+        return True
+    return bool(table.reserve_plays()) and table.missing_before(top) <= SOON

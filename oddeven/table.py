@@ -1,0 +1,143 @@
+"""The table as the player sees it, and what the rules allow there."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from oddeven.cards import DEAL_SIZE, DECK, Card, Suit
+from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, Move, Pile
+
+RUNS = {
+    Pile.ODD: (1, 3, 5, 7, 9, 11, 13, 2, 4, 6, 8, 10, 12),
+    Pile.EVEN: (2, 4, 6, 8, 10, 12, 1, 3, 5, 7, 9, 11, 13),
+}
+"""The ranks of a foundation, from the bottom up."""
+
+FULL_PILE = 13
+
+# For each card, the foundations that can take it and the height at which they do.
+_PLACES = {
+    card: tuple((pile, 2 * card.suit + pile, RUNS[pile].index(card.rank)) for pile in Pile)
+    for card in DECK
+}
+
+
+def fitting_pile(heights: Sequence[int], card: Card, named: Pile | None = None) -> Pile | None:
+    """The foundation that takes `card` now: the named one, or else the shorter that fits."""
+    best, shortest = None, FULL_PILE
+    for pile, index, height in _PLACES[card]:
+        if heights[index] == height < shortest and named in (None, pile):
+            best, shortest = pile, height
+    return best
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Everything that the player has seen, and nothing else.
+
+    Whatever takes a `Table` rather than a `Position` cannot give away an unturned card.
+    """
+
+    reserve: tuple[Card | None, ...]
+    waste: tuple[Card, ...]
+    """Bottom to top."""
+    heights: tuple[int, ...]
+    """Cards on each foundation, at index ``2 * suit + pile``."""
+    stock_size: int
+    redeals_left: int
+    seen_stock: tuple[Card, ...] = ()
+    """The stock from the top in the second pass, whose order the first has shown; else empty."""
+
+    @property
+    def score(self) -> int:
+        return sum(self.heights)
+
+    @property
+    def waste_top(self) -> Card | None:
+        return self.waste[-1] if self.waste else None
+
+    @property
+    def pass_number(self) -> int:
+        return 2 - self.redeals_left
+
+    @property
+    def unturned(self) -> int:
+        """How many cards are still secret."""
+        return self.stock_size - len(self.seen_stock)
+
+    @property
+    def can_redeal(self) -> bool:
+        return bool(self.redeals_left and self.waste and not self.stock_size)
+
+    @property
+    def status(self) -> Status:
+        if self.score == DEAL_SIZE:
+            return Status.WON
+        return Status.PLAYING if self.stock_size or self.legal_moves() else Status.LOST
+
+    def height(self, suit: Suit, pile: Pile) -> int:
+        return self.heights[2 * suit + pile]
+
+    def foundation(self, suit: Suit, pile: Pile) -> tuple[Card, ...]:
+        """The cards on a foundation, from the bottom up."""
+        return tuple(Card(rank, suit) for rank in RUNS[pile][: self.height(suit, pile)])
+
+    def wants(self, suit: Suit, pile: Pile) -> Card | None:
+        """The card that a foundation takes next; None once it is complete."""
+        height = self.height(suit, pile)
+        return Card(RUNS[pile][height], suit) if height < FULL_PILE else None
+
+    def fits(self, card: Card | None) -> bool:
+        return card is not None and fitting_pile(self.heights, card) is not None
+
+    def card_for(self, move: Move) -> Card | None:
+        """The card that `move` would play, if there is one."""
+        if move.slot is not None:
+            return self.reserve[move.slot]
+        return self.waste_top if move.is_play else None
+
+    def reserve_plays(self) -> tuple[Move, ...]:
+        return tuple(PLAY_SLOT[slot] for slot, card in enumerate(self.reserve) if self.fits(card))
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """In the order 1 to 9, waste, flip, redeal; none names a pile."""
+        moves = self.reserve_plays()
+        if self.fits(self.waste_top):
+            moves += (PLAY_WASTE,)
+        if self.stock_size:
+            moves += (FLIP,)
+        elif self.can_redeal:
+            moves += (REDEAL,)
+        return moves
+
+    def cards_before(self, card: Card) -> tuple[Card, ...]:
+        """What must go up before `card`, one not yet up, can: in order, on its nearer pile."""
+        pile, start, end = min(
+            (
+                (pile, self.heights[index], height)
+                for pile, index, height in _PLACES[card]
+                if self.heights[index] <= height
+            ),
+            key=lambda run: run[2] - run[1],
+        )
+        return tuple(Card(rank, card.suit) for rank in RUNS[pile][start:end])
+
+    def missing_before(self, card: Card) -> int:
+        """How many of `cards_before` are not waiting in the reserve."""
+        return sum(needed not in self.reserve for needed in self.cards_before(card))
+
+    def unseen_cards(self) -> tuple[Card, ...]:
+        """The unturned cards, sorted: a player can work out which they are, but not their order."""
+        cards = Counter(DECK * 2)
+        cards.subtract(card for card in (*self.reserve, *self.waste, *self.seen_stock) if card)
+        for suit in Suit:
+            for pile in Pile:
+                cards.subtract(self.foundation(suit, pile))
+        return tuple(sorted(cards.elements()))

@@ -1,0 +1,1 @@
+"""What the player may see, as pictures and as words."""
