@@ -1,0 +1,132 @@
+"""The picture of the table: which tile goes where."""
+
+from functools import lru_cache
+
+from oddeven.cards import DECK, Suit
+from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, Move, Pile
+from oddeven.table import FULL_PILE, fitting_pile
+from render import png, tiles
+from render.canvas import Tile
+from render.cards import Marks
+from render.frame import Ending, Frame, waits_for
+from render.palette import Ink, colours
+
+Row = tuple[Tile, ...]
+"""Tiles of one height, from the left."""
+
+# A press changes one or two of a picture's five bands, and the player's last picture left the
+# others here. This is room for about 200 games at once.
+_compress = lru_cache(maxsize=1024)(png.compress)
+
+
+def draw_table(frame: Frame) -> bytes:
+    """The table as a PNG."""
+    return png.encode([_compress(band) for band in lay_out(frame)], colours_of(frame))
+
+
+def prepare() -> None:
+    """Draws the common tiles ahead of the first press. Raises OSError if the font won't load."""
+    for card in DECK:
+        for playable in (False, True):
+            tiles.slot(card, Marks(playable=playable))
+        tiles.fanned(card, covers=True)
+    for suit in Suit:
+        for pile in Pile:
+            for height in range(FULL_PILE + 1):
+                tiles.foundation(suit, pile, height, moved=False, wanted_ink=Ink.CHALK)
+
+
+def colours_of(frame: Frame) -> bytes:
+    return colours(frame.deck, slate=frame.ending in (Ending.LOST, Ending.RESIGNED))
+
+
+def lay_out(frame: Frame) -> list[Row]:
+    """The picture's bands from the top, each as its tiles from the left."""
+    table, ending = frame.table, frame.ending
+    if ending:
+        frame = Frame(table, highlights=False, change=frame.change)
+
+    score = (tiles.score(table.score, ending),)
+    reserve = _triumph() if ending is Ending.WON else _reserve(frame)
+    # The last row is taller by its labels; beside it, the tray's rounded foot makes up the height.
+    talon = _stacked(
+        (tiles.labels(len(table.waste), table.pass_number),),
+        (*_waste(frame), _stock(frame)),
+        (tiles.felt(tiles.PLAY_WIDTH, tiles.FOOT_HEIGHT),),
+    )
+    *suits, last_suit = _foundations(frame)
+    left = [score, *reserve, (talon,)]
+    right = [(tiles.tray_head(),), *suits, (_stacked(last_suit, (tiles.tray_foot(),)),)]
+    return [_between_margins(*halves) for halves in zip(left, right, strict=True)]
+
+
+def _between_margins(left: Row, right: Row) -> Row:
+    margin = tiles.felt(tiles.MARGIN, len(left[0]))
+    return (margin, *left, margin, *right, margin)
+
+
+def _stacked(*rows: Row) -> Tile:
+    return tuple(b"".join(pieces) for row in rows for pieces in zip(*row, strict=True))
+
+
+def _marks(frame: Frame, move: Move, *, moved: bool) -> Marks:
+    table, card = frame.table, frame.table.card_for(move)
+    if card is None:
+        return Marks()
+    hinted = frame.hint is not None and frame.hint.source == move.source
+    if not frame.highlights:
+        return Marks(moved=moved, hinted=hinted)
+    waits = sorted((needed in table.reserve for needed in waits_for(table, card)), reverse=True)
+    return Marks(table.fits(card), tuple(waits), moved, hinted)
+
+
+def _reserve(frame: Frame) -> list[Row]:
+    slots = tuple(
+        tiles.slot(card, _marks(frame, PLAY_SLOT[slot], moved=slot in frame.change.refilled))
+        for slot, card in enumerate(frame.table.reserve)
+    )
+    return [slots[:3], slots[3:6], slots[6:]]
+
+
+def _triumph() -> list[Row]:
+    height = tiles.ROW_HEIGHT
+    return [(tiles.triumph()[row * height : (row + 1) * height],) for row in range(3)]
+
+
+def _waste(frame: Frame) -> Row:
+    *under, top = ((None,) * (tiles.FANNED + 1) + frame.table.waste)[-tiles.FANNED - 1 :]
+    fan = (
+        tiles.fanned(card, covers=place > 0 and under[place - 1] is not None)
+        for place, card in enumerate(under)
+    )
+    marks = _marks(frame, PLAY_WASTE, moved=frame.change.turned > 0)
+    return (*fan, tiles.slot(top, marks, covers=under[-1] is not None))
+
+
+def _stock(frame: Frame) -> Tile:
+    table = frame.table
+    hinted = frame.hint in (FLIP, REDEAL)
+    return tiles.stock(table.stock_size, can_redeal=table.can_redeal, hinted=hinted)
+
+
+def _foundations(frame: Frame) -> list[Row]:
+    table, hint = frame.table, frame.hint
+    inks: dict[tuple[Suit, Pile | None], Ink] = {}
+    if frame.highlights:
+        for card in filter(None, (*table.reserve, table.waste_top)):
+            inks[card.suit, fitting_pile(table.heights, card)] = Ink.GOLD
+    if hint and (hinted := table.card_for(hint)):
+        inks[hinted.suit, fitting_pile(table.heights, hinted, hint.pile)] = Ink.HINT
+    return [
+        tuple(
+            tiles.foundation(
+                suit,
+                pile,
+                table.height(suit, pile),
+                moved=(suit, pile) in frame.change.raised,
+                wanted_ink=inks.get((suit, pile), Ink.CHALK),
+            )
+            for pile in Pile
+        )
+        for suit in Suit
+    ]

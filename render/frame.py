@@ -1,0 +1,54 @@
+"""What one picture, or one description, of the table is made from."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from oddeven.cards import Card
+from oddeven.game import Change
+from oddeven.moves import Move
+from oddeven.table import Status, Table
+
+
+class Deck(StrEnum):
+    CLASSIC = "classic"
+    FOUR_COLOUR = "four-colour"
+    HIGH_CONTRAST = "high-contrast"
+
+
+class Ending(StrEnum):
+    """How a game ended, in the words that the player is shown."""
+
+    WON = "Won"
+    LOST = "No moves left"
+    RESIGNED = "Resigned"
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """A table and how to show it. It holds no unturned card, so nothing drawn from it can."""
+
+    table: Table
+    deck: Deck = Deck.CLASSIC
+    highlights: bool = True
+    """Whether to mark the cards that can be played and those that are close to it."""
+    change: Change = field(default=Change())
+    """What just moved."""
+    hint: Move | None = None
+    resigned: bool = False
+    """The game was ended early. A table that is won or lost says so regardless."""
+
+    @property
+    def ending(self) -> Ending | None:
+        status = self.table.status
+        if status is Status.PLAYING:
+            return Ending.RESIGNED if self.resigned else None
+        return Ending.WON if status is Status.WON else Ending.LOST
+
+
+def waits_for(table: Table, card: Card) -> tuple[Card, ...]:
+    """What must go up before `card` if it is close to playable; nothing if it fits or is far off.
+
+    Close is at most three cards away, of which at most two are not in the reserve.
+    """
+    before = table.cards_before(card)
+    return before if len(before) <= 3 and table.missing_before(card) <= 2 else ()

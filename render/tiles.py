@@ -1,0 +1,179 @@
+"""The rectangles that the table is put together from.
+
+Each is a function of a few small values, so it is drawn once and kept. There are some two
+thousand in all, and they share most of their rows.
+"""
+
+from functools import cache
+
+from oddeven.cards import DEAL_SIZE, Card, Suit
+from oddeven.moves import Pile
+from oddeven.table import FULL_PILE, RUNS
+from render import cards, shapes
+from render.canvas import Canvas, Tile
+from render.cards import LARGE, SMALL, Marks
+from render.frame import Ending
+from render.palette import SUIT_INKS, Ink
+
+MARGIN = 12
+CELL_WIDTH, ROW_HEIGHT = 132, 136
+PLAY_WIDTH = 3 * CELL_WIDTH
+PILE_WIDTH = 222
+HEAD_HEIGHT, LABEL_HEIGHT, FOOT_HEIGHT = 62, 34, 6
+FANNED = 3
+"""How many waste cards show under the top one."""
+
+_CARD_X, _CARD_Y = (CELL_WIDTH - LARGE.width) // 2, (ROW_HEIGHT - LARGE.height) // 2
+_FAN_STEP = CELL_WIDTH // FANNED
+_FAN_SIZE = LARGE._replace(height=LARGE.height - 16)
+
+_rows: dict[bytes, bytes] = {}
+
+
+def _kept(canvas: Canvas) -> Tile:
+    return tuple([_rows.setdefault(row, row) for row in canvas.tile()])
+
+
+@cache
+def felt(width: int, height: int) -> Tile:
+    return _kept(Canvas(width, height))
+
+
+@cache
+def score(count: int, ending: Ending | None) -> Tile:
+    canvas = Canvas(PLAY_WIDTH, HEAD_HEIGHT)
+    ink = Ink.GOLD if ending is Ending.WON else Ink.CHALK
+    end = canvas.write(str(count), _CARD_X, 50, 50, ink, Ink.FELT)
+    canvas.write(f"/{DEAL_SIZE}", end + 2, 50, 30, Ink.MUTED, Ink.FELT)
+    left, right = CELL_WIDTH + 24, PLAY_WIDTH - _CARD_X
+    if ending in (Ending.LOST, Ending.RESIGNED):
+        canvas.paint(shapes.box(right - left, 42, 21), left, 12, Ink.CHALK, Ink.FELT)
+        canvas.write(ending.upper(), (left + right) // 2, 43, 28, Ink.FELT, Ink.CHALK, "centre")
+    else:
+        canvas.paint(shapes.box(right - left, 20, 10), left, 26, Ink.TRAY, Ink.FELT)
+        if count:
+            length = 12 + (right - left - 20) * count // DEAL_SIZE
+            canvas.paint(shapes.box(length, 12, 6), left + 4, 30, ink, Ink.TRAY)
+    return _kept(canvas)
+
+
+@cache
+def slot(card: Card | None, marks: Marks, *, covers: bool = False) -> Tile:
+    """A reserve slot, or the top of the waste, which `covers` the card fanned out to its left."""
+    canvas = Canvas(CELL_WIDTH, ROW_HEIGHT)
+    if covers:
+        cards.blank(canvas, -_FAN_STEP, _CARD_Y + 8, _FAN_SIZE, Ink.PAPER_DIM, Ink.FELT)
+    if card:
+        cards.face(canvas, _CARD_X, _CARD_Y, card, LARGE, marks)
+    else:
+        cards.space(canvas, _CARD_X, _CARD_Y)
+    return _kept(canvas)
+
+
+@cache
+def fanned(card: Card | None, *, covers: bool) -> Tile:
+    """The strip that shows of a card under the top of the waste."""
+    canvas = Canvas(_FAN_STEP, ROW_HEIGHT)
+    top, paper = _CARD_Y + 8, Ink.PAPER_DIM
+    if covers:
+        cards.blank(canvas, -_FAN_STEP, top, _FAN_SIZE, paper, Ink.FELT)
+    if card:
+        ink, middle = SUIT_INKS[card.suit], _FAN_STEP // 2 + 2
+        cards.blank(canvas, 1, top, _FAN_SIZE, paper, Ink.FELT)
+        canvas.write(card.face, middle, top + 42, 42, ink, paper, "centre")
+        canvas.paint(shapes.pip(card.suit, 32), middle - 17, top + 56, ink, paper)
+    return _kept(canvas)
+
+
+@cache
+def stock(count: int, *, can_redeal: bool, hinted: bool) -> Tile:
+    canvas = Canvas(CELL_WIDTH, ROW_HEIGHT)
+    middle = CELL_WIDTH // 2
+    if count:
+        cards.back(canvas, _CARD_X, _CARD_Y, ring=Ink.HINT if hinted else None)
+        canvas.write(str(count), middle, 78 if hinted else 89, 60, Ink.PAPER, Ink.BACK, "centre")
+        if hinted:
+            canvas.fill(_CARD_X + 5, 90, LARGE.width - 10, 28, Ink.HINT)
+            canvas.write("FLIP", middle, 113, 26, Ink.SHADOW, Ink.HINT, "centre")
+    elif can_redeal:
+        ink = Ink.HINT if hinted else Ink.CHALK
+        if hinted:
+            ring = shapes.box(LARGE.width + 14, LARGE.height + 14, 17, stroke=cards.RING)
+            canvas.paint(ring, _CARD_X - 7, _CARD_Y - 7, ink, Ink.FELT)
+        cards.space(canvas, _CARD_X, _CARD_Y)
+        canvas.paint(shapes.arrow_round(54), middle - 27, 24, ink, Ink.FELT)
+        canvas.write("REDEAL", middle, 110, 26, ink, Ink.FELT, "centre")
+    else:
+        cards.space(canvas, _CARD_X, _CARD_Y)
+    return _kept(canvas)
+
+
+@cache
+def labels(waste_size: int, pass_number: int) -> Tile:
+    """The line that parts the reserve from the waste and the stock, and names those two."""
+    canvas = Canvas(PLAY_WIDTH, LABEL_HEIGHT)
+    end = canvas.write("WASTE", _CARD_X, 30, 24, Ink.MUTED, Ink.FELT)
+    canvas.write(str(waste_size), end + 6, 30, 24, Ink.CHALK, Ink.FELT)
+    right = PLAY_WIDTH - _CARD_X
+    canvas.write(f"PASS {pass_number}/2", right, 30, 24, Ink.CHALK, Ink.FELT, "right")
+    canvas.write("STOCK", right - 98, 30, 24, Ink.MUTED, Ink.FELT, "right")
+    return _kept(canvas)
+
+
+@cache
+def tray_head() -> Tile:
+    canvas = Canvas(2 * PILE_WIDTH, HEAD_HEIGHT)
+    canvas.paint(shapes.box(2 * PILE_WIDTH, 80, 18), 0, MARGIN, Ink.TRAY, Ink.FELT)
+    for pile, run in ((Pile.ODD, "A 3 5 …"), (Pile.EVEN, "2 4 6 …")):
+        left = pile * PILE_WIDTH
+        canvas.write(pile.name, left + 58, 52, 32, Ink.CHALK, Ink.TRAY, "centre")
+        canvas.write(run, left + 112, 52, 24, Ink.MUTED, Ink.TRAY)
+    return _kept(canvas)
+
+
+@cache
+def tray_foot() -> Tile:
+    canvas = Canvas(2 * PILE_WIDTH, LABEL_HEIGHT + FOOT_HEIGHT)
+    top = LABEL_HEIGHT + FOOT_HEIGHT - MARGIN - 80
+    canvas.paint(shapes.box(2 * PILE_WIDTH, 80, 18), 0, top, Ink.TRAY, Ink.FELT)
+    return _kept(canvas)
+
+
+@cache
+def foundation(suit: Suit, pile: Pile, height: int, *, moved: bool, wanted_ink: Ink) -> Tile:
+    """The top card, and beside it, in chalk so that it can't pass for a card, the next one."""
+    canvas = Canvas(PILE_WIDTH, ROW_HEIGHT, Ink.TRAY)
+    run, x, y = RUNS[pile], 16, 16
+    if height:
+        cards.face(canvas, x, y, Card(run[height - 1], suit), SMALL, Marks(moved=moved), Ink.TRAY)
+    else:
+        cards.space(canvas, x, y, SMALL, Ink.TRAY)
+        canvas.paint(shapes.pip(suit, 44), x + 20, y + 30, Ink.LINE, Ink.TRAY)
+
+    x = 112
+    if height == FULL_PILE:
+        canvas.write("done", x, y + 20, 24, Ink.MUTED, Ink.TRAY)
+        canvas.paint(shapes.tick(44), x, y + 33, Ink.CHALK, Ink.TRAY)
+    else:
+        wraps = height and run[height] < run[height - 1]
+        canvas.write("wraps to" if wraps else "next", x, y + 20, 24, Ink.MUTED, Ink.TRAY)
+        end = canvas.write(Card(run[height], suit).face, x, y + 75, 58, wanted_ink, Ink.TRAY)
+        canvas.paint(shapes.pip(suit, 36), end + 3, y + 38, wanted_ink, Ink.TRAY)
+    for place in range(FULL_PILE):
+        newest = moved and place == height - 1
+        ink = Ink.MOVED if newest else Ink.CHALK if place < height else Ink.LINE
+        tall = 14 if place < height else 5
+        canvas.fill(x + 8 * place, y + SMALL.height - tall, 6, tall, ink)
+    return _kept(canvas)
+
+
+@cache
+def triumph() -> Tile:
+    """Takes the place of the reserve, which is empty once the game is won."""
+    canvas = Canvas(PLAY_WIDTH, 3 * ROW_HEIGHT)
+    middle = PLAY_WIDTH // 2
+    canvas.paint(shapes.crown(190, 140), middle - 95, 44, Ink.GOLD, Ink.FELT)
+    canvas.write("YOU WON", middle, 276, 88, Ink.GOLD, Ink.FELT, "centre")
+    for suit in Suit:
+        canvas.paint(shapes.pip(suit, 48), middle - 126 + 68 * suit, 310, Ink.CHALK, Ink.FELT)
+    return _kept(canvas)
