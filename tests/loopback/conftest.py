@@ -1,0 +1,3 @@
+from .fixtures import api_description, loopback
+
+__all__ = ["api_description", "loopback"]
