@@ -6,10 +6,10 @@ from oddeven.cards import DECK, Suit
 from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, Move, Pile
 from oddeven.table import FULL_PILE, fitting_pile
 from render import png, tiles
-from render.canvas import Tile
 from render.cards import Marks
 from render.frame import Ending, Frame, waits_for
 from render.palette import Ink, colours
+from render.png import Tile
 
 Row = tuple[Tile, ...]
 """Tiles of one height, from the left."""
@@ -44,13 +44,13 @@ def lay_out(frame: Frame) -> list[Row]:
     """The picture's bands from the top, each as its tiles from the left."""
     table, ending = frame.table, frame.ending
     if ending:
-        frame = Frame(table, highlights=False, change=frame.change)
+        frame = Frame(table, highlights=False)
 
     score = (tiles.score(table.score, ending),)
     reserve = _triumph() if ending is Ending.WON else _reserve(frame)
     # The last row is taller by its labels; beside it, the tray's rounded foot makes up the height.
     talon = _stacked(
-        (tiles.labels(len(table.waste), table.pass_number),),
+        (tiles.labels(len(table.waste)),),
         (*_waste(frame), _stock(frame)),
         (tiles.felt(tiles.PLAY_WIDTH, tiles.FOOT_HEIGHT),),
     )
@@ -100,13 +100,16 @@ def _waste(frame: Frame) -> Row:
         for place, card in enumerate(under)
     )
     marks = _marks(frame, PLAY_WASTE, moved=frame.change.turned > 0)
-    return (*fan, tiles.slot(top, marks, covers=under[-1] is not None))
+    indent = tiles.felt(tiles.CARD_X, tiles.ROW_HEIGHT)
+    return (indent, *fan, tiles.slot(top, marks, covers=under[-1] is not None))
 
 
 def _stock(frame: Frame) -> Tile:
     table = frame.table
     hinted = frame.hint in (FLIP, REDEAL)
-    return tiles.stock(table.stock_size, can_redeal=table.can_redeal, hinted=hinted)
+    return tiles.stock(
+        table.stock_size, table.pass_number, can_redeal=table.can_redeal, hinted=hinted
+    )
 
 
 def _foundations(frame: Frame) -> list[Row]:

@@ -4,11 +4,10 @@ from typing import Literal
 
 from PIL import Image
 
-from render.palette import Ink
+from render.frame import Deck
+from render.palette import Ink, colours
+from render.png import Tile, compress, encode
 from render.shapes import Shape, lettering
-
-Tile = tuple[bytes, ...]
-"""A finished rectangle of palette indices, as its rows from the top."""
 
 
 class Canvas:
@@ -42,3 +41,6 @@ class Canvas:
     def tile(self) -> Tile:
         pixels, width = self._image.tobytes(), self._image.width
         return tuple(pixels[start : start + width] for start in range(0, len(pixels), width))
+
+    def png(self, deck: Deck) -> bytes:
+        return encode([compress([self.tile()])], colours(deck))

@@ -8,7 +8,8 @@ from render.canvas import Canvas
 from render.palette import SUIT_INKS, Ink
 
 RADIUS = 10
-RING = 5
+HALO = 7
+"""How far the ring round a card reaches beyond it."""
 
 
 class Size(NamedTuple):
@@ -19,7 +20,7 @@ class Size(NamedTuple):
 
 
 LARGE = Size(108, 120, rank=70, pip=54)
-SMALL = Size(84, 104, rank=56, pip=44)
+SMALL = Size(86, 112, rank=56, pip=46)
 
 
 class Marks(NamedTuple):
@@ -43,10 +44,9 @@ def blank(
     if ring is None:
         canvas.paint(shapes.box(width + 2, height + 5, RADIUS + 1), x - 1, y - 1, Ink.SHADOW, on)
     else:
-        reach = RING + 2
-        halo = shapes.box(width + 2 * reach, height + 2 * reach, RADIUS + reach)
-        canvas.paint(halo, x - reach, y - reach, ring, on)
-        canvas.paint(shapes.box(width + 4, height + 4, RADIUS + 2), x - 2, y - 2, Ink.SHADOW, ring)
+        halo = shapes.box(width + 2 * HALO, height + 2 * HALO, RADIUS + HALO)
+        canvas.paint(halo, x - HALO, y - HALO, ring, on)
+        canvas.paint(shapes.box(width + 2, height + 2, RADIUS + 1), x - 1, y - 1, Ink.SHADOW, ring)
     canvas.paint(shapes.box(width, height, RADIUS), x, y, paper, Ink.SHADOW)
 
 
@@ -68,28 +68,29 @@ def face(
     canvas.paint(pip, right - size.pip - 8, bottom - size.pip - 7, ink, paper)
     if marks.moved:
         canvas.paint(shapes.corner(34, RADIUS), right - 34, y, Ink.MOVED, paper)
-    if marks.playable:
-        canvas.paint(shapes.arrow_up(26), x + 11, bottom - 37, Ink.SPADES, paper)
-    for place, in_reserve in enumerate(marks.waits):
-        dot = shapes.box(15, 15, 7, stroke=0 if in_reserve else 3)
-        canvas.paint(dot, x + 11, bottom - 23 - 17 * place, Ink.LINE, paper)
     if marks.hinted:
-        hint_tab(canvas, x, y, paper)
+        canvas.paint(shapes.box(44, 30, 7), x + 2, bottom - 32, Ink.HINT, paper)
+        canvas.write("HINT", x + 24, bottom - 10, 20, Ink.SHADOW, Ink.HINT, "centre")
+    elif marks.playable:
+        canvas.paint(shapes.arrow_up(26), x + 11, bottom - 37, Ink.SPADES, paper)
+    else:
+        for place, in_reserve in enumerate(marks.waits):
+            _dot(canvas, x + 11, bottom - 23 - 17 * place, in_reserve=in_reserve)
 
 
-def hint_tab(canvas: Canvas, x: int, y: int, paper: Ink) -> None:
-    """Names the ring round a large card, in its lower left corner."""
-    top = y + LARGE.height - 42
-    canvas.paint(shapes.box(38, 38, 19), x + 5, top, Ink.HINT, paper)
-    canvas.paint(shapes.arrow_up(22), x + 13, top + 7, Ink.SHADOW, Ink.HINT)
+def _dot(canvas: Canvas, x: int, y: int, *, in_reserve: bool) -> None:
+    """Stands, on a card's face, for one that must go up before it."""
+    canvas.paint(shapes.box(16, 16, 8), x, y, Ink.SHADOW if in_reserve else Ink.LINE, Ink.PAPER)
+    if in_reserve:
+        canvas.paint(shapes.box(12, 12, 6), x + 2, y + 2, Ink.GOLD, Ink.SHADOW)
 
 
-def back(canvas: Canvas, x: int, y: int, size: Size = LARGE, ring: Ink | None = None) -> None:
-    blank(canvas, x, y, size, Ink.PAPER, Ink.FELT, ring)
-    width, height = size.width, size.height
-    canvas.paint(shapes.box(width - 10, height - 10, 6), x + 5, y + 5, Ink.BACK, Ink.PAPER)
-    border = shapes.box(width - 18, height - 18, 3, stroke=2)
-    canvas.paint(border, x + 9, y + 9, Ink.BACK_LINE, Ink.BACK)
+def back(canvas: Canvas, x: int, y: int, on: Ink = Ink.FELT, ring: Ink | None = None) -> None:
+    blank(canvas, x, y, LARGE, Ink.PAPER, on, ring)
+    width, height = LARGE.width, LARGE.height
+    canvas.paint(shapes.box(width - 8, height - 8, 7), x + 4, y + 4, Ink.BACK, Ink.PAPER)
+    border = shapes.box(width - 14, height - 14, 4, stroke=2)
+    canvas.paint(border, x + 7, y + 7, Ink.BACK_LINE, Ink.BACK)
 
 
 def space(canvas: Canvas, x: int, y: int, size: Size = LARGE, on: Ink = Ink.FELT) -> None:

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from itertools import chain, repeat
 from typing import NamedTuple
 
-from render.canvas import Tile
+Tile = tuple[bytes, ...]
+"""A rectangle of palette indices, as its rows from the top."""
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _ZLIB_HEADER = b"\x78\x01"

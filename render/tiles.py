@@ -10,21 +10,22 @@ from oddeven.cards import DEAL_SIZE, Card, Suit
 from oddeven.moves import Pile
 from oddeven.table import FULL_PILE, RUNS
 from render import cards, shapes
-from render.canvas import Canvas, Tile
+from render.canvas import Canvas
 from render.cards import LARGE, SMALL, Marks
 from render.frame import Ending
 from render.palette import SUIT_INKS, Ink
+from render.png import Tile
 
 MARGIN = 12
 CELL_WIDTH, ROW_HEIGHT = 132, 136
 PLAY_WIDTH = 3 * CELL_WIDTH
-PILE_WIDTH = 222
-HEAD_HEIGHT, LABEL_HEIGHT, FOOT_HEIGHT = 62, 34, 6
+PILE_WIDTH = 224
+HEAD_HEIGHT, LABEL_HEIGHT, FOOT_HEIGHT = 64, 40, 6
 FANNED = 3
 """How many waste cards show under the top one."""
 
-_CARD_X, _CARD_Y = (CELL_WIDTH - LARGE.width) // 2, (ROW_HEIGHT - LARGE.height) // 2
-_FAN_STEP = CELL_WIDTH // FANNED
+CARD_X, _CARD_Y = (CELL_WIDTH - LARGE.width) // 2, (ROW_HEIGHT - LARGE.height) // 2
+_FAN_STEP = (CELL_WIDTH - CARD_X) // FANNED
 _FAN_SIZE = LARGE._replace(height=LARGE.height - 16)
 
 _rows: dict[bytes, bytes] = {}
@@ -43,9 +44,9 @@ def felt(width: int, height: int) -> Tile:
 def score(count: int, ending: Ending | None) -> Tile:
     canvas = Canvas(PLAY_WIDTH, HEAD_HEIGHT)
     ink = Ink.GOLD if ending is Ending.WON else Ink.CHALK
-    end = canvas.write(str(count), _CARD_X, 50, 50, ink, Ink.FELT)
+    end = canvas.write(str(count), CARD_X, 50, 50, ink, Ink.FELT)
     canvas.write(f"/{DEAL_SIZE}", end + 2, 50, 30, Ink.MUTED, Ink.FELT)
-    left, right = CELL_WIDTH + 24, PLAY_WIDTH - _CARD_X
+    left, right = CELL_WIDTH + 24, PLAY_WIDTH - CARD_X
     if ending in (Ending.LOST, Ending.RESIGNED):
         canvas.paint(shapes.box(right - left, 42, 21), left, 12, Ink.CHALK, Ink.FELT)
         canvas.write(ending.upper(), (left + right) // 2, 43, 28, Ink.FELT, Ink.CHALK, "centre")
@@ -64,9 +65,9 @@ def slot(card: Card | None, marks: Marks, *, covers: bool = False) -> Tile:
     if covers:
         cards.blank(canvas, -_FAN_STEP, _CARD_Y + 8, _FAN_SIZE, Ink.PAPER_DIM, Ink.FELT)
     if card:
-        cards.face(canvas, _CARD_X, _CARD_Y, card, LARGE, marks)
+        cards.face(canvas, CARD_X, _CARD_Y, card, LARGE, marks)
     else:
-        cards.space(canvas, _CARD_X, _CARD_Y)
+        cards.space(canvas, CARD_X, _CARD_Y)
     return _kept(canvas)
 
 
@@ -78,45 +79,48 @@ def fanned(card: Card | None, *, covers: bool) -> Tile:
     if covers:
         cards.blank(canvas, -_FAN_STEP, top, _FAN_SIZE, paper, Ink.FELT)
     if card:
-        ink, middle = SUIT_INKS[card.suit], _FAN_STEP // 2 + 2
+        ink, middle = SUIT_INKS[card.suit], _FAN_STEP // 2 + 1
         cards.blank(canvas, 1, top, _FAN_SIZE, paper, Ink.FELT)
-        canvas.write(card.face, middle, top + 42, 42, ink, paper, "centre")
-        canvas.paint(shapes.pip(card.suit, 32), middle - 17, top + 56, ink, paper)
+        canvas.write(card.face, middle, top + 40, 39, ink, paper, "centre")
+        canvas.paint(shapes.pip(card.suit, 30), middle - 15, top + 56, ink, paper)
     return _kept(canvas)
 
 
 @cache
-def stock(count: int, *, can_redeal: bool, hinted: bool) -> Tile:
+def stock(count: int, pass_number: int, *, can_redeal: bool, hinted: bool) -> Tile:
     canvas = Canvas(CELL_WIDTH, ROW_HEIGHT)
-    middle = CELL_WIDTH // 2
+    middle, passes = CELL_WIDTH // 2, f"pass {pass_number}/2"
     if count:
-        cards.back(canvas, _CARD_X, _CARD_Y, ring=Ink.HINT if hinted else None)
-        canvas.write(str(count), middle, 78 if hinted else 89, 60, Ink.PAPER, Ink.BACK, "centre")
+        cards.back(canvas, CARD_X, _CARD_Y, ring=Ink.HINT if hinted else None)
+        canvas.write(str(count), middle, 85 if hinted else 76, 58, Ink.PAPER, Ink.BACK, "centre")
+        canvas.write(passes, middle, 109, 24, Ink.PAPER, Ink.BACK, "centre")
         if hinted:
-            canvas.fill(_CARD_X + 5, 90, LARGE.width - 10, 28, Ink.HINT)
-            canvas.write("FLIP", middle, 113, 26, Ink.SHADOW, Ink.HINT, "centre")
-    elif can_redeal:
-        ink = Ink.HINT if hinted else Ink.CHALK
-        if hinted:
-            ring = shapes.box(LARGE.width + 14, LARGE.height + 14, 17, stroke=cards.RING)
-            canvas.paint(ring, _CARD_X - 7, _CARD_Y - 7, ink, Ink.FELT)
-        cards.space(canvas, _CARD_X, _CARD_Y)
-        canvas.paint(shapes.arrow_round(54), middle - 27, 24, ink, Ink.FELT)
-        canvas.write("REDEAL", middle, 110, 26, ink, Ink.FELT, "centre")
+            canvas.fill(CARD_X - 1, _CARD_Y - 1, LARGE.width + 2, 31, Ink.HINT)
+            canvas.write("FLIP", middle, 30, 28, Ink.SHADOW, Ink.HINT, "centre")
+        return _kept(canvas)
+
+    if hinted:
+        cards.blank(canvas, CARD_X, _CARD_Y, LARGE, Ink.FELT, Ink.FELT, ring=Ink.HINT)
     else:
-        cards.space(canvas, _CARD_X, _CARD_Y)
+        cards.space(canvas, CARD_X, _CARD_Y)
+    if can_redeal:
+        ink = Ink.HINT if hinted else Ink.CHALK
+        canvas.paint(shapes.arrow_round(42), middle - 21, 17, ink, Ink.FELT)
+        canvas.write("REDEAL", middle, 84, 26, ink, Ink.FELT, "centre")
+    else:
+        canvas.write("0", middle, 76, 58, Ink.MUTED, Ink.FELT, "centre")
+    canvas.write(passes, middle, 109, 24, Ink.MUTED, Ink.FELT, "centre")
     return _kept(canvas)
 
 
 @cache
-def labels(waste_size: int, pass_number: int) -> Tile:
+def labels(waste_size: int) -> Tile:
     """The line that parts the reserve from the waste and the stock, and names those two."""
     canvas = Canvas(PLAY_WIDTH, LABEL_HEIGHT)
-    end = canvas.write("WASTE", _CARD_X, 30, 24, Ink.MUTED, Ink.FELT)
-    canvas.write(str(waste_size), end + 6, 30, 24, Ink.CHALK, Ink.FELT)
-    right = PLAY_WIDTH - _CARD_X
-    canvas.write(f"PASS {pass_number}/2", right, 30, 24, Ink.CHALK, Ink.FELT, "right")
-    canvas.write("STOCK", right - 98, 30, 24, Ink.MUTED, Ink.FELT, "right")
+    canvas.fill(CARD_X, 5, PLAY_WIDTH - 2 * CARD_X, 2, Ink.LINE)
+    end = canvas.write("WASTE", CELL_WIDTH + CARD_X + 4, 36, 25, Ink.MUTED, Ink.FELT)
+    canvas.write(str(waste_size), end + 6, 36, 25, Ink.CHALK, Ink.FELT)
+    canvas.write("STOCK", PLAY_WIDTH - CELL_WIDTH // 2, 36, 25, Ink.MUTED, Ink.FELT, "centre")
     return _kept(canvas)
 
 
@@ -124,10 +128,10 @@ def labels(waste_size: int, pass_number: int) -> Tile:
 def tray_head() -> Tile:
     canvas = Canvas(2 * PILE_WIDTH, HEAD_HEIGHT)
     canvas.paint(shapes.box(2 * PILE_WIDTH, 80, 18), 0, MARGIN, Ink.TRAY, Ink.FELT)
-    for pile, run in ((Pile.ODD, "A 3 5 …"), (Pile.EVEN, "2 4 6 …")):
+    for pile, run in ((Pile.ODD, "A, 3, 5…"), (Pile.EVEN, "2, 4, 6…")):
         left = pile * PILE_WIDTH
-        canvas.write(pile.name, left + 58, 52, 32, Ink.CHALK, Ink.TRAY, "centre")
-        canvas.write(run, left + 112, 52, 24, Ink.MUTED, Ink.TRAY)
+        canvas.write(pile.name, left + 57, 54, 32, Ink.CHALK, Ink.TRAY, "centre")
+        canvas.write(run, left + 111, 54, 24, Ink.MUTED, Ink.TRAY)
     return _kept(canvas)
 
 
@@ -143,22 +147,22 @@ def tray_foot() -> Tile:
 def foundation(suit: Suit, pile: Pile, height: int, *, moved: bool, wanted_ink: Ink) -> Tile:
     """The top card, and beside it, in chalk so that it can't pass for a card, the next one."""
     canvas = Canvas(PILE_WIDTH, ROW_HEIGHT, Ink.TRAY)
-    run, x, y = RUNS[pile], 16, 16
+    run, x, y = RUNS[pile], 14, 16
     if height:
         cards.face(canvas, x, y, Card(run[height - 1], suit), SMALL, Marks(moved=moved), Ink.TRAY)
     else:
         cards.space(canvas, x, y, SMALL, Ink.TRAY)
-        canvas.paint(shapes.pip(suit, 44), x + 20, y + 30, Ink.LINE, Ink.TRAY)
+        canvas.paint(shapes.pip(suit, 46), x + 20, y + 33, Ink.LINE, Ink.TRAY)
 
-    x = 112
+    x = 111
     if height == FULL_PILE:
-        canvas.write("done", x, y + 20, 24, Ink.MUTED, Ink.TRAY)
-        canvas.paint(shapes.tick(44), x, y + 33, Ink.CHALK, Ink.TRAY)
+        canvas.write("done", x, y + 22, 25, Ink.MUTED, Ink.TRAY)
+        canvas.paint(shapes.tick(44), x, y + 37, Ink.CHALK, Ink.TRAY)
     else:
         wraps = height and run[height] < run[height - 1]
-        canvas.write("wraps to" if wraps else "next", x, y + 20, 24, Ink.MUTED, Ink.TRAY)
-        end = canvas.write(Card(run[height], suit).face, x, y + 75, 58, wanted_ink, Ink.TRAY)
-        canvas.paint(shapes.pip(suit, 36), end + 3, y + 38, wanted_ink, Ink.TRAY)
+        canvas.write("wraps to" if wraps else "next", x, y + 22, 25, Ink.MUTED, Ink.TRAY)
+        end = canvas.write(Card(run[height], suit).face, x, y + 80, 58, wanted_ink, Ink.TRAY)
+        canvas.paint(shapes.pip(suit, 36), end + 2, y + 42, wanted_ink, Ink.TRAY)
     for place in range(FULL_PILE):
         newest = moved and place == height - 1
         ink = Ink.MOVED if newest else Ink.CHALK if place < height else Ink.LINE

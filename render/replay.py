@@ -1,0 +1,80 @@
+"""A game as an animated GIF."""
+
+from collections.abc import Iterator, Sequence
+
+from PIL import GifImagePlugin, Image, ImageChops
+
+from render.board import colours_of, lay_out
+from render.frame import Frame
+
+MAX_BYTES = 2 * 1024 * 1024
+
+_RUNNING_MS, _SLOWEST_MS, _FASTEST_MS = 26_000, 600, 20
+_FIRST_MS, _LAST_MS = 1000, 3000
+_CLEAR = 255
+"""A place that the palette leaves free, for pixels that stay as they were."""
+_CLEAR_IF_SAME = [255] + [0] * 255
+_KEEP_FRAME = 1
+
+
+def draw_replay(frames: Sequence[Frame]) -> bytes:
+    """`frames` as a GIF of about half a minute at most, which rests on the last and starts again.
+
+    A game's moves fit within `MAX_BYTES`. Should other frames not, they are thinned out evenly.
+    """
+    if not frames:
+        raise ValueError("a replay needs at least one frame")
+    while True:
+        gif = bytearray()
+        for part in _parts(frames):
+            gif += part
+            if len(gif) > MAX_BYTES:
+                break
+        else:
+            return bytes(gif)
+        frames = [*frames[:-1:2], frames[-1]]
+
+
+def _parts(frames: Sequence[Frame]) -> Iterator[bytes]:
+    """The file, a frame at a time. Pillow's `save_all` would hold every frame in memory."""
+    first_colours = colours_of(frames[0])
+    last, last_colours = None, first_colours
+    for frame, duration in zip(frames, _durations(len(frames)), strict=True):
+        picture, colours = _picture(frame), colours_of(frame)
+        if last is not None and colours == last_colours:
+            patch, offset = _difference(last, picture)
+        else:
+            patch, offset = picture.copy(), (0, 0)
+        patch.putpalette(colours.ljust(3 * 256, b"\0"))
+        if last is None:
+            yield from GifImagePlugin.getheader(patch, info={"loop": 0})[0]
+        yield from GifImagePlugin.getdata(
+            patch,
+            offset,
+            duration=duration,
+            disposal=_KEEP_FRAME,
+            transparency=_CLEAR,
+            include_color_table=colours != first_colours,
+        )
+        last, last_colours = picture, colours
+    yield b";"
+
+
+def _durations(count: int) -> list[int]:
+    # GIF counts in hundredths of a second, and browsers slow down anything under two.
+    each = max(_FASTEST_MS, min(_SLOWEST_MS, _RUNNING_MS // count // 10 * 10))
+    return [_FIRST_MS, *[each] * (count - 2)][: count - 1] + [_LAST_MS]
+
+
+def _picture(frame: Frame) -> Image.Image:
+    rows = [b"".join(pieces) for band in lay_out(frame) for pieces in zip(*band, strict=True)]
+    return Image.frombytes("L", (len(rows[0]), len(rows)), b"".join(rows))
+
+
+def _difference(old: Image.Image, new: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
+    """The smallest patch that makes `new` of `old`, and where it goes."""
+    changed = ImageChops.difference(old, new)
+    bounds = changed.getbbox() or (0, 0, 1, 1)
+    patch = new.crop(bounds)
+    patch.paste(_CLEAR, mask=changed.crop(bounds).point(_CLEAR_IF_SAME, "1"))
+    return patch, bounds[:2]
