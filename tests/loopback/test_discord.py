@@ -228,6 +228,37 @@ async def test_a_missing_permission_is_announced_and_enforced(
     assert (await channel.send(file=picture())).attachments
 
 
+async def test_the_bots_role_can_be_changed(loopback, guild, channel):
+    guild.set_bot_permissions(Permission.READ_MESSAGE_HISTORY)
+    await loopback.caught_up()
+    assert not channel.permissions_for(channel.guild.me).attach_files
+    assert await code_of(channel.send(file=picture())) == 50013
+
+
+async def test_a_servers_own_commands_are_listed_only_there(client, guild, ann):
+    client.tree.copy_global_to(guild=guild)
+    client.tree.clear_commands(guild=None)
+    await client.tree.sync(guild=guild)
+    await client.tree.sync()
+    _, got = await received(client, ann.slash("test wait"))
+    assert got.command.qualified_name == "test wait"
+    with pytest.raises(LookupError):
+        ann.at(ann.dm).slash("test wait")
+    assert await code_of(client.tree.sync(guild=discord.Object(1))) == 50001
+
+
+async def test_every_route_with_a_body_has_a_schema(
+    api_description, loopback, client, channel, ann
+):
+    await (await channel.send(file=picture())).edit(attachments=[picture()])
+    await ann.autocomplete("test echo", word="7s")
+    _, got = await received(client, ann.slash("test wait"))
+    await got.response.defer()
+    await got.edit_original_response(attachments=[picture()])
+    await got.followup.send(file=picture())
+    assert api_description.violations(loopback.requests) == []
+
+
 async def test_what_was_deleted_is_unknown(loopback, client, guild, channel):
     message = await channel.send("post")
     guild.channel.messages[0].delete()
