@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from oddeven.cards import DECK, Suit
+from oddeven.cards import DEAL_SIZE, DECK, Suit
 from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, Move, Pile
 from oddeven.table import FULL_PILE, fitting_pile
 from render import png, tiles
@@ -14,14 +14,14 @@ from render.png import Tile
 Row = tuple[Tile, ...]
 """Tiles of one height, from the left."""
 
-# A press changes one or two of a picture's five bands, and the player's last picture left the
-# others here. This is room for about 200 games at once.
-_compress = lru_cache(maxsize=1024)(png.compress)
+# A press leaves most of the picture as it was, and the player's last press left those bands here.
+# This is room for about a hundred games at once; past that, a frame is compressed from the top.
+compressed = lru_cache(maxsize=1024)(png.compress)
 
 
 def draw_table(frame: Frame) -> bytes:
     """The table as a PNG."""
-    return png.encode([_compress(band) for band in lay_out(frame)], colours_of(frame))
+    return png.encode([compressed(band) for band in lay_out(frame)], colours_of(frame))
 
 
 def prepare() -> None:
@@ -29,7 +29,12 @@ def prepare() -> None:
     for card in DECK:
         for playable in (False, True):
             tiles.slot(card, Marks(playable=playable))
+        tiles.slot(card, Marks(moved=True), covers=True)
         tiles.fanned(card, covers=True)
+    for count in range(DEAL_SIZE):
+        tiles.score(count, None)
+        tiles.labels(count)
+        tiles.stock(count, 1, can_redeal=False, hinted=False)
     for suit in Suit:
         for pile in Pile:
             for height in range(FULL_PILE + 1):
@@ -37,36 +42,37 @@ def prepare() -> None:
 
 
 def colours_of(frame: Frame) -> bytes:
+    """The palette that the frame's tiles are shown in."""
     return colours(frame.deck, slate=frame.ending in (Ending.LOST, Ending.RESIGNED))
 
 
 def lay_out(frame: Frame) -> list[Row]:
     """The picture's bands from the top, each as its tiles from the left."""
     table, ending = frame.table, frame.ending
-    if ending:
+    if ending:  # Nothing is left to do, so nothing is marked.
         frame = Frame(table, highlights=False)
 
-    score = (tiles.score(table.score, ending),)
-    reserve = _triumph() if ending is Ending.WON else _reserve(frame)
-    # The last row is taller by its labels; beside it, the tray's rounded foot makes up the height.
-    talon = _stacked(
+    left = [
+        (tiles.score(table.score, ending),),
+        *(_triumph() if ending is Ending.WON else _reserve(frame)),
         (tiles.labels(len(table.waste)),),
         (*_waste(frame), _stock(frame)),
-        (tiles.felt(tiles.PLAY_WIDTH, tiles.FOOT_HEIGHT),),
-    )
-    *suits, last_suit = _foundations(frame)
-    left = [score, *reserve, (talon,)]
-    right = [(tiles.tray_head(),), *suits, (_stacked(last_suit, (tiles.tray_foot(),)),)]
-    return [_between_margins(*halves) for halves in zip(left, right, strict=True)]
+    ]
+    # The tray has no labels between its rows, so its last one begins beside those on the left.
+    *suits, last = _foundations(frame)
+    right = [
+        (tiles.tray_head(),),
+        *suits,
+        tuple(last[pile][: tiles.LABEL_HEIGHT] for pile in Pile),
+        tuple(last[pile][tiles.LABEL_HEIGHT :] + tiles.tray_foot(pile) for pile in Pile),
+    ]
+    bands = [_between_margins(*halves) for halves in zip(left, right, strict=True)]
+    return [*bands, (tiles.felt(tiles.WIDTH, tiles.FOOT_HEIGHT),)]
 
 
 def _between_margins(left: Row, right: Row) -> Row:
     margin = tiles.felt(tiles.MARGIN, len(left[0]))
     return (margin, *left, margin, *right, margin)
-
-
-def _stacked(*rows: Row) -> Tile:
-    return tuple(b"".join(pieces) for row in rows for pieces in zip(*row, strict=True))
 
 
 def _marks(frame: Frame, move: Move, *, moved: bool) -> Marks:
@@ -114,6 +120,7 @@ def _stock(frame: Frame) -> Tile:
 
 def _foundations(frame: Frame) -> list[Row]:
     table, hint = frame.table, frame.hint
+    # A wanted card takes the colour of the card that could go there now.
     inks: dict[tuple[Suit, Pile | None], Ink] = {}
     if frame.highlights:
         for card in filter(None, (*table.reserve, table.waste_top)):

@@ -11,6 +11,9 @@ RADIUS = 10
 HALO = 7
 """How far the ring round a card reaches beyond it."""
 
+_DOTS = ((8, 25), (27, 25), (17, 42))
+"""From a card's lower left corner. In a column, the third would touch the tail of a Q."""
+
 
 class Size(NamedTuple):
     width: int
@@ -67,15 +70,15 @@ def face(
     pip = shapes.pip(card.suit, size.pip)
     canvas.paint(pip, right - size.pip - 8, bottom - size.pip - 7, ink, paper)
     if marks.moved:
-        canvas.paint(shapes.corner(34, RADIUS), right - 34, y, Ink.MOVED, paper)
+        canvas.paint(shapes.corner(34, RADIUS), right - 34, y, Ink.MOVED, Ink.SHADOW)
     if marks.hinted:
         canvas.paint(shapes.box(44, 30, 7), x + 2, bottom - 32, Ink.HINT, paper)
         canvas.write("HINT", x + 24, bottom - 10, 20, Ink.SHADOW, Ink.HINT, "centre")
     elif marks.playable:
         canvas.paint(shapes.arrow_up(26), x + 11, bottom - 37, Ink.SPADES, paper)
     else:
-        for place, in_reserve in enumerate(marks.waits):
-            _dot(canvas, x + 11, bottom - 23 - 17 * place, in_reserve=in_reserve)
+        for (across, up), in_reserve in zip(_DOTS, marks.waits, strict=False):
+            _dot(canvas, x + across, bottom - up, in_reserve=in_reserve)
 
 
 def _dot(canvas: Canvas, x: int, y: int, *, in_reserve: bool) -> None:

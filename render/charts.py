@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from itertools import count
 
 from oddeven.cards import DEAL_SIZE
 from render import shapes
@@ -60,7 +59,7 @@ def prospects_chart(points: Sequence[tuple[int, float]], mistakes: Sequence[int]
     """
     canvas = _panel("Chance to win", "moves")
     left, right = 112, _WIDTH - 56
-    last = max([1, *(moves for moves, _ in points), *mistakes])
+    last = max([10, *(moves for moves, _ in points), *mistakes])
 
     def x_of(moves: int) -> int:
         return left + (right - left) * moves // last
@@ -116,8 +115,10 @@ def _short(number: int) -> str:
 
 def _tick_step(last: int) -> int:
     """The smallest round step that labels the axis at most eight times."""
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    return next(step for step in steps if last // step < 8)
+    power = 1
+    while last // (5 * power) >= 8:
+        power *= 10
+    return next(step for step in (power, 2 * power, 5 * power) if last // step < 8)
 
 
 def _spot(canvas: Canvas, x: int, y: int, size: int, ink: Ink) -> None:
@@ -133,6 +134,7 @@ def _spread(places: Sequence[int], right: int) -> list[int]:
 
 
 def _height_at(curve: Sequence[tuple[int, int]], x: int) -> int:
+    """The y of the curve at `x`, or of its nearer end."""
     after = bisect_left(curve, (x, 0))
     if not 0 < after < len(curve):
         return curve[min(after, len(curve) - 1)][1] if curve else _BOTTOM

@@ -1,12 +1,14 @@
 """What one picture, or one description, of the table is made from."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 
 from oddeven.cards import Card
 from oddeven.game import Change
 from oddeven.moves import Move
 from oddeven.table import Status, Table
+
+_NO_CHANGE = Change()
 
 
 class Deck(StrEnum):
@@ -31,7 +33,7 @@ class Frame:
     deck: Deck = Deck.CLASSIC
     highlights: bool = True
     """Whether to mark the cards that can be played and those that are close to it."""
-    change: Change = field(default=Change())
+    change: Change = _NO_CHANGE
     """What just moved."""
     hint: Move | None = None
     resigned: bool = False

@@ -41,9 +41,9 @@ def draw_lesson(lesson: Lesson, deck: Deck = Deck.CLASSIC) -> bytes:
 
 
 def _goal(canvas: Canvas) -> None:
-    for pile, suit, top in zip(Pile, (Suit.SPADES, Suit.HEARTS), _panels(canvas, 2), strict=True):
-        run = [Card(rank, suit) for rank in RUNS[pile]]
-        wrap = 1 + RUNS[pile].index(max(RUNS[pile][:7]))
+    for pile, top in zip(Pile, _panels(canvas, 2), strict=True):
+        run = [Card(rank, Suit.HEARTS) for rank in RUNS[pile]]
+        wrap = next(place for place in range(1, len(run)) if run[place] < run[place - 1])
         canvas.write(pile.name, 32, top + 86, 44, Ink.CHALK, Ink.TRAY)
         for place, card in enumerate(run):
             row, column = (0, place) if place < wrap else (1, place - wrap)
@@ -106,7 +106,7 @@ def _hold(canvas: Canvas) -> None:
         canvas,
         gain,
         "The 3 takes its place",
-        "It can't be buried there, and",
+        "It can’t be buried there, and",
         "will soon free the slot again.",
     )
     _example(canvas, gain, "WASTE", "RESERVE", arrow=False)

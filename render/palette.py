@@ -36,17 +36,17 @@ class Ink(IntEnum):
 SUIT_INKS = (Ink.CLUBS, Ink.DIAMONDS, Ink.HEARTS, Ink.SPADES)
 
 STEPS = 6
-"""An edge goes from one ink to the other in this many steps. More are not seen, but cost bytes."""
+"""An edge goes from one ink to the other in this many steps. More would compress worse."""
 
 # The inks that meet at a smooth edge. Each pair takes STEPS - 1 of the palette's 256 places.
 _MEETINGS = {
-    Ink.FELT: (Ink.TRAY, Ink.SHADOW, Ink.LINE, Ink.MUTED, Ink.CHALK, Ink.GOLD, Ink.HINT, Ink.MOVED),
-    Ink.TRAY: (Ink.SHADOW, Ink.LINE, Ink.MUTED, Ink.CHALK, Ink.GOLD, Ink.HINT, Ink.MOVED),
+    Ink.FELT: (Ink.TRAY, Ink.SHADOW, Ink.LINE, Ink.MUTED, Ink.CHALK, Ink.GOLD, Ink.HINT),
+    Ink.TRAY: (Ink.SHADOW, Ink.LINE, Ink.MUTED, Ink.CHALK, Ink.GOLD, Ink.HINT),
     Ink.SHADOW: (Ink.GOLD, Ink.HINT, Ink.MOVED, Ink.PAPER, Ink.PAPER_LIT, Ink.PAPER_DIM),
     Ink.BACK: (Ink.BACK_LINE, Ink.PAPER),
-    Ink.PAPER: (*SUIT_INKS, Ink.MOVED, Ink.HINT, Ink.LINE),
-    Ink.PAPER_LIT: (*SUIT_INKS, Ink.MOVED, Ink.HINT),
-    Ink.PAPER_DIM: (*SUIT_INKS, Ink.MOVED),
+    Ink.PAPER: (*SUIT_INKS, Ink.HINT, Ink.LINE),
+    Ink.PAPER_LIT: (*SUIT_INKS, Ink.HINT),
+    Ink.PAPER_DIM: SUIT_INKS,
 }
 _PAIRS = [(ground, ink) for ground, inks in _MEETINGS.items() for ink in inks]
 
@@ -64,7 +64,7 @@ _CLASSIC = {
     Ink.BACK_LINE: "#4a6db8",
     Ink.PAPER: "#fdfcf8",
     Ink.PAPER_LIT: "#fff0ad",
-    Ink.PAPER_DIM: "#d5ddd6",
+    Ink.PAPER_DIM: "#dde4de",
     Ink.CLUBS: "#191c24",
     Ink.DIAMONDS: "#cf1f2e",
     Ink.HEARTS: "#cf1f2e",
@@ -74,7 +74,7 @@ _COLOURS = {
     Deck.CLASSIC: _CLASSIC,
     # The usual green clubs would pass for hearts with the commonest colour blindness.
     Deck.FOUR_COLOUR: _CLASSIC
-    | {Ink.CLUBS: "#1558d6", Ink.DIAMONDS: "#d97400", Ink.HEARTS: "#b8102e"},
+    | {Ink.CLUBS: "#1558d6", Ink.DIAMONDS: "#c96800", Ink.HEARTS: "#ad0f2f"},
     Deck.HIGH_CONTRAST: {
         Ink.FELT: "#000000",
         Ink.TRAY: "#1d1d1d",
@@ -97,8 +97,8 @@ _COLOURS = {
     },
 }
 _SLATE = {
-    Ink.FELT: "#3b4350",
-    Ink.TRAY: "#2a303a",
+    Ink.FELT: "#363d49",
+    Ink.TRAY: "#262b34",
     Ink.SHADOW: "#171a20",
     Ink.LINE: "#5d6879",
     Ink.MUTED: "#bcc5d3",

@@ -17,7 +17,8 @@ _ZLIB_HEADER = b"\x78\x01"
 _LAST_BLOCK = b"\x03\x00"
 _NO_FILTER = b"\x00"
 _ADLER_BASE = 65521
-_LEVEL = 2
+# Level 3 is the last of zlib's fast ones: 4 takes twice as long to save one byte in a hundred.
+_LEVEL = 3
 
 
 class Band(NamedTuple):

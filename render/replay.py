@@ -63,7 +63,10 @@ def _parts(frames: Sequence[Frame]) -> Iterator[bytes]:
 def _durations(count: int) -> list[int]:
     # GIF counts in hundredths of a second, and browsers slow down anything under two.
     each = max(_FASTEST_MS, min(_SLOWEST_MS, _RUNNING_MS // count // 10 * 10))
-    return [_FIRST_MS, *[each] * (count - 2)][: count - 1] + [_LAST_MS]
+    durations = [each] * count
+    durations[0] = _FIRST_MS
+    durations[-1] = _LAST_MS
+    return durations
 
 
 def _picture(frame: Frame) -> Image.Image:

@@ -57,7 +57,10 @@ def box(width: int, height: int, radius: int, stroke: int = 0) -> Shape:
 def _font(size: int) -> ImageFont.FreeTypeFont:
     # Not truetype(), which would quietly look among the system's fonts. The basic layout is the
     # one that every build of Pillow has.
-    return ImageFont.FreeTypeFont(FONT, size * FINE, layout_engine=ImageFont.Layout.BASIC)
+    try:
+        return ImageFont.FreeTypeFont(FONT, size * FINE, layout_engine=ImageFont.Layout.BASIC)
+    except OSError as error:
+        raise OSError(f"cannot load the font {FONT}: {error}") from error
 
 
 @lru_cache(maxsize=768)

@@ -1,7 +1,7 @@
 """The rectangles that the table is put together from.
 
-Each is a function of a few small values, so it is drawn once and kept. There are some two
-thousand in all, and they share most of their rows.
+Each is a function of a few small values, so it is drawn once and kept. There is a fixed
+number of them, and they share most of their rows, so the caches need no limit.
 """
 
 from functools import cache
@@ -20,6 +20,7 @@ MARGIN = 12
 CELL_WIDTH, ROW_HEIGHT = 132, 136
 PLAY_WIDTH = 3 * CELL_WIDTH
 PILE_WIDTH = 224
+WIDTH = PLAY_WIDTH + 2 * PILE_WIDTH + 3 * MARGIN
 HEAD_HEIGHT, LABEL_HEIGHT, FOOT_HEIGHT = 64, 40, 6
 FANNED = 3
 """How many waste cards show under the top one."""
@@ -32,6 +33,7 @@ _rows: dict[bytes, bytes] = {}
 
 
 def _kept(canvas: Canvas) -> Tile:
+    """The finished tile, holding no second copy of a row that another tile has."""
     return tuple([_rows.setdefault(row, row) for row in canvas.tile()])
 
 
@@ -42,19 +44,20 @@ def felt(width: int, height: int) -> Tile:
 
 @cache
 def score(count: int, ending: Ending | None) -> Tile:
+    """The score, and beside it a bar or the reason that the game stopped short."""
     canvas = Canvas(PLAY_WIDTH, HEAD_HEIGHT)
     ink = Ink.GOLD if ending is Ending.WON else Ink.CHALK
-    end = canvas.write(str(count), CARD_X, 50, 50, ink, Ink.FELT)
-    canvas.write(f"/{DEAL_SIZE}", end + 2, 50, 30, Ink.MUTED, Ink.FELT)
-    left, right = CELL_WIDTH + 24, PLAY_WIDTH - CARD_X
+    end = canvas.write(str(count), CARD_X, 52, 50, ink, Ink.FELT)
+    canvas.write(f"/{DEAL_SIZE}", end + 2, 52, 30, Ink.MUTED, Ink.FELT)
+    left, right = CELL_WIDTH + 20, PLAY_WIDTH - CARD_X
     if ending in (Ending.LOST, Ending.RESIGNED):
         canvas.paint(shapes.box(right - left, 42, 21), left, 12, Ink.CHALK, Ink.FELT)
         canvas.write(ending.upper(), (left + right) // 2, 43, 28, Ink.FELT, Ink.CHALK, "centre")
     else:
-        canvas.paint(shapes.box(right - left, 20, 10), left, 26, Ink.TRAY, Ink.FELT)
+        canvas.paint(shapes.box(right - left, 20, 10), left, 27, Ink.TRAY, Ink.FELT)
         if count:
             length = 12 + (right - left - 20) * count // DEAL_SIZE
-            canvas.paint(shapes.box(length, 12, 6), left + 4, 30, ink, Ink.TRAY)
+            canvas.paint(shapes.box(length, 12, 6), left + 4, 31, ink, Ink.TRAY)
     return _kept(canvas)
 
 
@@ -88,12 +91,13 @@ def fanned(card: Card | None, *, covers: bool) -> Tile:
 
 @cache
 def stock(count: int, pass_number: int, *, can_redeal: bool, hinted: bool) -> Tile:
+    """The stock with its count and pass; once it is empty, the redeal if that is on offer."""
     canvas = Canvas(CELL_WIDTH, ROW_HEIGHT)
     middle, passes = CELL_WIDTH // 2, f"pass {pass_number}/2"
     if count:
         cards.back(canvas, CARD_X, _CARD_Y, ring=Ink.HINT if hinted else None)
         canvas.write(str(count), middle, 85 if hinted else 76, 58, Ink.PAPER, Ink.BACK, "centre")
-        canvas.write(passes, middle, 109, 24, Ink.PAPER, Ink.BACK, "centre")
+        canvas.write(passes, middle, 108, 22, Ink.PAPER, Ink.BACK, "centre")
         if hinted:
             canvas.fill(CARD_X - 1, _CARD_Y - 1, LARGE.width + 2, 31, Ink.HINT)
             canvas.write("FLIP", middle, 30, 28, Ink.SHADOW, Ink.HINT, "centre")
@@ -109,7 +113,7 @@ def stock(count: int, pass_number: int, *, can_redeal: bool, hinted: bool) -> Ti
         canvas.write("REDEAL", middle, 84, 26, ink, Ink.FELT, "centre")
     else:
         canvas.write("0", middle, 76, 58, Ink.MUTED, Ink.FELT, "centre")
-    canvas.write(passes, middle, 109, 24, Ink.MUTED, Ink.FELT, "centre")
+    canvas.write(passes, middle, 108, 22, Ink.MUTED, Ink.FELT, "centre")
     return _kept(canvas)
 
 
@@ -136,10 +140,11 @@ def tray_head() -> Tile:
 
 
 @cache
-def tray_foot() -> Tile:
-    canvas = Canvas(2 * PILE_WIDTH, LABEL_HEIGHT + FOOT_HEIGHT)
+def tray_foot(pile: Pile) -> Tile:
+    """One half of the tray's lower edge."""
+    canvas = Canvas(PILE_WIDTH, LABEL_HEIGHT)
     top = LABEL_HEIGHT + FOOT_HEIGHT - MARGIN - 80
-    canvas.paint(shapes.box(2 * PILE_WIDTH, 80, 18), 0, top, Ink.TRAY, Ink.FELT)
+    canvas.paint(shapes.box(2 * PILE_WIDTH, 80, 18), -pile * PILE_WIDTH, top, Ink.TRAY, Ink.FELT)
     return _kept(canvas)
 
 

@@ -1,0 +1,89 @@
+"""The reference pictures, and how a picture is compared with one.
+
+After a deliberate change, renew them and the pictures in the docs, then look at every one:
+
+    python -m tests.render.references
+"""
+
+import io
+from functools import partial
+from pathlib import Path
+
+from PIL import Image, ImageChops, ImageFilter
+
+from render.board import draw_table
+from render.charts import prospects_chart, score_chart
+from render.lessons import Lesson, draw_lesson
+from tests.render.scenes import SCENES
+
+FOLDER = Path(__file__).parent / "references"
+DOCS = Path(__file__).parents[2] / "docs" / "images"
+
+PICTURES = {
+    **{name: partial(draw_table, frame) for name, frame in SCENES.items()},
+    **{f"lesson-{lesson}": partial(draw_lesson, lesson) for lesson in Lesson},
+    "scores": partial(score_chart, {12: 1, 31: 4, 44: 9, 50: 14, 61: 11, 70: 6, 85: 2, 104: 7}),
+    "prospects": partial(
+        prospects_chart,
+        [(0, 0.8), (40, 0.9), (44, 0.6), (120, 0.5), (130, 0.1), (210, 0)],
+        [120, 40, 43],
+    ),
+}
+
+# Of 255: a little more than two steps of an antialiased edge between black and white.
+SHADE = 90
+
+
+def opened(file):
+    return Image.open(io.BytesIO(file)).convert("RGB")
+
+
+def look_alike(one, other):
+    """Whether two pictures differ by no more than two builds of FreeType would make them.
+
+    The flat colours must be the same, but an edge may move by a pixel and change its shade.
+    """
+    if one.size != other.size:
+        return False
+    if (changed := ImageChops.difference(one, other).getbbox()) is None:
+        return True
+    if _flat_colours(one) != _flat_colours(other):
+        return False
+    left, top, right, bottom = changed
+    one, other = (each.crop((left - 1, top - 1, right + 1, bottom + 1)) for each in (one, other))
+    return _strays(one, other) <= SHADE and _strays(other, one) <= SHADE
+
+
+def _flat_colours(picture):
+    area = picture.width * picture.height
+    return {colour for count, colour in picture.getcolors(area) if count > area // 50}
+
+
+def _strays(picture, other):
+    """How far any pixel lies outside the range of the nine at and around it in `other`."""
+    above = ImageChops.subtract(picture, other.filter(ImageFilter.MaxFilter(3)))
+    below = ImageChops.subtract(other.filter(ImageFilter.MinFilter(3)), picture)
+    return max(most for _, most in ImageChops.lighter(above, below).getextrema())
+
+
+def _side_by_side(*names):
+    pictures = [opened(PICTURES[name]()).reduce(2) for name in names]
+    step = pictures[0].width + 8
+    sheet = Image.new("RGBA", (step * len(names) - 8, pictures[0].height))
+    for place, picture in enumerate(pictures):
+        sheet.paste(picture, (place * step, 0))
+    return sheet
+
+
+def renew():
+    FOLDER.mkdir(exist_ok=True)
+    DOCS.mkdir(exist_ok=True)
+    for name, draw in PICTURES.items():
+        (FOLDER / f"{name}.png").write_bytes(draw())
+    (DOCS / "table.png").write_bytes(PICTURES["crowded"]())
+    _side_by_side("crowded", "four-colour", "high-contrast").save(DOCS / "table-decks.png")
+    _side_by_side("won", "lost", "resigned").save(DOCS / "table-endings.png")
+
+
+if __name__ == "__main__":
+    renew()

@@ -1,0 +1,56 @@
+import io
+import random
+import zlib
+
+import pytest
+from PIL import Image, ImageSequence
+
+from render import replay
+from render.board import draw_table
+from render.replay import draw_replay
+from tests.recorded import RECORDED, game_of
+from tests.render.references import opened
+from tests.render.scenes import LOSING, WINNING, frames_of
+
+
+def shown(gif):
+    frames = ImageSequence.Iterator(Image.open(io.BytesIO(gif)))
+    return [zlib.crc32(frame.convert("RGB").tobytes()) for frame in frames]
+
+
+def still(frame):
+    return zlib.crc32(opened(draw_table(frame)).tobytes())
+
+
+@pytest.mark.parametrize(
+    "frames",
+    [WINNING[:1], WINNING[:1] * 2, WINNING[-6:], LOSING[-6:]],
+    ids=["one frame", "no change", "a win", "a loss, in other colours"],
+)
+def test_each_frame_is_exactly_the_table_at_that_move(frames):
+    assert shown(draw_replay(frames)) == [still(frame) for frame in frames]
+
+
+def test_the_longest_game_keeps_every_move_within_2_mib_and_half_a_minute():
+    frames = frames_of(game_of(max(RECORDED, key=lambda game: len(game["moves"].split()))))
+    gif = draw_replay(frames)
+    animation = Image.open(io.BytesIO(gif))
+    durations = [frame.info["duration"] for frame in ImageSequence.Iterator(animation)]
+    assert len(gif) <= 2 * 1024 * 1024
+    assert len(durations) == len(frames)
+    assert 20_000 <= sum(durations) <= 30_000
+    assert durations[-1] == max(durations) >= 3000
+
+
+def test_frames_that_would_not_fit_are_thinned_out_but_keep_both_ends(monkeypatch):
+    monkeypatch.setattr(replay, "MAX_BYTES", 200_000)
+    frames = random.Random(3).sample(WINNING, 20)
+    gif = draw_replay(frames)
+    first, *_, last = shown(gif)
+    assert len(gif) <= 200_000
+    assert [first, last] == [still(frames[0]), still(frames[-1])]
+
+
+def test_a_replay_of_nothing_is_refused():
+    with pytest.raises(ValueError, match="at least one frame"):
+        draw_replay([])
