@@ -22,7 +22,7 @@ class Size(NamedTuple):
     pip: int
 
 
-LARGE = Size(108, 120, rank=70, pip=54)
+LARGE = Size(108, 120, rank=68, pip=52)
 SMALL = Size(86, 112, rank=56, pip=46)
 
 

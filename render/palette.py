@@ -74,7 +74,7 @@ _COLOURS = {
     Deck.CLASSIC: _CLASSIC,
     # The usual green clubs would pass for hearts with the commonest colour blindness.
     Deck.FOUR_COLOUR: _CLASSIC
-    | {Ink.CLUBS: "#1558d6", Ink.DIAMONDS: "#c96800", Ink.HEARTS: "#ad0f2f"},
+    | {Ink.CLUBS: "#1558d6", Ink.DIAMONDS: "#c66500", Ink.HEARTS: "#ad0f2f"},
     Deck.HIGH_CONTRAST: {
         Ink.FELT: "#000000",
         Ink.TRAY: "#1d1d1d",
