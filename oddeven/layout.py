@@ -44,9 +44,9 @@ class Layout(NamedTuple):
     """The cards in the cells. None of them fits."""
     pairs: int
     """The held cards whose twin is held too."""
-    waste: tuple[int, ...]
+    waste: bytes
     """Bottom to top."""
-    stock: tuple[int, ...]
+    stock: bytes
     """From the top."""
     redeals_left: int
 
@@ -61,8 +61,8 @@ class Layout(NamedTuple):
         for stage in stages_of(table.heights):
             stage, held, pairs = settle(stage, held, pairs, RAISED)
             stages.append(stage)
-        waste = tuple(NUMBERS[card] for card in table.waste)
-        unturned = tuple(NUMBERS[card] for card in stock)
+        waste = bytes(NUMBERS[card] for card in table.waste)
+        unturned = bytes(NUMBERS[card] for card in stock)
         return cls(tuple(stages), held, pairs, waste, unturned, table.redeals_left)
 
     @property
@@ -93,6 +93,9 @@ class Layout(NamedTuple):
     def can_turn(self) -> bool:
         return bool(self.stock or (self.redeals_left and self.waste))
 
+    def after(self, decision: bool) -> "Layout":
+        return self.take() if decision is TAKE else self.turn()
+
     def take(self, raising: Raising = RAISED) -> "Layout":
         stages, held, pairs, waste, stock, redeals_left = self
         bit, suit = BITS[waste[-1]], SUITS[waste[-1]]
@@ -103,8 +106,8 @@ class Layout(NamedTuple):
     def turn(self) -> "Layout":
         stages, held, pairs, waste, stock, redeals_left = self
         if stock:
-            return Layout(stages, held, pairs, (*waste, stock[0]), stock[1:], redeals_left)
-        return Layout(stages, held, pairs, (), waste, redeals_left - 1)
+            return Layout(stages, held, pairs, waste + stock[:1], stock[1:], redeals_left)
+        return Layout(stages, held, pairs, b"", waste, redeals_left - 1)
 
 
 def settle(stage: int, held: int, pairs: int, raising: Raising) -> tuple[int, int, int]:

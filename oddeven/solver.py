@@ -3,40 +3,40 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from oddeven.cards import DEAL_SIZE
-from oddeven.layout import TAKE, TURN, Layout, line_for
+from oddeven.budget import Budget, BudgetSpentError
+from oddeven.layout import Layout, line_for
 from oddeven.moves import Move
 from oddeven.position import Position
-from oddeven.rollout import rollout
-from oddeven.table import Status
+from oddeven.search import find_win
 
-DEFAULT_BUDGET = 2_000_000
+DEFAULT_BUDGET = 5_000_000
+"""Positions: a few seconds, which only the hardest deals use."""
 
 
 class Result(StrEnum):
     WINNABLE = "winnable"
     LOST = "lost"
+    """Proved: no sequence of legal moves wins."""
     UNKNOWN = "unknown"
+    """No win was found, and no proof that there is none."""
 
 
 @dataclass(frozen=True, slots=True)
 class Solution:
     result: Result
     moves: tuple[Move, ...]
+    """The winning line, played through the rules. Empty for any other result, or if already won."""
     positions: int
+    """How many were looked at; never more than the budget."""
 
 
 def solve(position: Position, budget: int = DEFAULT_BUDGET) -> Solution:
-    if position.table.status is Status.LOST:
-        return Solution(Result.LOST, (), 0)
-    layout, plan, positions = Layout.of(position.table, position.stock), [], 0
-    while (layout.can_take or layout.can_turn) and positions < budget:
-        take = layout.can_take
-        if take and layout.can_turn:
-            positions += 4 * (DEAL_SIZE - layout.score)
-            take = rollout(layout.take()) >= rollout(layout.turn())
-        plan.append(TAKE if take else TURN)
-        layout = layout.take() if take else layout.turn()
-    if layout.won:
-        return Solution(Result.WINNABLE, line_for(position, tuple(plan)), positions)
-    return Solution(Result.UNKNOWN, (), positions)
+    """Searches at most `budget` positions. The same arguments always give the same solution."""
+    allowance = Budget(budget)
+    try:
+        plan = find_win(Layout.of(position.table, position.stock), allowance)
+    except BudgetSpentError:
+        return Solution(Result.UNKNOWN, (), allowance.spent)
+    if plan is None:
+        return Solution(Result.LOST, (), allowance.spent)
+    return Solution(Result.WINNABLE, line_for(position, plan), allowance.spent)

@@ -1,0 +1,54 @@
+"""Estimating the chance to win from what the player has seen, by guessing at the rest."""
+
+import math
+import random
+import statistics
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Self
+
+from oddeven.cards import DEAL_SIZE
+from oddeven.layout import Layout
+from oddeven.rollout import rollout
+from oddeven.table import Table
+
+# A second pass can be solved, so a good player wins many that the rule of thumb loses, and the more
+# often the higher its score. The curve is fitted to the solver's verdicts; bench/calibration.py
+# checks it.
+_EVEN_ODDS_SCORE, _SCORE_PER_LOG_ODDS = 62, 6
+_CHANCE_BY_SCORE = (
+    *(
+        1 / (1 + math.exp((_EVEN_ODDS_SCORE - score) / _SCORE_PER_LOG_ODDS))
+        for score in range(DEAL_SIZE)
+    ),
+    1.0,
+)
+
+
+class Estimate(NamedTuple):
+    mean: float
+    error: float
+    """The standard error of the mean."""
+
+    @classmethod
+    def of(cls, samples: Sequence[float]) -> Self:
+        mean = statistics.fmean(samples)
+        squares = sum((sample - mean) ** 2 for sample in samples)
+        return cls(mean, math.sqrt(squares / (len(samples) - 1) / len(samples)))
+
+
+def guesses(table: Table, purpose: str) -> Iterator[Layout]:
+    """Layouts of a first-pass table without end, each over a fair shuffle of the unturned cards.
+
+    The same table and `purpose` give the same guesses in any process; another `purpose` gives
+    independent ones.
+    """
+    layout = Layout.of(table, table.unseen_cards())
+    draw = random.Random(purpose.encode() + layout.waste + layout.stock).random
+    while True:
+        # Twice as fast as `random.shuffle`.
+        yield layout._replace(stock=bytes(sorted(layout.stock, key=lambda _: draw())))
+
+
+def chance(guess: Layout) -> float:
+    """One sample of the chance that good play wins from a first-pass layout."""
+    return _CHANCE_BY_SCORE[rollout(guess)[0]]

@@ -1,0 +1,72 @@
+"""The coach's move. It is worked out from a `Table`, so it can't depend on an unturned card."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from oddeven.budget import Budget, BudgetSpentError
+from oddeven.chances import Estimate, chance, guesses
+from oddeven.layout import TAKE, TURN, Layout, move_for
+from oddeven.moves import Move
+from oddeven.nested import improve
+from oddeven.position import IllegalMoveError
+from oddeven.reasons import reason
+from oddeven.rollout import rollout
+from oddeven.search import find_win
+from oddeven.table import Status, Table
+
+_BATCH, _MOST_SAMPLES = 16, 128
+_CLEAR = 2.0
+"""Standard errors between the two sides at which a decision needs no more samples."""
+_BENEFIT_OF_DOUBT = 1.0
+"""Standard errors by which the samples must favour a side to overrule the rule of thumb."""
+_SEARCH_POSITIONS = 700_000
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    move: Move
+    why: str
+    """One sentence, which names the move."""
+
+
+def hint(table: Table) -> Hint:
+    """The same table always gets the same hint. Raises `IllegalMoveError` if the game is over."""
+    if table.status is not Status.PLAYING:
+        raise IllegalMoveError(f"The game is over: it was {table.status}")
+    layout, outlook = Layout.of(table, table.seen_stock or table.unseen_cards()), ""
+    if not layout.can_turn:
+        decision = TAKE
+    elif not layout.can_take:
+        decision = TURN
+    elif not table.unturned:
+        decision, outlook = _by_search(layout)
+    elif layout.top_fits:
+        decision = TAKE
+    else:
+        decision = _by_sampling(table, usual=rollout(layout)[1][0])
+    move = move_for(table, decision)
+    return Hint(move, f"{reason(table, move)}{outlook}.")
+
+
+def _by_sampling(table: Table, usual: bool) -> bool:
+    """Plays both sides out on the same guesses, and spends more of them on a close call."""
+    stream = guesses(table, "hint")
+    gains: list[float] = []
+    while True:
+        for guess in islice(stream, _BATCH):
+            gains.append(chance(guess.after(not usual)) - chance(guess.after(usual)))
+        gain = Estimate.of(gains)
+        if abs(gain.mean) >= _CLEAR * gain.error or len(gains) >= _MOST_SAMPLES:
+            return not usual if gain.mean > _BENEFIT_OF_DOUBT * gain.error else usual
+
+
+def _by_search(layout: Layout) -> tuple[bool, str]:
+    """The decision once no card is secret, and what can be said for certain about the result."""
+    try:
+        if plan := find_win(layout, Budget(_SEARCH_POSITIONS)):
+            return plan[0], "; from there the game can be won"
+        outlook = "; the game can no longer be won, so this plays for score"
+    except BudgetSpentError:
+        outlook = ""
+    _, plan = improve(layout, 1, Budget(_SEARCH_POSITIONS))
+    return plan[0], outlook
