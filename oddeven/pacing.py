@@ -34,16 +34,17 @@ def press(position: Position, move: Move, pace: Pace) -> Step:
 
 
 def skip(position: Position, pace: Pace) -> Step:
-    """Flips until a card is worth stopping for, and whatever `pace` then does.
+    """Flips, each with whatever `pace` then does, until a card is worth stopping for.
 
+    A card that turbo puts up by itself leaves nothing to decide, so it does not end the skip.
     Raises `IllegalMoveError` if the stock is empty.
     """
-    flips: Step = ()
+    step: Step = ()
     while True:
-        turned = position.play(FLIP)
-        if _worth_a_stop(turned.table):
-            return flips + press(position, FLIP, pace)
-        position, flips = turned, (*flips, FLIP)
+        moves = press(position, FLIP, pace)
+        position, step = position.after(moves), step + moves
+        if _worth_a_stop(position.table):
+            return step
 
 
 def finish(position: Position) -> Step | None:
@@ -66,7 +67,7 @@ def _automatic(table: Table, pace: Pace) -> Move | None:
 
 
 def _worth_a_stop(table: Table) -> bool:
-    top = table.waste[-1]
+    top = table.waste_top
     if not table.stock_size or table.fits(top):
         return True
-    return bool(table.reserve_plays()) and table.missing_before(top) <= SOON
+    return top is not None and bool(table.reserve_plays()) and table.missing_before(top) <= SOON
