@@ -7,45 +7,47 @@ from enum import StrEnum
 from oddeven.cards import Deal, shuffled_deal
 from oddeven.moves import Move
 from oddeven.position import Position
+from oddeven.screening import winning_line
 from oddeven.solver import solve
-from oddeven.strategies import Strategy, greedy, patient, play_out
-from oddeven.table import Status
+
+_SOLVER_POSITIONS = 50_000
+"""A deal that needs more is passed over: the next shuffle is cheaper."""
 
 
 class Difficulty(StrEnum):
     EASY = "easy"
+    """Greedy wins."""
     NORMAL = "normal"
+    """Patient wins, and Greedy doesn't."""
     HARD = "hard"
+    """The solver wins, and neither of them does."""
     RANDOM = "random"
+    """Any shuffle."""
 
 
 @dataclass(frozen=True, slots=True)
 class GradedDeal:
     deal: Deal
     line: tuple[Move, ...]
+    """A win by the player that defines the grade. Empty for a random deal."""
 
 
 def graded_deal(difficulty: Difficulty, rng: random.Random | None = None) -> GradedDeal:
+    """The first shuffle of that grade, from the system's randomness unless `rng` is given."""
+    if difficulty is Difficulty.RANDOM:
+        return GradedDeal(shuffled_deal(rng), ())
     while True:
         deal = shuffled_deal(rng)
-        if difficulty is Difficulty.RANDOM:
-            return GradedDeal(deal, ())
-        if line := _line(Position.dealt(deal), difficulty):
+        if line := _proof_of_grade(deal, difficulty):
             return GradedDeal(deal, line)
 
 
-def _line(position: Position, difficulty: Difficulty) -> tuple[Move, ...]:
-    easy = _win(position, greedy)
+def _proof_of_grade(deal: Deal, difficulty: Difficulty) -> tuple[Move, ...]:
     if difficulty is Difficulty.EASY:
-        return easy
-    if easy:
-        return ()
-    normal = _win(position, patient)
+        return winning_line(deal, patient=False)
+    patient_line = winning_line(deal, patient=True)
     if difficulty is Difficulty.NORMAL:
-        return normal
-    return () if normal else solve(position).moves
-
-
-def _win(position: Position, strategy: Strategy) -> tuple[Move, ...]:
-    line = play_out(position, strategy)
-    return line if position.after(line).table.status is Status.WON else ()
+        return patient_line if patient_line and not winning_line(deal, patient=False) else ()
+    if patient_line or winning_line(deal, patient=False):
+        return ()
+    return solve(Position.dealt(deal), _SOLVER_POSITIONS).moves

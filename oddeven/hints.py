@@ -14,12 +14,12 @@ from oddeven.rollout import rollout
 from oddeven.search import find_win
 from oddeven.table import Status, Table
 
-_BATCH, _MOST_SAMPLES = 16, 128
+_BATCH, _MOST_SAMPLES = 32, 256
 _CLEAR = 2.0
 """Standard errors between the two sides at which a decision needs no more samples."""
 _BENEFIT_OF_DOUBT = 1.0
 """Standard errors by which the samples must favour a side to overrule the rule of thumb."""
-_SEARCH_POSITIONS = 700_000
+_SEARCH_POSITIONS = 500_000
 
 
 @dataclass(frozen=True, slots=True)

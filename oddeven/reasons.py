@@ -44,9 +44,9 @@ def _for_turn(table: Table, move: Move) -> str:
     hold = f"Hold {table.card_for(plays[0])} and {verb}"
     if top is None:
         return f"{hold}: the waste is empty, so there is no card to choose yet"
-    fact = f"the waste's {top} is {_distance(table, top)}"
     if top in table.reserve:
-        return f"{hold}: {fact}, and its twin is already in the reserve"
+        return f"{hold}: the waste's {top} already has its twin in the reserve"
+    fact = f"the waste's {top} is {_distance(table, top)}"
     if top in table.seen_stock:
         return f"{hold}: {fact}, and its twin is still to come"
     if blocker := _buried_before(table, top):

@@ -1,0 +1,34 @@
+import pickle
+
+from oddeven import hindsight as module
+from oddeven.hindsight import Hindsight, hindsight
+from oddeven.position import Position
+from oddeven.solver import Result, solve
+from oddeven.strategies import patient
+from tests.oddeven.games import played, wins
+from tests.recorded import WON
+
+
+def test_a_lost_game_gets_a_win_that_leaves_it_at_the_last_moment():
+    game = played(3, patient)
+    found = hindsight(game)
+    assert found.result is Result.WINNABLE
+    assert wins(Position.dealt(game.deal), found.line)
+    assert found.line[: found.last_winnable] == game.moves[: found.last_winnable]
+    assert solve(game.up_to(found.last_winnable + 1).position).result is Result.LOST
+    assert pickle.loads(pickle.dumps(found)) == found
+
+
+def test_a_won_game_is_its_own_proof():
+    assert hindsight(WON) == Hindsight(Result.WINNABLE, WON.moves, len(WON.moves))
+
+
+def test_a_game_given_up_early_was_still_winnable():
+    for count in 0, 20:
+        assert hindsight(played(3, patient).up_to(count)).last_winnable == count
+
+
+def test_a_deal_that_is_too_hard_to_settle_is_unknown(monkeypatch):
+    monkeypatch.setattr(module, "_POSITIONS_PER_PROBE", 10)
+    monkeypatch.setattr(module, "_POSITIONS_FOR_THE_DEAL", 10)
+    assert hindsight(played(3, patient)) == Hindsight(Result.UNKNOWN, (), None)

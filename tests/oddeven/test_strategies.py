@@ -1,0 +1,63 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from oddeven.cards import shuffled_deal
+from oddeven.moves import FLIP, PLAY_WASTE, REDEAL, Move
+from oddeven.notation import CARDS
+from oddeven.screening import winning_line
+from oddeven.strategies import greedy, patient
+from oddeven.table import Status, Table
+from tests.oddeven.games import played
+
+
+def table(reserve, waste, stock_size=20, redeals_left=1):
+    """Nothing is up yet, so aces and twos fit. The reserve is padded with cards that don't."""
+    codes = f"{reserve} KD KD KH KH QD QD QH QH".split()[:9]
+    cards = tuple(CARDS[code] for code in codes), tuple(CARDS[code] for code in waste.split())
+    return Table(*cards, (0,) * 8, stock_size, redeals_left)
+
+
+def test_greedy_plays_the_reserve_then_the_waste_and_only_then_flips():
+    assert greedy(table("9C AS", "2C")) == Move("2")
+    assert greedy(table("9C", "2C")) == PLAY_WASTE
+    assert greedy(table("9C", "5C")) == FLIP
+
+
+def test_patient_plays_a_waste_card_that_fits_but_its_twin_first():
+    assert patient(table("AS", "2C")) == PLAY_WASTE
+    assert patient(table("AS 2C", "2C")) == Move("2")
+
+
+def test_patient_pulls_in_a_card_that_lacks_no_more_than_it_has_playable_cards():
+    assert patient(table("AS", "3C")) == Move("1")
+    assert patient(table("AS", "5C")) == FLIP
+    assert patient(table("AS AS", "5C")) == FLIP
+    assert patient(table("AS 2H", "5C")) == Move("1")
+    assert patient(table("AS 3C", "5C")) == Move("1")
+
+
+def test_patient_allows_one_more_missing_card_in_the_second_pass():
+    assert patient(replace(table("AS", "5C"), redeals_left=0)) == Move("1")
+
+
+def test_patient_holds_its_cards_until_nothing_is_left_to_turn():
+    assert patient(table("AS", "")) == FLIP
+    assert patient(table("AS", "KC", stock_size=0)) == REDEAL
+    assert patient(table("AS", "KC", stock_size=0, redeals_left=0)) == Move("1")
+
+
+@pytest.mark.parametrize("strategy", [greedy, patient])
+def test_screening_makes_the_same_moves_as_the_strategy(strategy):
+    games = [played(seed, strategy) for seed in range(60, 120)]
+    assert {game.table.status for game in games} == {Status.WON, Status.LOST}
+    for game in games:
+        line = game.moves if game.table.status is Status.WON else ()
+        assert winning_line(game.deal, patient=strategy is patient) == line
+
+
+@pytest.mark.parametrize(("is_patient", "low", "high"), [(False, 25, 65), (True, 250, 340)])
+def test_greedy_wins_one_deal_in_twenty_and_patient_three_in_ten(is_patient, low, high):
+    deals = (shuffled_deal(random.Random(seed)) for seed in range(1000))
+    assert low <= sum(bool(winning_line(deal, patient=is_patient)) for deal in deals) <= high
