@@ -1,0 +1,40 @@
+"""Who did what as an admin, and when."""
+
+from dataclasses import dataclass
+
+from storage.database import Connection
+
+
+@dataclass(frozen=True, slots=True)
+class AdminAction:
+    done_at: int
+    admin_id: int | None
+    """None once that user has deleted their data; likewise `member_id`."""
+    member_id: int | None
+    action: str
+
+
+async def record(tx: Connection, server_id: int, action: AdminAction) -> None:
+    # Takes the server's row, so that two admins at once get different numbers.
+    await tx.run("UPDATE servers SET changes = changes WHERE id = $1", server_id)
+    await tx.run(
+        """INSERT INTO admin_actions VALUES (
+            $1, (SELECT COALESCE(MAX(number), 0) + 1 FROM admin_actions WHERE server_id = $1),
+            $2, $3, $4, $5
+        )""",
+        server_id,
+        action.done_at,
+        action.admin_id,
+        action.member_id,
+        action.action,
+    )
+
+
+async def recent(db: Connection, server_id: int, limit: int) -> list[AdminAction]:
+    rows = await db.run(
+        """SELECT done_at, admin_id, member_id, action FROM admin_actions
+        WHERE server_id = $1 ORDER BY number DESC LIMIT $2""",
+        server_id,
+        limit,
+    )
+    return [AdminAction(*row) for row in rows]

@@ -1,0 +1,116 @@
+"""Attempts at a daily. Each follows its game's score until it ends, which it does once."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from storage.database import Connection
+from storage.games import ConflictError
+
+
+class Outcome(StrEnum):
+    GRANTED = "granted"
+    """A retry that has not begun."""
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+    RESIGNED = "resigned"
+    RESET = "reset"
+    UNFINISHED = "unfinished"
+    """The day closed first, or the game was damaged."""
+    ERASED = "erased"
+    """Its player has deleted their data."""
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    daily_id: int
+    user_id: int
+    number: int
+    game_id: int | None
+    outcome: Outcome
+    score: int = 0
+    turned: int = 0
+
+
+_COLUMNS = "daily_id, user_id, number, game_id, outcome, score, turned"
+_STILL_OPEN = "(SELECT closes_at FROM dailies WHERE id = daily_id) >"
+
+
+async def latest(db: Connection, daily_id: int, user_id: int) -> Attempt | None:
+    rows = await db.run(
+        f"""SELECT {_COLUMNS} FROM attempts WHERE daily_id = $1 AND user_id = $2
+        UNION ALL SELECT daily_id, user_id, 1, NULL, 'erased', 0, 0 FROM spent_attempts
+        WHERE daily_id = $1 AND user_id = $2
+        ORDER BY number DESC LIMIT 1""",
+        daily_id,
+        user_id,
+    )
+    return _read(*rows[0]) if rows else None
+
+
+async def of_game(db: Connection, game_id: int) -> Attempt | None:
+    rows = await db.run(f"SELECT {_COLUMNS} FROM attempts WHERE game_id = $1", game_id)
+    return _read(*rows[0]) if rows else None
+
+
+async def begin(tx: Connection, daily_id: int, user_id: int, game_id: int) -> None:
+    """Takes the one attempt, or a granted retry. Raises `ConflictError` if neither is left."""
+    last = await latest(tx, daily_id, user_id)
+    if last and last.outcome is not Outcome.GRANTED:
+        raise ConflictError
+    if not await tx.run(
+        """INSERT INTO attempts (daily_id, user_id, number, game_id, outcome)
+        VALUES ($1, $2, $3, $4, 'playing') ON CONFLICT (daily_id, user_id, number)
+        DO UPDATE SET game_id = $4, outcome = 'playing' WHERE attempts.outcome = 'granted'
+        RETURNING number""",
+        daily_id,
+        user_id,
+        last.number if last else 1,
+        game_id,
+    ):
+        raise ConflictError
+
+
+async def grant_retry(db: Connection, after: Attempt) -> None:
+    await db.run(
+        """INSERT INTO attempts (daily_id, user_id, number, outcome)
+        VALUES ($1, $2, $3, 'granted') ON CONFLICT DO NOTHING""",
+        after.daily_id,
+        after.user_id,
+        after.number + 1,
+    )
+
+
+async def follow(db: Connection, game_id: int, score: int, turned: int) -> None:
+    await db.run(
+        "UPDATE attempts SET score = $2, turned = $3 WHERE game_id = $1 AND outcome = 'playing'",
+        game_id,
+        score,
+        turned,
+    )
+
+
+async def end(db: Connection, game_id: int, outcome: Outcome, now: int) -> Attempt | None:
+    """The attempt, if this call ended it. Past its closing time, an attempt is unfinished."""
+    rows = await db.run(
+        f"""UPDATE attempts
+        SET listed = 1, outcome = CASE WHEN {_STILL_OPEN} $3 THEN $2 ELSE 'unfinished' END
+        WHERE game_id = $1 AND outcome = 'playing' RETURNING {_COLUMNS}""",
+        game_id,
+        outcome,
+        now,
+    )
+    return _read(*rows[0]) if rows else None
+
+
+async def games_in_progress(db: Connection, daily_id: int) -> list[int]:
+    rows = await db.run(
+        "SELECT game_id FROM attempts WHERE daily_id = $1 AND outcome = 'playing'", daily_id
+    )
+    return [game_id for (game_id,) in rows]
+
+
+def _read(
+    daily_id: int, user_id: int, number: int, game_id: int | None, outcome: str, *result: int
+) -> Attempt:
+    return Attempt(daily_id, user_id, number, game_id, Outcome(outcome), *result)

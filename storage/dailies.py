@@ -1,0 +1,99 @@
+"""Each server's daily deals."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from oddeven.cards import Deal
+from oddeven.moves import Move
+from oddeven.notation import write_deal, write_moves
+from storage import servers
+from storage.database import Connection, Value
+from storage.encoding import decode_deal, decode_steps, new_id
+
+
+@dataclass(frozen=True, slots=True)
+class Daily:
+    """Without its cards, which only `deal` and `winning_line` give out."""
+
+    id: int
+    server_id: int
+    number: int
+    """Consecutive dailies have consecutive numbers, whatever their dates."""
+    day: date
+    closes_at: int
+
+
+async def add(
+    db: Connection,
+    server_id: int,
+    number: int,
+    day: date,
+    closes_at: int,
+    deal: Deal,
+    line: tuple[Move, ...],
+) -> None:
+    """Does nothing if another process has dealt that day first."""
+    await servers.add(db, server_id)
+    await db.run(
+        """INSERT INTO dailies (id, server_id, number, day, closes_at, deal, winning_line)
+        VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING""",
+        new_id(),
+        server_id,
+        number,
+        day.isoformat(),
+        closes_at,
+        write_deal(deal),
+        write_moves(line),
+    )
+
+
+async def by_id(db: Connection, daily_id: int) -> Daily:
+    (daily,) = await _select(db, "id = $1", daily_id)
+    return daily
+
+
+async def latest(db: Connection, server_id: int) -> Daily | None:
+    found = await _select(db, "server_id = $1 ORDER BY number DESC LIMIT 1", server_id)
+    return found[0] if found else None
+
+
+async def numbered(db: Connection, server_id: int, number: int) -> Daily | None:
+    found = await _select(db, "server_id = $1 AND number = $2", server_id, number)
+    return found[0] if found else None
+
+
+async def on_day(db: Connection, server_id: int, day: date) -> Daily | None:
+    found = await _select(db, "server_id = $1 AND day = $2", server_id, day.isoformat())
+    return found[0] if found else None
+
+
+async def overdue(db: Connection, now: int, server_id: int | None = None) -> list[Daily]:
+    """The dailies, of one server or of all, that are past their time and not yet closed."""
+    if server_id is None:
+        return await _select(db, "closed = 0 AND closes_at <= $1", now)
+    return await _select(db, "closed = 0 AND closes_at <= $1 AND server_id = $2", now, server_id)
+
+
+async def mark_closed(db: Connection, daily_id: int) -> None:
+    await db.run("UPDATE dailies SET closed = 1 WHERE id = $1", daily_id)
+    await db.run("DELETE FROM spent_attempts WHERE daily_id = $1", daily_id)
+
+
+async def deal(db: Connection, daily_id: int) -> Deal:
+    ((cards,),) = await db.run("SELECT deal FROM dailies WHERE id = $1", daily_id)
+    return decode_deal(cards)
+
+
+async def winning_line(db: Connection, daily_id: int) -> tuple[Move, ...]:
+    ((line,),) = await db.run("SELECT winning_line FROM dailies WHERE id = $1", daily_id)
+    return decode_steps(line)[0]
+
+
+async def _select(db: Connection, where: str, *values: Value) -> list[Daily]:
+    rows = await db.run(
+        f"SELECT id, server_id, number, day, closes_at FROM dailies WHERE {where}", *values
+    )
+    return [
+        Daily(daily_id, server_id, number, date.fromisoformat(day), closes_at)
+        for daily_id, server_id, number, day, closes_at in rows
+    ]

@@ -1,0 +1,33 @@
+"""How deals, steps and ids are written in the database."""
+
+import secrets
+
+from oddeven.cards import DECK, Deal
+from oddeven.game import Step
+from oddeven.notation import CARDS, MOVES, write_moves
+
+_TWO_DECKS = sorted(card.code for card in DECK * 2)
+
+
+def new_id() -> int:
+    """Random, so that no process has to ask for one, and a deleted game's never returns."""
+    return secrets.randbits(62) + 1
+
+
+def decode_deal(text: str) -> Deal:
+    """Reads exactly what `write_deal` wrote. Raises `ValueError`."""
+    codes = text.split(" ")
+    if sorted(codes) != _TWO_DECKS:
+        raise ValueError("the deal is not two decks")
+    return tuple(map(CARDS.__getitem__, codes))
+
+
+def encode_steps(steps: tuple[Step, ...]) -> str:
+    """Moves as in a record, with a comma between one press and the next: ``1,f f f,w``."""
+    return ",".join(map(write_moves, steps))
+
+
+def decode_steps(text: str) -> tuple[Step, ...]:
+    """Raises `KeyError` on anything but moves."""
+    steps = text.split(",") if text else ()
+    return tuple([tuple(map(MOVES.__getitem__, step.split(" "))) for step in steps])

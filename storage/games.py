@@ -1,0 +1,260 @@
+"""Games. Every change names the revision that it was made on, and fails if that has passed."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from oddeven.game import Game
+from oddeven.notation import write_deal
+from storage import servers
+from storage.database import Connection, Row, Value
+from storage.encoding import decode_deal, decode_steps, encode_steps, new_id
+from storage.players import PREFERENCE_COLUMNS, Preferences
+
+
+class Kind(StrEnum):
+    """Where a game's deal came from."""
+
+    RANDOM = "random"
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+    DAILY = "daily"
+    CHOSEN = "chosen"
+    RETRY = "retry"
+
+
+class State(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+    RESIGNED = "resigned"
+    """Also a game that was abandoned for another."""
+    RESET = "reset"
+    UNPLAYED = "unplayed"
+    """Replaced before its first move. Not counted."""
+    DAMAGED = "damaged"
+
+
+FINISHED = (State.WON, State.LOST, State.RESIGNED)
+"""The states that count as a game played."""
+
+
+class ConflictError(Exception):
+    """Something else changed the game first."""
+
+
+class DamagedGameError(Exception):
+    def __init__(self, game_id: int, user_id: int) -> None:
+        super().__init__(f"game {game_id} can't be read")
+        self.game_id, self.user_id = game_id, user_id
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """What a new game begins from."""
+
+    kind: Kind
+    game: Game
+    code: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DailyPart:
+    """What a game has besides, if it is an attempt at a daily."""
+
+    daily_id: int
+    day: date
+    closes_at: int
+    is_retry: bool
+
+
+@dataclass(frozen=True, slots=True)
+class StoredGame:
+    id: int
+    user_id: int
+    number: int
+    """1 for the player's first game."""
+    server_id: int
+    kind: Kind
+    game: Game
+    revision: int
+    state: State
+    is_current: bool
+    """The player's latest game, finished or not. No other can change."""
+    aided: bool
+    code: str | None
+    daily: DailyPart | None
+    preferences: Preferences
+    """Its player's, which every board needs."""
+
+    def is_open_daily(self, now: int) -> bool:
+        return self.daily is not None and now < self.daily.closes_at
+
+
+_SELECT = f"""
+    SELECT g.id, g.user_id, g.number, g.server_id, g.kind, g.deal, g.steps, g.revision, g.state,
+        g.is_current, g.aided, g.code, d.id, d.day, d.closes_at, a.number, {PREFERENCE_COLUMNS}
+    FROM games g
+    JOIN players p ON p.user_id = g.user_id
+    LEFT JOIN attempts a ON a.game_id = g.id
+    LEFT JOIN dailies d ON d.id = a.daily_id
+"""
+
+
+async def by_id(db: Connection, game_id: int) -> StoredGame | None:
+    return await _one(db, "g.id = $1", game_id)
+
+
+async def current(db: Connection, user_id: int) -> StoredGame | None:
+    return await _one(db, "g.user_id = $1 AND g.is_current = 1", user_id)
+
+
+async def last_finished(db: Connection, user_id: int) -> StoredGame | None:
+    return await _one(
+        db,
+        "g.user_id = $1 AND g.state IN ($2, $3, $4) ORDER BY g.number DESC LIMIT 1",
+        user_id,
+        *FINISHED,
+    )
+
+
+async def in_progress(db: Connection, server_id: int) -> dict[int, int]:
+    """The games that began in a server and are being played, by their player."""
+    rows = await db.run(
+        "SELECT user_id, id FROM games WHERE server_id = $1 AND state = 'playing'", server_id
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+async def retire(tx: Connection, game_id: int, revision: int) -> None:
+    """Makes way for a new game. The schema refuses while this one is still in progress."""
+    await _change(tx, game_id, revision, "is_current = 0")
+
+
+async def begin(
+    tx: Connection, user_id: int, number: int, server_id: int, start: Start, now: int
+) -> int:
+    """Returns the new game's id. Raises `ConflictError` if the player has a current game."""
+    await servers.add(tx, server_id)
+    game_id = new_id()
+    if not await tx.run(
+        """INSERT INTO games (id, user_id, number, server_id, kind, deal, steps, code, started_at)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING RETURNING id""",
+        game_id,
+        user_id,
+        number,
+        server_id,
+        start.kind,
+        write_deal(start.game.deal),
+        encode_steps(start.game.steps),
+        start.code,
+        now,
+    ):
+        raise ConflictError
+    return game_id
+
+
+async def save_steps(db: Connection, stored: StoredGame, game: Game) -> None:
+    """A move that leaves the game in progress: one statement, which touches no index."""
+    steps = encode_steps(game.steps)
+    await _change(db, stored.id, stored.revision, "revision = $2 + 1, steps = $3", steps)
+
+
+async def save(
+    db: Connection, stored: StoredGame, game: Game, state: State, now: int, code: str | None = None
+) -> None:
+    """Any change of state. A result lives in its game's row, so it can't be counted twice."""
+    ended = state is not State.PLAYING
+    await _change(
+        db,
+        stored.id,
+        stored.revision,
+        """revision = $2 + 1, steps = $3, state = $4, score = $5, ended_at = $6,
+        code = COALESCE(code, $7)""",
+        encode_steps(game.steps),
+        state,
+        game.table.score if ended else None,
+        now if ended else None,
+        code,
+    )
+
+
+async def mark_aided(db: Connection, stored: StoredGame) -> None:
+    await _change(db, stored.id, stored.revision, "aided = 1")
+
+
+async def mark_shared(db: Connection, game_id: int, now: int, not_since: int) -> bool:
+    """False if the game has already been shared after `not_since`."""
+    return bool(
+        await db.run(
+            """UPDATE games SET shared_at = $2
+            WHERE id = $1 AND COALESCE(shared_at, 0) <= $3 RETURNING id""",
+            game_id,
+            now,
+            not_since,
+        )
+    )
+
+
+async def reset(db: Connection, game_id: int, now: int) -> bool:
+    """Ends a game at whatever revision it has reached. False if it had already ended."""
+    return bool(
+        await db.run(
+            """UPDATE games SET state = 'reset', revision = revision + 1, ended_at = $2
+            WHERE id = $1 AND state = 'playing' RETURNING id""",
+            game_id,
+            now,
+        )
+    )
+
+
+async def set_aside(db: Connection, game_id: int) -> None:
+    """Takes a damaged game out of play and out of the statistics. The rest of its row is kept."""
+    await db.run("UPDATE games SET state = 'damaged', is_current = 0 WHERE id = $1", game_id)
+
+
+async def _change(db: Connection, game_id: int, revision: int, sets: str, *values: Value) -> None:
+    if not await db.run(
+        f"UPDATE games SET {sets} WHERE id = $1 AND revision = $2 AND is_current = 1 RETURNING id",
+        game_id,
+        revision,
+        *values,
+    ):
+        raise ConflictError
+
+
+async def _one(db: Connection, where: str, *values: Value) -> StoredGame | None:
+    rows = await db.run(f"{_SELECT} WHERE {where}", *values)
+    if not rows:
+        return None
+    try:
+        return _read(rows[0])
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise DamagedGameError(rows[0][0], rows[0][1]) from error
+
+
+def _read(row: Row) -> StoredGame:
+    game_id, user_id, number, server_id, kind, deal, steps, revision, state = row[:9]
+    is_current, aided, code, daily_id, day, closes_at, attempt = row[9:16]
+    game = Game(decode_deal(deal), decode_steps(steps))
+    ended_early = state not in (State.PLAYING, State.WON, State.LOST)
+    if game.table.status != (State.PLAYING if ended_early else state) or state == State.DAMAGED:
+        raise ValueError(f"its moves don't lead to a game that is {state}")
+    if not isinstance(revision, int) or revision < 0:
+        raise ValueError("its revision is not a count")
+    return StoredGame(
+        game_id,
+        user_id,
+        number,
+        server_id,
+        Kind(kind),
+        game,
+        revision,
+        State(state),
+        bool(is_current),
+        bool(aided),
+        code,
+        DailyPart(daily_id, date.fromisoformat(day), closes_at, attempt > 1) if daily_id else None,
+        Preferences.from_row(row[16:]),
+    )

@@ -1,0 +1,100 @@
+"""Servers: their settings, and whether the bot is still in them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from storage.database import Connection
+
+NO_SERVER = 0
+"""Stands for DMs, and for every other place where the bot is not a member."""
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    id: int
+    timezone: str = "UTC"
+    play_channels: tuple[int, ...] = ()
+    """Empty if play is allowed everywhere."""
+    post_channel_id: int | None = None
+    post_problem: str | None = None
+    post_failures: int = 0
+    changes: int = 0
+    """Rises whenever the daily post needs redrawing."""
+
+
+async def add(db: Connection, server_id: int) -> None:
+    await db.run("INSERT INTO servers (id) VALUES ($1) ON CONFLICT DO NOTHING", server_id)
+
+
+async def get(db: Connection, server_id: int) -> Server:
+    server, _ = await with_member_name(db, server_id, 0)
+    return server
+
+
+async def with_member_name(
+    db: Connection, server_id: int, user_id: int
+) -> tuple[Server, str | None]:
+    """A server's settings and the name that it has stored for a member, in one round trip."""
+    rows = await db.run(
+        """SELECT name, timezone, play_channels, post_channel_id, post_problem, post_failures,
+            changes
+        FROM servers LEFT JOIN members ON server_id = id AND user_id = $2 WHERE id = $1""",
+        server_id,
+        user_id,
+    )
+    if not rows:
+        return Server(server_id), None
+    name, timezone, channels, *post = rows[0]
+    return Server(server_id, timezone, tuple(map(int, channels.split())), *post), name
+
+
+async def set_timezone(db: Connection, server_id: int, timezone: str) -> None:
+    await db.run("UPDATE servers SET timezone = $2 WHERE id = $1", server_id, timezone)
+
+
+async def set_play_channels(db: Connection, server_id: int, channels: Collection[int]) -> None:
+    listed = " ".join(map(str, channels))
+    await db.run("UPDATE servers SET play_channels = $2 WHERE id = $1", server_id, listed)
+
+
+async def presence(db: Connection, shard_count: int, shard_id: int) -> dict[int, bool]:
+    """For every stored server on a shard, whether the bot is thought to be in it."""
+    rows = await db.run(
+        "SELECT id, left_at FROM servers WHERE id <> 0 AND (id >> 22) % $1 = $2",
+        shard_count,
+        shard_id,
+    )
+    return {server_id: left_at is None for server_id, left_at in rows}
+
+
+async def mark_left(db: Connection, server_id: int, now: int) -> None:
+    await db.run(
+        "UPDATE servers SET left_at = $2 WHERE id = $1 AND left_at IS NULL", server_id, now
+    )
+
+
+async def mark_present(db: Connection, server_id: int) -> None:
+    await db.run(
+        "UPDATE servers SET left_at = NULL WHERE id = $1 AND left_at IS NOT NULL", server_id
+    )
+
+
+async def left_before(db: Connection, time: int) -> list[int]:
+    return [row[0] for row in await db.run("SELECT id FROM servers WHERE left_at <= $1", time)]
+
+
+async def forget(db: Connection, server_id: int) -> None:
+    """Deletes a departed server's data. Games are their players': they count as begun in a DM."""
+    await db.run("DELETE FROM servers WHERE id = $1 AND left_at IS NOT NULL", server_id)
+
+
+async def holding_commands(db: Connection) -> set[int]:
+    """The servers that may hold a copy of the commands of their own."""
+    return {row[0] for row in await db.run("SELECT id FROM command_servers")}
+
+
+async def set_holding_commands(db: Connection, server_id: int, holds: bool) -> None:
+    if holds:
+        await db.run("INSERT INTO command_servers VALUES ($1) ON CONFLICT DO NOTHING", server_id)
+    else:
+        await db.run("DELETE FROM command_servers WHERE id = $1", server_id)

@@ -1,0 +1,158 @@
+"""SQLite, through aiosqlite: one connection that writes and a few that read."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from uuid import uuid4
+
+import aiosqlite
+
+from storage.database import Connection, Row, UnavailableError, UnusableError, Value
+
+log = logging.getLogger(__name__)
+
+OLDEST_SQLITE = (3, 35)  # RETURNING
+BUSY_SECONDS = 5
+"""How long a statement waits for a lock that another program holds."""
+QUEUE_SECONDS = 10
+"""How long a statement waits for its turn on a connection."""
+READERS = 3
+
+
+class _Session:
+    """A connection, opened when first needed and again after the database has failed it."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._connection: aiosqlite.Connection | None = None
+
+    async def run(self, sql: str, *values: Value) -> Sequence[Row]:
+        try:
+            connection = self._connection or await self._open()
+            return list(await connection.execute_fetchall(sql.replace("$", "?"), values))
+        except sqlite3.DatabaseError as error:
+            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+            if code in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT):
+                raise  # the statement's fault, not the database's
+            # A connection remembers that its file was read-only; a new one finds out afresh.
+            await self.close()
+            raise UnavailableError(str(error)) from error
+
+    async def roll_back(self) -> None:
+        if self._connection:
+            try:
+                await self._connection.rollback()
+            except sqlite3.DatabaseError:
+                await self.close()
+
+    async def close(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            with suppress(sqlite3.DatabaseError):
+                await connection.close()
+
+    async def _open(self) -> aiosqlite.Connection:
+        # mode=rw: a file that has vanished is an error, not a new and empty database.
+        self._connection = connection = await aiosqlite.connect(
+            f"{self._path.as_uri()}?mode=rw", uri=True, timeout=BUSY_SECONDS, isolation_level=None
+        )
+        # Bytes that aren't text must spoil their own row, not every query that meets it.
+        connection.text_factory = lambda raw: raw.decode(errors="replace")
+        await connection.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+        )
+        return connection
+
+
+class _Pool:
+    def __init__(self, path: Path, size: int) -> None:
+        self._size = size
+        self._idle = [_Session(path) for _ in range(size)]
+        self._turn = asyncio.Semaphore(size)
+
+    @asynccontextmanager
+    async def lend(self) -> AsyncIterator[_Session]:
+        try:
+            async with asyncio.timeout(QUEUE_SECONDS if self._turn.locked() else None):
+                await self._turn.acquire()
+        except TimeoutError:
+            raise UnavailableError("database is busy") from None
+        session = self._idle.pop()
+        try:
+            yield session
+        finally:
+            self._idle.append(session)
+            self._turn.release()
+
+    async def close(self) -> None:
+        for _ in range(self._size):
+            await self._turn.acquire()
+        for session in self._idle:
+            await session.close()
+        for _ in range(self._size):
+            self._turn.release()
+
+
+class Sqlite:
+    def __init__(self, path: Path) -> None:
+        """Makes the file and its folder if they are missing."""
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise UnusableError(
+                f"This Python has SQLite {sqlite3.sqlite_version}: install one with 3.35 or later."
+            )
+        self.path = path.expanduser().resolve()
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if not self.path.exists():
+                self.path.touch(mode=0o600)
+        except OSError as error:
+            raise UnusableError(
+                f"Can't create the database {self.path} ({error.strerror}): "
+                "set DATABASE_URL to a file in a folder that you can write to."
+            ) from error
+        self._writer = _Pool(self.path, 1)
+        self._readers = _Pool(self.path, READERS)
+
+    async def run(self, sql: str, *values: Value) -> Sequence[Row]:
+        pool = self._readers if sql.lstrip().startswith("SELECT") else self._writer
+        async with pool.lend() as session:
+            return await session.run(sql, *values)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Connection]:
+        async with self._writer.lend() as session:
+            try:
+                await session.run("BEGIN IMMEDIATE")
+                yield session
+                await session.run("COMMIT")
+            except BaseException:
+                await session.roll_back()
+                raise
+
+    async def tables(self) -> set[str]:
+        rows = await self.run("SELECT name FROM sqlite_master WHERE type = 'table'")
+        return {name for (name,) in rows}
+
+    async def lock_schema(self, transaction: Connection) -> None:
+        """Every transaction here already excludes all other writers."""
+
+    async def safeguard(self, version: int) -> None:
+        copy = self.path.with_name(f"{self.path.name}.v{version}.bak")
+        partial = copy.with_name(f"{copy.name}.{uuid4().hex}")
+        try:
+            partial.touch(mode=0o600)
+            await self.run("VACUUM INTO $1", str(partial))
+            partial.replace(copy)
+        except OSError as error:
+            raise UnavailableError(f"no backup could be written: {error.strerror}") from error
+        finally:
+            partial.unlink(missing_ok=True)
+        log.info("Backed up the database to %s before upgrading it", copy)
+
+    async def close(self) -> None:
+        await self._readers.close()
+        await self._writer.close()

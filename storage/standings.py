@@ -1,0 +1,135 @@
+"""Leaderboards: a day's results, and the running totals of the longer periods."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from storage.database import Connection, Value
+from storage.members import NOT_EXCLUDED
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    line: int
+    """Its place in the list, from 1. Unlike ranks, lines are never shared."""
+    rank: int | None
+    """None for a retry."""
+    user_id: int
+    name: str
+    points: int
+    """On a day's list, the score."""
+    wins: int
+    played: int
+    turned: int
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    lines: tuple[Standing, ...] = ()
+    own: tuple[Standing, ...] = ()
+    """The asker's lines, wherever they are in the list."""
+    length: int = 0
+    ranked: int = 0
+
+
+_DAY = f"""
+    SELECT m.user_id, m.name, score AS points, score / 104 AS wins, 1 AS played, turned,
+        a.number - 1 AS retry, score / 104 * turned AS tie_break
+    FROM attempts a
+    JOIN dailies d ON d.id = a.daily_id
+    JOIN members m ON m.server_id = d.server_id AND m.user_id = a.user_id
+    WHERE a.daily_id = $1 AND listed = 1 AND {NOT_EXCLUDED}
+"""
+_PERIOD = f"""
+    SELECT m.user_id, m.name, points, wins, played, 0 AS turned, 0 AS retry, 0 AS tie_break
+    FROM totals t JOIN members m ON m.server_id = t.server_id AND m.user_id = t.user_id
+    WHERE t.server_id = $1 AND period = $2 AND {NOT_EXCLUDED}
+"""
+
+
+async def of_day(db: Connection, daily_id: int, lines: range, asker: int = 0) -> Listing:
+    """By score; among winners, by fewer cards turned. Retries come last."""
+    return await _listing(db, _DAY, (daily_id,), lines, asker)
+
+
+async def of_period(
+    db: Connection, server_id: int, period: str, lines: range, asker: int
+) -> Listing:
+    return await _listing(db, _PERIOD, (server_id, period), lines, asker)
+
+
+async def scores_of_day(db: Connection, daily_id: int) -> dict[int, int]:
+    """How many ranked players made each score."""
+    rows = await db.run(
+        f"SELECT points, COUNT(*) FROM ({_DAY}) AS results WHERE retry = 0 GROUP BY points",
+        daily_id,
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+async def add_points(
+    db: Connection, server_id: int, periods: Iterable[str], user_id: int, points: int, won: bool
+) -> None:
+    for period in periods:
+        await db.run(
+            """INSERT INTO totals VALUES ($1, $2, $3, $4, $5, 1)
+            ON CONFLICT (server_id, period, user_id) DO UPDATE
+            SET points = totals.points + $4, wins = totals.wins + $5, played = totals.played + 1""",
+            server_id,
+            period,
+            user_id,
+            points,
+            int(won),
+        )
+
+
+_LISTED_IN_SERVER = "listed = 1 AND daily_id IN (SELECT id FROM dailies WHERE server_id = $1)"
+
+
+async def extent(db: Connection, server_id: int) -> tuple[int, int, int]:
+    """How many results, players and days `clear` would clear."""
+    ((results, players, days),) = await db.run(
+        f"""SELECT COUNT(*), COUNT(DISTINCT user_id), COUNT(DISTINCT daily_id) FROM attempts
+        WHERE {_LISTED_IN_SERVER}""",
+        server_id,
+    )
+    return results, players, days
+
+
+async def clear(tx: Connection, server_id: int) -> None:
+    """Attempts are unlisted rather than deleted, so that nobody gains a second one today."""
+    await tx.run(f"UPDATE attempts SET listed = 0 WHERE {_LISTED_IN_SERVER}", server_id)
+    await tx.run("DELETE FROM totals WHERE server_id = $1", server_id)
+    await tx.run(
+        "UPDATE members SET streak = 0, longest_streak = 0 WHERE server_id = $1", server_id
+    )
+
+
+async def _listing(
+    db: Connection, results: str, values: tuple[Value, ...], lines: range, asker: int
+) -> Listing:
+    first, last, own = (f"${len(values) + offset}" for offset in (1, 2, 3))
+    order = "ORDER BY retry, points DESC, tie_break"
+    # Line 1 always comes back, to carry the counts when the page is past the end.
+    rows = await db.run(
+        f"""SELECT * FROM (
+            SELECT COUNT(*) OVER (), SUM(CASE retry WHEN 0 THEN 1 ELSE 0 END) OVER (),
+                ROW_NUMBER() OVER ({order}, user_id) AS line,
+                CASE retry WHEN 0 THEN RANK() OVER ({order}) END,
+                user_id, name, points, wins, played, turned
+            FROM ({results}) AS results
+        ) AS list
+        WHERE line = 1 OR line BETWEEN {first} AND {last} OR user_id = {own} ORDER BY line""",
+        *values,
+        lines.start,
+        lines.stop - 1,
+        asker,
+    )
+    if not rows:
+        return Listing()
+    found = [Standing(*row[2:]) for row in rows]
+    return Listing(
+        lines=tuple(standing for standing in found if standing.line in lines),
+        own=tuple(standing for standing in found if standing.user_id == asker),
+        length=rows[0][0],
+        ranked=rows[0][1],
+    )
