@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
-from oddeven.cards import DEAL_SIZE, DECK, Card, Deal
+from oddeven.cards import DEAL_SIZE, DECK, Card, Deal, Suit
 from oddeven.game import Game
 from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, Move, Pile
 from oddeven.position import IllegalMoveError
@@ -61,6 +61,21 @@ def write_moves(moves: Iterable[Move]) -> str:
 def write_record(game: Game) -> str:
     lines = f"deal: {write_deal(game.deal)}", f"moves: {write_moves(game.moves)}"
     return "".join(textwrap.fill(line, 84, subsequent_indent="      ") + "\n" for line in lines)
+
+
+def checkpoint(game: Game) -> dict[str, object]:
+    """The table at the game's end, ready for JSON."""
+    table = game.table
+    return {
+        "after": len(game.moves),
+        "reserve": [card and card.code for card in table.reserve],
+        "waste": write_deal(table.waste),
+        "stock": table.stock_size,
+        **{str(pile): {suit.letter: table.height(suit, pile) for suit in Suit} for pile in Pile},
+        "redeals_left": table.redeals_left,
+        "legal": [str(move) for move in table.legal_moves()],
+        "status": table.status.value,
+    }
 
 
 def read_record(record: str | bytes) -> Game:

@@ -1,0 +1,162 @@
+"""What a server's admins can do. Their power ends at that server, and each use is recorded."""
+
+import hashlib
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from bot.app import App, Refusal, Visit
+from bot.daily import days
+from bot.daily.calendar import Day
+from bot.daily.results import end_attempt
+from bot.daily.zones import read_zone
+from bot.questions import Consent, confirm
+from storage import admin_log, attempts, dailies, games, members, players, posts, servers, standings
+from storage.admin_log import AdminAction
+from storage.attempts import Outcome
+from storage.database import Connection
+from storage.posts import Post
+from storage.servers import NO_SERVER, Server
+
+RECENT_ACTIONS = 10
+
+
+@dataclass(frozen=True)
+class Status:
+    server: Server
+    today: Day
+    last_post: Post | None
+    excluded: list[int]
+    actions: list[AdminAction]
+
+
+def require_admin(visit: Visit) -> None:
+    if visit.server_id == NO_SERVER:
+        raise Refusal("Admin commands work only in a server that Oddeven has been added to.")
+    if not visit.is_admin:
+        raise Refusal("That needs the Manage Server permission.")
+
+
+async def status(app: App, visit: Visit) -> Status:
+    require_admin(visit)
+    return Status(
+        await servers.get(app.db, visit.server_id),
+        await days.current_day(app, visit.server_id),
+        await posts.last_sent(app.db, visit.server_id),
+        await members.excluded(app.db, visit.server_id),
+        await admin_log.recent(app.db, visit.server_id, RECENT_ACTIONS),
+    )
+
+
+async def setup(app: App, visit: Visit, channel_id: int | None, typed_zone: str | None) -> Status:
+    """Changes only what is given. A daily that is already open keeps its closing time."""
+    require_admin(visit)
+    zone = read_zone(typed_zone) if typed_zone else None
+    changes = filter(None, (f"<#{channel_id}>" if channel_id else None, zone))
+    async with _action(app, visit, f"setup {' '.join(changes)}") as tx:
+        if zone:
+            await servers.set_timezone(tx, visit.server_id, zone)
+        if channel_id:
+            await posts.set_channel(tx, visit.server_id, channel_id, app.now())
+    return await status(app, visit)
+
+
+async def switch_off(app: App, visit: Visit) -> None:
+    async with _action(app, visit, "setup off") as tx:
+        await posts.set_channel(tx, visit.server_id, None, app.now())
+
+
+async def limit_channels(app: App, visit: Visit, channel_ids: Collection[int]) -> None:
+    action = f"channels ({len(channel_ids) or 'all'})"
+    async with _action(app, visit, action) as tx:
+        await servers.set_play_channels(tx, visit.server_id, channel_ids)
+
+
+async def reset(app: App, visit: Visit, user_id: int) -> None:
+    async with _action(app, visit, "reset", user_id) as tx:
+        game_id = (await games.in_progress(tx, visit.server_id)).get(user_id)
+        # One answer for "no game" and "a game elsewhere": the second is not an admin's to know.
+        if game_id is None or not await _reset_game(tx, game_id, app.now()):
+            raise Refusal(f"<@{user_id}> has no game in progress that began in this server.")
+
+
+async def reset_daily(app: App, visit: Visit, user_id: int) -> None:
+    """Ends the member's attempt if it is still going, and lets them have an unranked retry."""
+    require_admin(visit)
+    day = await days.current_day(app, visit.server_id)
+    async with _action(app, visit, "reset-daily", user_id) as tx:
+        daily = await dailies.on_day(tx, visit.server_id, day.date)
+        attempt = await attempts.latest(tx, daily.id, user_id) if daily else None
+        if attempt is None:
+            raise Refusal(f"<@{user_id}> hasn't tried today's daily, so their attempt is unused.")
+        if attempt.outcome is Outcome.GRANTED:
+            raise Refusal(f"<@{user_id}> already has a retry waiting.")
+        if attempt.game_id:
+            await _reset_game(tx, attempt.game_id, app.now())
+        await players.add(tx, user_id)
+        await attempts.grant_retry(tx, attempt)
+
+
+async def reset_all(app: App, visit: Visit, consent: Consent | None) -> int:
+    """Returns how many games it cleared."""
+    async with _action(app, visit, "reset-all") as tx:
+        game_ids = sorted((await games.in_progress(tx, visit.server_id)).values())
+        if not game_ids:
+            raise Refusal("No game that began in this server is in progress.")
+        confirm(
+            f"Clear every game in progress that began in this server? Games: **{len(game_ids):,}**."
+            " No loss is counted, and attempts at the daily end at their score.",
+            hashlib.blake2s(str(game_ids).encode(), digest_size=8).hexdigest(),
+            consent,
+            app.now(),
+        )
+        return sum([await _reset_game(tx, game_id, app.now()) for game_id in game_ids])
+
+
+async def reset_leaderboard(app: App, visit: Visit, consent: Consent | None) -> int:
+    """Returns how many results it cleared."""
+    require_admin(visit)
+    await days.current_day(app, visit.server_id)  # yesterday's unfinished attempts are results too
+    async with _action(app, visit, "reset-leaderboard") as tx:
+        results, entrants, dailies_played = await standings.extent(tx, visit.server_id)
+        if not results:
+            raise Refusal("This server's leaderboards are already empty.")
+        confirm(
+            f"Clear this server's standings and streaks for good? Results: **{results:,}**. "
+            f"Players: **{entrants:,}**. Days: **{dailies_played:,}**. "
+            "Nobody gains a second attempt at today's deal.",
+            f"{results}.{entrants}.{dailies_played}",
+            consent,
+            app.now(),
+        )
+        await standings.clear(tx, visit.server_id)
+        await posts.mark_changed(tx, visit.server_id)
+    return results
+
+
+async def set_excluded(app: App, visit: Visit, user_id: int, excluded: bool) -> None:
+    async with _action(app, visit, "exclude" if excluded else "include", user_id) as tx:
+        if not await members.set_excluded(tx, visit.server_id, user_id, excluded):
+            raise Refusal(f"<@{user_id}> is {'already' if excluded else 'not'} hidden.")
+        await posts.mark_changed(tx, visit.server_id)
+
+
+@asynccontextmanager
+async def _action(
+    app: App, visit: Visit, action: str, member_id: int | None = None
+) -> AsyncIterator[Connection]:
+    """A transaction that only an admin gets, and that is recorded if it goes through."""
+    require_admin(visit)
+    async with app.db.transaction() as tx:
+        await servers.add(tx, visit.server_id)
+        yield tx
+        entry = AdminAction(app.now(), visit.user_id, member_id, action)
+        await admin_log.record(tx, visit.server_id, entry)
+    app.standings_changed()
+
+
+async def _reset_game(tx: Connection, game_id: int, now: int) -> bool:
+    if not await games.reset(tx, game_id, now):
+        return False
+    await end_attempt(tx, game_id, Outcome.RESET, now)
+    return True

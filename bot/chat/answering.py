@@ -1,0 +1,116 @@
+"""Getting an answer to Discord: in time, in the right place, and once."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+
+import aiohttp
+import discord
+
+from bot import metrics
+from bot.chat.replies import Placement, Reply
+
+log = logging.getLogger(__name__)
+
+DEFER_SECONDS = 1.2
+"""Discord allows 3 s, upload included, and discord.py waits 1 s before retrying a server error."""
+TRIES = 3
+ALREADY_ANSWERED = 40060
+NO_PINGS = discord.AllowedMentions.none()
+
+
+class Answer:
+    """Everything that is sent in response to one interaction."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._turn = asyncio.Lock()
+        self._acknowledged = False
+        # How to edit the message, a "thinking" or a progress bar, that the next reply replaces.
+        self._edit_interim: Callable[..., Awaitable[object]] | None = None
+
+    @property
+    def pressed_in_private(self) -> bool:
+        message = self._interaction.message
+        return message is not None and message.flags.ephemeral
+
+    @asynccontextmanager
+    async def in_time(self) -> AsyncIterator[None]:
+        """Defers the interaction if this block is slow to send anything."""
+        deferrals = []
+        timer = asyncio.get_running_loop().call_later(
+            DEFER_SECONDS, lambda: deferrals.append(asyncio.create_task(self._defer()))
+        )
+        try:
+            yield
+        finally:
+            timer.cancel()
+            for deferral in deferrals:
+                await deferral
+
+    async def send(self, reply: Reply, *, interim: bool = False) -> None:
+        """An `interim` reply is replaced by the next one.
+
+        A reply that Discord won't take just now is logged and dropped: the game is already saved,
+        and the next press shows it.
+        """
+        async with self._turn:
+            await self._persist(partial(self._deliver, reply, interim))
+
+    async def _defer(self) -> None:
+        async with self._turn:
+            if self._acknowledged:
+                return
+            # Who may see a command's answer is fixed now, before it is known, so it is private.
+            await self._persist(partial(self._interaction.response.defer, ephemeral=True))
+            self._acknowledged = True
+            if self._interaction.message is None:
+                self._edit_interim = self._interaction.edit_original_response
+
+    async def _deliver(self, reply: Reply, interim: bool) -> None:
+        interaction, view, files = self._interaction, reply.view(), reply.attachments()
+        private = reply.placement is not Placement.PUBLIC
+        in_place = (reply.placement is Placement.EDIT and interaction.message is not None) or (
+            reply.placement is Placement.EDIT_IF_PRIVATE and self.pressed_in_private
+        )
+        edit = self._edit_interim or interaction.edit_original_response
+        if self._edit_interim or (self._acknowledged and in_place):
+            await edit(view=view, attachments=files, allowed_mentions=NO_PINGS)
+        elif self._acknowledged:
+            message = await interaction.followup.send(
+                view=view, files=files, ephemeral=private, wait=True
+            )
+            edit = message.edit
+        else:
+            try:
+                if in_place:
+                    await interaction.response.edit_message(view=view, attachments=files)
+                else:
+                    await interaction.response.send_message(
+                        view=view, files=files, ephemeral=private
+                    )
+            except discord.HTTPException as error:
+                if error.code != ALREADY_ANSWERED:  # an earlier try arrived after all
+                    raise
+        self._acknowledged = True
+        self._edit_interim = edit if interim else None
+
+    async def _persist(self, request: Callable[[], Awaitable[object]]) -> None:
+        """discord.py retries a 429 and a server error itself, but not a dropped connection."""
+        for _ in range(TRIES):
+            try:
+                await request()
+                return
+            except (aiohttp.ClientError, OSError) as error:
+                problem = type(error).__name__  # its text holds the interaction's token
+            except discord.HTTPException as error:
+                if error.code == ALREADY_ANSWERED:
+                    return
+                if error.status == 400:
+                    raise  # the message is at fault, so a plainer one may get through
+                problem = f"{error.status}, code {error.code}"
+                break
+        metrics.ERRORS.labels("delivery").inc()
+        log.warning("Could not answer interaction %d: %s", self._interaction.id, problem)

@@ -1,0 +1,122 @@
+"""The Discord client: it wires the parts together, and passes events on to them."""
+
+import asyncio
+import logging
+
+import discord
+from discord import app_commands
+from discord.ext import tasks
+
+from bot import upkeep
+from bot.app import App, Refusal
+from bot.chat import permissions, routing
+from bot.chat.admin_commands import AdminCommands
+from bot.chat.answering import NO_PINGS, Answer
+from bot.chat.desk import Desk, explain
+from bot.chat.player_commands import PlayerCommands
+from bot.chat.poster import Poster
+from bot.chat.registration import register_commands
+from bot.settings import Settings
+from bot.workers import Workers
+from storage.database import Database
+
+log = logging.getLogger(__name__)
+
+DRAIN_SECONDS = 5
+
+
+class _Tree(app_commands.CommandTree[discord.Client]):
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Answers a command that failed before it reached the desk."""
+        cause: Exception = error
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            cause = Refusal(
+                "Your Discord has an old list of my commands. Restart it and try again."
+            )
+        elif isinstance(error, app_commands.TransformerError):
+            cause = Refusal("I can't use that channel or member. Check that I can see it.")
+        if interaction.type is discord.InteractionType.application_command:
+            await Answer(interaction).send(explain(cause))
+
+
+class Oddeven(discord.AutoShardedClient):
+    def __init__(self, settings: Settings, db: Database) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=NO_PINGS,
+            max_messages=None,
+            shard_count=settings.shard_count,
+            shard_ids=list(settings.shard_ids) if settings.shard_ids else None,  # type: ignore[arg-type]
+        )
+        self.settings = settings
+        self.app = App(db, Workers(), _now, standings_changed=lambda: self.poster.wake())
+        self.desk = Desk(self.app, settings.press_limit)
+        self.poster: Poster = Poster(self, self.app)
+        self.tree = _Tree(self)
+        self._known_before_login: dict[int, list[discord.Guild]] = {}
+
+    async def setup_hook(self) -> None:
+        """Runs once, unlike ``on_ready``."""
+        application = self.application or await self.application_info()
+        user_installs = application.user_integration_config is not None
+        self.tree.add_command(PlayerCommands(self.desk, user_installs))
+        self.tree.add_command(AdminCommands(self.desk))
+        invite = discord.utils.oauth_url(application.id, permissions=permissions.NEEDED)
+        log.info("Invite the bot to a server with %s", invite)
+        if self.shard_ids is None or 0 in self.shard_ids:
+            await register_commands(self.tree, self.app.db, self.settings.dev_guild_id)
+        if self.settings.gateway_url and self.shard_count is None:
+            # Left to ask for the count itself, discord.py would also take Discord's address.
+            self.shard_count, _, _ = await self.http.get_bot_gateway()
+        self.poster.start()
+        self._tidy.start()
+
+    async def wind_down(self) -> None:
+        """Answers what is in hand, and stops all that runs in the background."""
+        self._tidy.cancel()
+        await self.poster.stop()
+        await self.desk.drain(DRAIN_SECONDS)
+        self.app.workers.close()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await routing.serve_press(self.desk, interaction)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        known = [guild for guild in self.guilds if guild.shard_id == shard_id]
+        self._known_before_login[shard_id or 0] = known
+        await super().before_identify_hook(shard_id, initial=initial)
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        # A fresh login replaces the cached servers that the bot is still in, and leaves the rest.
+        earlier = self._known_before_login.pop(shard_id, [])
+        gone = {guild.id for guild in earlier if self.get_guild(guild.id) is guild}
+        present = {guild.id for guild in self.guilds} - gone
+        await upkeep.note_shard(self.app, self.shard_count or 1, shard_id, present)
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await upkeep.note_server(self.app, guild.id, present=True)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """Not called for an outage."""
+        await upkeep.note_server(self.app, guild.id, present=False)
+
+    @tasks.loop(hours=1)
+    async def _tidy(self) -> None:
+        try:
+            await asyncio.create_task(upkeep.tidy(self.app))
+        except Exception:
+            log.exception("Could not tidy up; trying again in an hour")
+
+    @_tidy.before_loop
+    async def _wait_for_the_servers(self) -> None:
+        await self.wait_until_ready()
+
+
+def _now() -> int:
+    return int(discord.utils.utcnow().timestamp())

@@ -1,0 +1,132 @@
+"""The one way in for every command and press: limits, the visit, and an answer whatever fails."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+import discord
+
+from bot import entry, metrics
+from bot.app import App, NoGame, Refusal, Visit
+from bot.chat.answering import Answer
+from bot.chat.layouts import notices
+from bot.chat.replies import Reply
+from bot.limiter import UserLimiter
+from bot.workers import BusyError
+from oddeven.notation import NotationError
+from storage.database import UnavailableError
+from storage.servers import NO_SERVER
+
+log = logging.getLogger(__name__)
+
+MOST_AT_WORK = 200
+"""Interactions in hand at once: about a second's work. Further ones are told to try again."""
+MOST_REFUSALS = 1000
+"""Past this many being told so at once, Discord's own "interaction failed" has to do."""
+
+_FLOOD = "Easy does it: that was faster than I take presses. Wait a second and carry on."
+_OVERLOAD = "I'm very busy, so that did nothing. Your game is safe: try again in a moment."
+_DATABASE = (
+    "I can't use my database just now, so that may not have been saved. "
+    "Everything that you have been shown is safe: try again in a moment."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    app: App
+    visit: Visit
+    interaction: discord.Interaction
+    answer: Answer
+
+
+Handler = Callable[[Exchange], Awaitable[Reply]]
+
+
+def visit_of(interaction: discord.Interaction) -> Visit:
+    # Under a user install, `interaction.guild` may be a server that the bot has never joined.
+    server_id = interaction.guild_id or NO_SERVER
+    if not (interaction.is_guild_integration() or interaction.client.get_guild(server_id)):
+        server_id = NO_SERVER
+    channel, permissions = interaction.channel, interaction.permissions
+    parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+    return Visit(
+        interaction.user.id,
+        interaction.user.display_name,
+        server_id,
+        frozenset(filter(None, (interaction.channel_id, parent))),
+        permissions.manage_guild or permissions.administrator,
+    )
+
+
+class Desk:
+    def __init__(self, app: App, press_limit: float) -> None:
+        self.app = app
+        self.at_work = 0
+        self._refusing = 0
+        self._limiter = UserLimiter(press_limit)
+
+    async def serve(
+        self, interaction: discord.Interaction, handler: Handler, *, is_play: bool = False
+    ) -> None:
+        answer = Answer(interaction)
+        if not self._limiter.allows(interaction.user.id, time.monotonic()):
+            return await self._turn_away(answer, "flood", _FLOOD)
+        if self.at_work >= MOST_AT_WORK:
+            return await self._turn_away(answer, "overload", _OVERLOAD)
+        self.at_work += 1
+        try:
+            with metrics.PRESS_SECONDS.time():
+                async with answer.in_time():
+                    try:
+                        visit = visit_of(interaction)
+                        await entry.admit(self.app, visit, to_play=is_play)
+                        exchange = Exchange(self.app, visit, interaction, answer)
+                        await answer.send(await handler(exchange))
+                    except Exception as error:
+                        await answer.send(explain(error))
+        finally:
+            self.at_work -= 1
+
+    async def drain(self, seconds: float) -> None:
+        """Waits for the interactions in hand to be answered."""
+        for _ in range(int(seconds * 20)):
+            if self.at_work:
+                await asyncio.sleep(0.05)
+
+    async def _turn_away(self, answer: Answer, cause: str, text: str) -> None:
+        metrics.SHED.labels(cause).inc()
+        if self._refusing < MOST_REFUSALS:
+            self._refusing += 1
+            try:
+                await answer.send(notices.notice(text))
+            finally:
+                self._refusing -= 1
+
+
+def explain(error: Exception) -> Reply:
+    """What the player is told when their request ends in `error`."""
+    match error:
+        case NoGame():
+            return notices.no_game(str(error))
+        case Refusal():
+            return notices.notice(str(error))
+        case NotationError():
+            return notices.notice(f"{error}.")
+        case BusyError():
+            metrics.SHED.labels("coach").inc()
+            return notices.notice(str(error))
+        case UnavailableError():
+            metrics.ERRORS.labels("database").inc()
+            log.warning("The database is unavailable: %s", error)
+            return notices.notice(_DATABASE)
+    reference = secrets.token_hex(4)
+    metrics.ERRORS.labels("unexpected").inc()
+    log.error("Unexpected error, reference %s", reference, exc_info=error)
+    return notices.notice(
+        "Something went wrong on my side. Your game is safe, and `/solitaire play` shows it. "
+        f"If this keeps happening, give the bot's host this reference: `{reference}`."
+    )

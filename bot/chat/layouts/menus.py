@@ -1,0 +1,87 @@
+"""What lies behind More: the menu itself, the seen cards and the settings."""
+
+from discord import ButtonStyle, SelectOption, ui
+
+from bot.chat import requests as asks
+from bot.chat.layouts.parts import button, row, text
+from bot.chat.replies import Item, Placement, Reply
+from bot.play.preferences import deck_of, pace_of
+from oddeven.grading import Difficulty
+from oddeven.pacing import Pace
+from oddeven.table import Table
+from render import words
+from render.frame import Deck
+from storage.games import State, StoredGame
+from storage.players import Preferences
+
+_PACES = {
+    Pace.CLASSIC: "Nothing moves unless you press it.",
+    Pace.QUICK: "Flips for you whenever there is nothing else to do.",
+    Pace.TURBO: "Also plays the waste's top card when it fits.",
+}
+_DECKS = {
+    Deck.CLASSIC: "Red and black.",
+    Deck.FOUR_COLOUR: "A colour for each suit.",
+    Deck.HIGH_CONTRAST: "The strongest contrast, for low vision or a dim screen.",
+}
+
+
+def more(stored: StoredGame) -> Reply:
+    can_resign = stored.is_current and stored.state is State.PLAYING
+    return _menu(
+        text(f"**More** · {stored.game.table.score}/104"),
+        row(
+            button("Seen cards", asks.Seen(stored.id)),
+            button("Settings", asks.ShowSettings()),
+            button("Help", asks.Help()),
+        ),
+        row(
+            button("Resign", asks.Resign(), ButtonStyle.danger, can_resign),
+            button("New game", asks.New(Difficulty.RANDOM)),
+        ),
+    )
+
+
+def seen(table: Table) -> Reply:
+    return _menu(text(words.seen_cards(table)))
+
+
+def settings(preferences: Preferences) -> Reply:
+    def switch(name: str, is_on: bool, on: str, off: str) -> Item:
+        return button(on if is_on else off, asks.Prefer(name, "off" if is_on else "on"))
+
+    return _menu(
+        text("**Your settings**", "-# Saved as you choose, for every server."),
+        _select("pace", _PACES, pace_of(preferences)),
+        _select("deck", _DECKS, deck_of(preferences)),
+        row(
+            switch("highlights", preferences.highlights, "Highlights: on", "Highlights: off"),
+            switch("public_board", preferences.public_board, "Board: public", "Board: private"),
+            switch("text_board", preferences.text_board, "Table: text", "Table: picture"),
+        ),
+        text(
+            "-# With highlights off, you spot the playable cards yourself. A public board begins "
+            "with your next command; the daily is always private. Text suits a screen reader."
+        ),
+    )
+
+
+def back_to_game() -> Item:
+    return row(button("Back to game", asks.Back(), ButtonStyle.primary))
+
+
+def _menu(*items: Item) -> Reply:
+    return Reply([*items, back_to_game()], placement=Placement.EDIT_IF_PRIVATE)
+
+
+def _select(name: str, choices: dict[Pace, str] | dict[Deck, str], chosen: str) -> Item:
+    options = [
+        SelectOption(
+            label=f"{name.capitalize()}: {choice}",
+            value=choice,
+            description=description,
+            default=choice == chosen,
+        )
+        for choice, description in choices.items()
+    ]
+    return row(ui.Select(custom_id=asks.Prefer(name).custom_id, options=options))

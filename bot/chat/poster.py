@@ -1,0 +1,153 @@
+"""Which servers' posts are brought up to date when. The database holds the whole schedule."""
+
+import asyncio
+import logging
+import time
+
+import aiohttp
+import discord
+from discord.ext import tasks
+
+from bot import metrics
+from bot.app import App
+from bot.chat.permissions import lasting_cause, obstacle_to_posting
+from bot.chat.posting import Posting
+from bot.daily import days
+from bot.limiter import Bucket
+from storage import posts, servers
+from storage.database import UnavailableError
+from storage.servers import Server
+
+log = logging.getLogger(__name__)
+
+REQUESTS_A_SECOND = 35
+"""Of the 50 that Discord allows a bot, over all its processes."""
+AT_ONCE = 16
+REST_SECONDS = 5
+"""The least time between two edits of one post."""
+PATIENCE_SECONDS = 60
+PASSING_BACKOFF = (5, 600)
+LASTING_BACKOFF = (300, 3600)
+"""The first and the longest wait after a failure. Each failure doubles it."""
+LONGEST_SLEEP_SECONDS = 15 * 60
+
+_NO_ANSWER = "Discord isn't answering. There is nothing to do: I keep trying."
+
+
+class Poster:
+    def __init__(self, client: discord.AutoShardedClient, app: App) -> None:
+        self._client, self._app = client, app
+        self._posting = Posting(client, app, self._turn)
+        self._requests = Bucket(REQUESTS_A_SECOND, burst=5)
+        if client.shard_ids and client.shard_count:
+            share = len(client.shard_ids) / client.shard_count
+            self._requests = Bucket(REQUESTS_A_SECOND * share, burst=5 * share)
+        self.in_hand: dict[int, asyncio.Task[None]] = {}
+        self._woken = False
+
+    def start(self) -> None:
+        self._loop.start()
+
+    async def stop(self) -> None:
+        self._loop.cancel()
+        running = [*self.in_hand.values(), *filter(None, [self._loop.get_task()])]
+        for task in running:
+            task.cancel()
+        await asyncio.gather(*running, return_exceptions=True)
+
+    def wake(self) -> None:
+        """Has the schedule read again at once."""
+        self._woken = True
+        self._sleep_for(0)
+
+    @tasks.loop(seconds=1)
+    async def _loop(self) -> None:
+        self._woken = False
+        try:
+            seconds = await asyncio.create_task(self._start_what_is_due())
+        except Exception as error:
+            _report("Could not read the posting schedule", error)
+            self._sleep_for(REST_SECONDS)
+        else:
+            self._sleep_for(0 if self._woken else seconds)
+
+    @_loop.before_loop
+    async def _wait_for_the_servers(self) -> None:
+        await self._client.wait_until_ready()
+
+    def _sleep_for(self, seconds: float) -> None:
+        # The loop's interval runs from the start of its last turn, not from now.
+        if planned := self._loop.next_iteration:
+            left = (planned - discord.utils.utcnow()).total_seconds()
+            self._loop.change_interval(seconds=max(0, (self._loop.seconds or 0) - left + seconds))
+
+    async def _start_what_is_due(self) -> float:
+        """Returns how long nothing else needs doing."""
+        count = self._client.shard_count or 1
+        shards = self._client.shard_ids or range(count)
+        # A result can come in through another process, which has no way to wake this one.
+        longest = LONGEST_SLEEP_SECONDS if len(shards) == count else REST_SECONDS
+        busy = set(self.in_hand)  # as it was before the read: their rows may be out of date
+        for server_id, due_at in await posts.schedule(self._app.db, count, shards, AT_ONCE + 1):
+            if server_id in busy:
+                continue
+            if due_at > self._app.now():
+                return min(due_at - discord.utils.utcnow().timestamp(), longest)
+            if len(self.in_hand) < AT_ONCE:
+                self.in_hand[server_id] = asyncio.create_task(self._attend(server_id))
+        return longest
+
+    async def _attend(self, server_id: int) -> None:
+        try:
+            await self._update(await servers.get(self._app.db, server_id))
+        except Exception as error:
+            _report(f"Could not keep the post of server {server_id}", error)
+            await asyncio.sleep(REST_SECONDS)  # it is still due, and must not spin
+        finally:
+            del self.in_hand[server_id]
+            self.wake()
+
+    async def _update(self, server: Server) -> None:
+        if server.post_channel_id is None:
+            return
+        channel = self._client.get_channel(server.post_channel_id)
+        if isinstance(channel, discord.TextChannel | discord.Thread) and (
+            obstacle := obstacle_to_posting(channel)
+        ):
+            await self._failed(server, obstacle, LASTING_BACKOFF)
+            return
+        today = await days.today(self._app, server.id)
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await self._posting.update(today, server.post_channel_id)
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            if isinstance(error, discord.HTTPException) and (cure := lasting_cause(error)):
+                await self._failed(server, cure, LASTING_BACKOFF)
+            else:
+                log.info("Discord did not take the post of server %d: %r", server.id, error)
+                await self._failed(server, _NO_ANSWER, PASSING_BACKOFF)
+        else:
+            rest_until = self._app.now() + REST_SECONDS
+            await posts.succeeded(self._app.db, server, rest_until, today.closes_at)
+
+    async def _failed(self, server: Server, problem: str, backoff: tuple[int, int]) -> None:
+        first, longest = backoff
+        wait = min(first * 2 ** min(server.post_failures, 10), longest)
+        metrics.POSTS.labels("failed").inc()
+        if problem != server.post_problem:
+            log.warning("No daily post in server %d: %s", server.id, problem)
+        await posts.failed(self._app.db, server, problem, self._app.now() + wait)
+
+    async def _turn(self) -> None:
+        now = time.monotonic()
+        wait = self._requests.wait(now)
+        self._requests.take(now)
+        if wait:
+            await asyncio.sleep(wait)
+
+
+def _report(what: str, error: Exception) -> None:
+    if isinstance(error, UnavailableError):
+        log.warning("%s: %s", what, error)
+    else:
+        log.error("%s", what, exc_info=error)

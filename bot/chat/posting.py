@@ -1,0 +1,115 @@
+"""Bringing one server's channel up to date: one post for today, and yesterday's made final.
+
+A send is recorded before it is made. If its answer never comes, the channel is searched before
+the post is sent again, and the same nonce lets Discord drop a twin that was still on its way.
+"""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import discord
+
+from bot import metrics
+from bot.app import App
+from bot.chat import requests as asks
+from bot.chat.answering import NO_PINGS
+from bot.chat.layouts import leaderboards
+from bot.chat.permissions import lasting_cause
+from bot.chat.replies import Reply
+from bot.daily import bulletin
+from storage import posts
+from storage.dailies import Daily
+from storage.posts import Post
+
+UNKNOWN_MESSAGE = 10008
+CLOCK_SLACK_SECONDS = 60
+SEARCHED_PAGES = 10
+_PAGE = 100
+
+
+@dataclass(frozen=True)
+class Posting:
+    client: discord.Client
+    app: App
+    turn: Callable[[], Awaitable[None]]
+    """Awaited before each request, to keep within Discord's rate limit."""
+
+    async def update(self, today: Daily, channel_id: int) -> None:
+        """Raises whatever Discord does; calling it again carries on from there."""
+        open_posts = {
+            post.daily_id: post for post in await posts.unfinalised(self.app.db, today.server_id)
+        }
+        await self._show(today, channel_id, open_posts.pop(today.id, None))
+        for post in open_posts.values():
+            await self._finalise(post)
+
+    async def _show(self, today: Daily, channel_id: int, post: Post | None) -> None:
+        reply = leaderboards.open_day(await bulletin.of_open_day(self.app, today))
+        if post and post.channel_id != channel_id:
+            await self._withdraw(post)
+        elif post and await self._edit(post, reply):
+            return
+        await self.turn()
+        db = self.app.db
+        nonce = await posts.about_to_send(db, today.server_id, today.id, channel_id, self.app.now())
+        channel = self.client.get_partial_messageable(channel_id)
+        message = await channel.send(view=reply.view(), nonce=nonce, allowed_mentions=NO_PINGS)
+        await posts.sent(db, today.id, message.id)
+        metrics.POSTS.labels("sent").inc()
+
+    async def _finalise(self, post: Post) -> None:
+        """A closed day's post that is gone stays gone: a new one would make two in a day."""
+        reply = await leaderboards.closed_day(await bulletin.of_closed_day(self.app, post.daily_id))
+        try:
+            await self._edit(post, reply)
+        except discord.HTTPException as error:
+            if not lasting_cause(error):
+                raise
+        await posts.mark_final(self.app.db, post.daily_id)
+
+    async def _withdraw(self, post: Post) -> None:
+        """Takes today's post from a channel that the admins have moved it away from."""
+        with suppress(discord.Forbidden, discord.NotFound):
+            if message := await self._find(post):
+                await self.turn()
+                await message.delete()
+
+    async def _edit(self, post: Post, reply: Reply) -> bool:
+        """False if the post never arrived, or has been deleted."""
+        message = await self._find(post)
+        if message is None:
+            return False
+        await self.turn()
+        try:
+            # The client's default for mentions is dropped on this route, so it is given again.
+            await message.edit(
+                view=reply.view(), attachments=reply.attachments(), allowed_mentions=NO_PINGS
+            )
+        except discord.NotFound as error:
+            if error.code == UNKNOWN_MESSAGE:
+                return False
+            raise
+        metrics.POSTS.labels("edited").inc()
+        return True
+
+    async def _find(self, post: Post) -> discord.PartialMessage | None:
+        channel = self.client.get_partial_messageable(post.channel_id)
+        if post.message_id:
+            return channel.get_partial_message(post.message_id)
+        after: datetime | discord.Message
+        after = datetime.fromtimestamp(post.sent_at - CLOCK_SLACK_SECONDS, UTC)
+        for _ in range(SEARCHED_PAGES):
+            await self.turn()
+            page = [message async for message in channel.history(limit=_PAGE, after=after)]
+            for message in page:
+                if message.author == self.client.user and asks.holds(
+                    message, asks.Daily(post.daily_id)
+                ):
+                    await posts.sent(self.app.db, post.daily_id, message.id)
+                    return channel.get_partial_message(message.id)
+            if len(page) < _PAGE:
+                break
+            after = page[-1]
+        return None

@@ -1,0 +1,115 @@
+"""The bot as a process: from its settings to a clean exit."""
+
+import asyncio
+import logging
+import signal
+from contextlib import AsyncExitStack, suppress
+from functools import partial
+
+import aiohttp
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+
+from bot import metrics
+from bot.chat.client import Oddeven
+from bot.settings import Settings, SettingsError
+from render.board import prepare
+from storage.database import UnavailableError
+from storage.schema import open_database
+
+log = logging.getLogger(__name__)
+
+REJECTED_TOKEN = (
+    "Discord rejected DISCORD_TOKEN: press Reset Token on the Developer Portal's Bot page, "
+    "and put the new one in .env."
+)
+_REFUSED_LOGINS = {
+    4004: REJECTED_TOKEN,
+    4010: "Discord rejected the shards: check SHARD_COUNT and SHARD_IDS.",
+    4011: "The bot is in too many servers for its shards: raise SHARD_COUNT, or remove it.",
+}
+
+
+class UnreachableError(Exception):
+    """Discord can't be reached. Trying again later may work."""
+
+
+def point_at(settings: Settings) -> None:
+    """discord.py keeps Discord's addresses on its classes."""
+    if settings.api_url:
+        discord.http.Route.BASE = settings.api_url
+    if settings.gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+
+
+def on_stop_signal() -> asyncio.Event:
+    """An event that SIGINT and SIGTERM set."""
+    stop = asyncio.Event()
+    # Windows has no such handlers; there Ctrl+C cancels the main task, which also cleans up.
+    with suppress(NotImplementedError):
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop
+
+
+async def run_bot(settings: Settings) -> None:
+    """Returns after SIGINT or SIGTERM."""
+    token, stop = settings.require_token(), on_stop_signal()
+    point_at(settings)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    prepare()
+    async with AsyncExitStack() as stack:
+        db = await open_database(settings.database_url)
+        stack.push_async_callback(db.close)
+        client = await stack.enter_async_context(Oddeven(settings, db))
+        if settings.metrics_port:
+            _watch_queues(client)
+            await stack.enter_async_context(
+                metrics.serve_metrics(
+                    settings.metrics_host, settings.metrics_port, partial(_ailment, client)
+                )
+            )
+        running = asyncio.create_task(_connect(client, token))
+        stopping = asyncio.create_task(stop.wait())
+        try:
+            await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
+            if running.done():
+                running.result()
+        finally:
+            await client.wind_down()
+            running.cancel()
+            stopping.cancel()
+            await asyncio.gather(running, stopping, return_exceptions=True)
+    log.info("Stopped")
+
+
+async def _connect(client: Oddeven, token: str) -> None:
+    try:
+        await client.start(token)
+    except discord.LoginFailure:
+        raise SettingsError(REJECTED_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        if cure := _REFUSED_LOGINS.get(error.code):
+            raise SettingsError(cure) from None
+        raise UnreachableError(f"Discord closed the connection ({error.code}).") from error
+    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
+        raise UnreachableError(f"Can't reach Discord ({error}): check the network.") from error
+
+
+def _watch_queues(client: Oddeven) -> None:
+    workers = client.app.workers
+    metrics.QUEUE_DEPTH.labels("presses").set_function(lambda: client.desk.at_work)
+    metrics.QUEUE_DEPTH.labels("hints").set_function(lambda: workers.quick.jobs)
+    metrics.QUEUE_DEPTH.labels("reviews").set_function(lambda: workers.slow.jobs)
+    metrics.QUEUE_DEPTH.labels("posts").set_function(lambda: len(client.poster.in_hand))
+
+
+async def _ailment(client: Oddeven) -> str | None:
+    if not client.shards or any(shard.is_closed() for shard in client.shards.values()):
+        return "not connected to Discord"
+    try:
+        await client.app.db.tables()
+    except UnavailableError:
+        return "the database is unavailable"
+    return None

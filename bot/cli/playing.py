@@ -1,0 +1,66 @@
+"""``oddeven run`` and ``oddeven demo``."""
+
+import argparse
+import asyncio
+import logging
+import sys
+
+from bot.cli.exits import BAD_SETTING, Commands, TryLaterError, run_with_settings
+from bot.settings import Settings
+
+
+def add_commands(commands: Commands) -> None:
+    run = commands.add_parser("run", help="run the bot")
+    run.add_argument(
+        "--or-demo", action="store_true", help="run the demo instead if no token is configured"
+    )
+    run.set_defaults(command=_run, runs_until_stopped=True, port=None, browser=True)
+    demo = commands.add_parser("demo", help="play the real bot in a browser, without a token")
+    demo.add_argument("--port", type=_port, help="on loopback; any free one by default")
+    demo.add_argument(
+        "--no-browser", dest="browser", action="store_false", help="only print the address"
+    )
+    demo.set_defaults(command=_demo, runs_until_stopped=True)
+
+
+def _run(options: argparse.Namespace) -> int:
+    has_token = True
+
+    async def work(settings: Settings) -> None:
+        from bot.chat.running import UnreachableError, run_bot
+
+        nonlocal has_token
+        has_token = bool(settings.token)
+        try:
+            if has_token or not options.or_demo:
+                await run_bot(settings)
+        except UnreachableError as error:
+            raise TryLaterError(str(error)) from error
+
+    code = run_with_settings(work)
+    if has_token or not options.or_demo:
+        return code
+    print("No DISCORD_TOKEN is configured, so this is the demo. docs/setup.md gets you a token.")
+    return _demo(options)
+
+
+def _demo(options: argparse.Namespace) -> int:
+    logging.basicConfig(level=logging.ERROR, force=True)
+    try:
+        from bot.chat.demo import run_demo
+
+        asyncio.run(run_demo(options.port, options.browser))
+    except ModuleNotFoundError:
+        cure = 'run `uv run --extra demo oddeven demo`, or `pip install ".[demo]"`'
+        print(f"The demo needs the demo extra: {cure}.", file=sys.stderr)
+        return BAD_SETTING
+    except OSError as error:
+        print(f"The demo can't start ({error}): try another --port.", file=sys.stderr)
+        return BAD_SETTING
+    return 0
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 1 to 65535")
+    return int(text)

@@ -1,0 +1,1 @@
+"""The daily competition: its calendar, its results and its leaderboards."""

@@ -1,0 +1,35 @@
+"""When a server's day turns."""
+
+from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from storage.dailies import Daily
+
+SHORTEST_DAY = timedelta(hours=6)
+"""After a change of zone, less than this of a date is joined to the next one."""
+
+_DAY = timedelta(days=1)
+
+
+class Day(NamedTuple):
+    number: int
+    date: date
+    closes_at: int
+
+
+def day_at(now: int, timezone: str, latest: Daily | None) -> Day:
+    """The daily that is open at `now`, whether or not it has been dealt.
+
+    Dates only rise. A day that directly follows `latest` gets the next number, even if a change of
+    zone skips a date, so that no streak breaks. A day that nobody played leaves a gap.
+    """
+    if latest and now < latest.closes_at:
+        return Day(latest.number, latest.day, latest.closes_at)
+    zone = ZoneInfo(timezone)
+    number, day = 1, datetime.fromtimestamp(now, zone).date()
+    if latest:
+        well_begun = latest.closes_at + SHORTEST_DAY.total_seconds()
+        following = max(latest.day + _DAY, datetime.fromtimestamp(well_begun, zone).date())
+        number, day = latest.number + (1 if day <= following else 2), max(day, following)
+    return Day(number, day, int(datetime.combine(day + _DAY, time(), zone).timestamp()))

@@ -1,0 +1,37 @@
+"""The log, with the secrets kept out of it."""
+
+import logging
+from urllib.parse import unquote
+
+from bot.settings import Settings
+from storage.schema import is_postgres
+
+
+def redact(text: str, settings: Settings) -> str:
+    """`text` without the token or the database's password."""
+    if settings.token:
+        text = text.replace(settings.token, "[token]")
+    if is_postgres(settings.database_url):
+        login = settings.database_url.partition("://")[2].rpartition("@")[0]
+        if password := login.partition(":")[2]:
+            for form in (password, unquote(password)):
+                text = text.replace(f":{form}@", ":[password]@")
+    return text
+
+
+class _RedactingFormatter(logging.Formatter):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._settings = settings
+
+    def format(self, record: logging.LogRecord) -> str:
+        return redact(super().format(record), self._settings)
+
+
+def start_logging(settings: Settings) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_RedactingFormatter(settings))
+    logging.basicConfig(level=settings.log_level, handlers=[handler], force=True)
+    # At DEBUG these write out interaction tokens and unturned cards.
+    for library in ("discord", "aiosqlite", "PIL"):
+        logging.getLogger(library).setLevel(max(logging.getLogger().level, logging.INFO))

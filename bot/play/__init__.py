@@ -1,0 +1,1 @@
+"""Use cases for one player and their game."""

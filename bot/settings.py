@@ -1,0 +1,168 @@
+"""Settings, from the environment or a .env file, however that was saved."""
+
+import codecs
+import io
+import math
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from dotenv import dotenv_values
+
+from storage.schema import is_postgres
+
+LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+_QUOTES = "\"'“”‘’"
+
+
+class SettingsError(Exception):
+    """A setting that the bot can't start with. The message is one sentence that names the cure."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(default="", repr=False)
+    database_url: str = field(default="data/oddeven.db", repr=False)
+    api_url: str | None = None
+    gateway_url: str | None = None
+    dev_guild_id: int | None = None
+    shard_count: int | None = None
+    """None leaves it to Discord."""
+    shard_ids: tuple[int, ...] | None = None
+    """None is all of them."""
+    press_limit: float = 10
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int | None = None
+    log_level: str = "INFO"
+
+    def require_token(self) -> str:
+        if not self.token:
+            raise SettingsError(
+                "DISCORD_TOKEN is not set: copy .env.example to .env and paste in the token from "
+                "the Developer Portal's Bot page, or try `oddeven demo`, which needs none."
+            )
+        return self.token
+
+
+def load_settings(env_file: Path = Path(".env")) -> Settings:
+    """The environment wins over the file. Raises `SettingsError`."""
+    values = _read_env_file(env_file)
+    values.update((name, value) for name, value in os.environ.items() if value.strip())
+    return parse_settings(values)
+
+
+def parse_settings(values: Mapping[str, str]) -> Settings:
+    """An empty value is the same as none."""
+
+    def text(name: str) -> str:
+        return values.get(name, "").strip().strip(_QUOTES).strip()
+
+    def whole(name: str, most: int, cure: str) -> int | None:
+        if not text(name):
+            return None
+        if not re.fullmatch("[0-9]{1,19}", text(name)) or not 1 <= int(text(name)) <= most:
+            raise SettingsError(f"{name} must be {cure}.")
+        return int(text(name))
+
+    shard_count = whole("SHARD_COUNT", 100_000, "a whole number, 1 or more")
+    log_level = text("LOG_LEVEL").upper() or Settings.log_level
+    if log_level not in LOG_LEVELS:
+        raise SettingsError(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
+    return Settings(
+        token=_token(text("DISCORD_TOKEN")),
+        database_url=_database_url(text("DATABASE_URL")),
+        api_url=_url("DISCORD_API_URL", text("DISCORD_API_URL"), "http"),
+        gateway_url=_url("DISCORD_GATEWAY_URL", text("DISCORD_GATEWAY_URL"), "ws"),
+        dev_guild_id=whole(
+            "DEV_GUILD_ID", 2**63 - 1, "a server's ID: right-click it and choose Copy Server ID"
+        ),
+        shard_count=shard_count,
+        shard_ids=_shard_ids(text("SHARD_IDS"), shard_count),
+        press_limit=_press_limit(text("PRESS_LIMIT")),
+        metrics_host=text("METRICS_HOST") or Settings.metrics_host,
+        metrics_port=whole("METRICS_PORT", 65535, "a port, from 1 to 65535"),
+        log_level=log_level,
+    )
+
+
+def _read_env_file(path: Path) -> dict[str, str]:
+    # Notepad adds .txt to a name, and Explorer hides it.
+    path = next((found for found in (path, Path(f"{path}.txt")) if found.is_file()), path)
+    try:
+        data = path.read_bytes()
+    except (FileNotFoundError, IsADirectoryError):
+        return {}
+    except OSError as error:
+        raise SettingsError(f"Can't read {path} ({error.strerror}): fix its permissions.") from None
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    elif b"\0" in data[:2]:
+        text = data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", errors="replace")
+    text = re.sub("[\u200b\ufeff\x1a]", "", text)
+    # Within double quotes, dotenv would read the \t of C:\table.db as a tab.
+    text = re.sub(r"""=[ \t]*"([^"'\r\n]*)\"""", r"='\1'", text)
+    values = dotenv_values(stream=io.StringIO(text, newline=None), interpolate=False)
+    return {name.upper(): value for name, value in values.items() if value}
+
+
+def _token(text: str) -> str:
+    token = re.sub(r"(?i)^bot\s+", "", text).strip(_QUOTES)
+    if not re.fullmatch(r"[!-~]*", token):
+        raise SettingsError(
+            "DISCORD_TOKEN holds a space or a character that no token has: "
+            "copy it again from the Developer Portal's Bot page."
+        )
+    return token
+
+
+def _database_url(text: str) -> str:
+    text = text.removeprefix("sqlite:///") or Settings.database_url
+    if text == ":memory:" or ("://" in text and not is_postgres(text)):
+        raise SettingsError("DATABASE_URL must be the path of a SQLite file, or postgresql://…")
+    return text
+
+
+def _url(name: str, text: str, scheme: str) -> str | None:
+    if not text:
+        return None
+    try:
+        parts = urlsplit(text)
+        if parts.scheme in (scheme, scheme + "s") and parts.hostname and parts.port != 0:
+            return text.rstrip("/")
+    except ValueError:
+        pass
+    raise SettingsError(f"{name} must be an address that starts with {scheme}:// or {scheme}s://.")
+
+
+def _shard_ids(text: str, count: int | None) -> tuple[int, ...] | None:
+    if not text:
+        return None
+    if count is None:
+        raise SettingsError("SHARD_IDS needs SHARD_COUNT: set it to the shards in all processes.")
+    shards: set[int] = set()
+    for part in re.split(r"[\s,;]+", re.sub(r"\s*[-–]\s*", "-", text.strip("[], "))):
+        span = re.fullmatch("([0-9]{1,6})(?:-([0-9]{1,6}))?", part)
+        if not span or not int(span[1]) <= int(span[2] or span[1]) < count:
+            raise SettingsError(
+                f"SHARD_IDS must list shards from 0 to {count - 1}, like 0,1 or 0-3."
+            )
+        shards.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+    return tuple(sorted(shards))
+
+
+def _press_limit(text: str) -> float:
+    try:
+        limit = float(text or Settings.press_limit)
+    except ValueError:
+        limit = -1
+    if not 0 <= limit < math.inf:
+        raise SettingsError("PRESS_LIMIT must be a number of actions a second, or 0 for no limit.")
+    return limit

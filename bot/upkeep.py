@@ -1,0 +1,41 @@
+"""Work that nobody asks for: closing quiet days, and forgetting servers that the bot has left."""
+
+import logging
+from collections.abc import Collection
+
+from bot.app import App
+from bot.daily import days
+from storage import dailies, servers
+
+log = logging.getLogger(__name__)
+
+KEEP_DAYS = 30
+"""How long a server's data outlasts the bot's leaving, in case it is invited back."""
+
+
+async def tidy(app: App) -> None:
+    """Safe to run in every process at once."""
+    for daily in await dailies.overdue(app.db, app.now()):
+        await days.close(app, daily)
+    for server_id in await servers.left_before(app.db, app.now() - KEEP_DAYS * 24 * 3600):
+        await servers.forget(app.db, server_id)
+        log.info("Deleted the data of server %d, left over %d days ago", server_id, KEEP_DAYS)
+
+
+async def note_shard(app: App, shard_count: int, shard_id: int, present: Collection[int]) -> None:
+    """Catches up on the joining and leaving that happened while a shard was offline.
+
+    `present` includes the servers that are in an outage.
+    """
+    stored = await servers.presence(app.db, shard_count, shard_id)
+    for server_id, thought_present in stored.items():
+        if thought_present != (server_id in present):
+            await note_server(app, server_id, server_id in present)
+
+
+async def note_server(app: App, server_id: int, present: bool) -> None:
+    if present:
+        await servers.mark_present(app.db, server_id)
+        app.standings_changed()
+    else:
+        await servers.mark_left(app.db, server_id, app.now())

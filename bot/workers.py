@@ -1,0 +1,102 @@
+"""Worker processes, so that thinking never holds up a press."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from typing import TypeVar, TypeVarTuple
+
+log = logging.getLogger(__name__)
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+
+
+class BusyError(Exception):
+    """The job was not queued. The message tells the player why."""
+
+
+class Pool:
+    """Processes that start when first needed, behind a queue of at most `capacity` jobs."""
+
+    def __init__(self, processes: int, capacity: int, niceness: int) -> None:
+        self.capacity = capacity
+        self.jobs = 0
+        self._processes, self._niceness = processes, niceness
+        self._executor: ProcessPoolExecutor | None = None
+
+    async def run(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        """Tries once more, in a new process, if a worker dies."""
+        try:
+            return await self._run(work, *arguments)
+        except BrokenProcessPool:
+            log.warning("A worker process died, and is being replaced")
+            return await self._run(work, *arguments)
+
+    def close(self) -> None:
+        if self._executor:
+            self._executor.shutdown(wait=False, cancel_futures=True)
+            self._executor = None
+
+    async def _run(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        # Spawned, not forked: a fork would inherit the bot's threads, sockets and database.
+        executor = self._executor = self._executor or ProcessPoolExecutor(
+            self._processes, multiprocessing.get_context("spawn"), _settle_in, (self._niceness,)
+        )
+        try:
+            return await asyncio.wrap_future(executor.submit(work, *arguments))
+        except BrokenProcessPool:
+            if self._executor is executor:
+                self.close()
+            raise
+
+
+class Workers:
+    """Two pools, so that a hint never waits behind a review."""
+
+    def __init__(self) -> None:
+        processes = min(max((os.cpu_count() or 1) // 2, 1), 4)
+        # The capacities keep the last job in a full queue within its time: 2 s and 20 s.
+        self.quick = Pool(processes, capacity=8 * processes, niceness=5)
+        self.slow = Pool(processes, capacity=2 * processes, niceness=10)
+        self._players: set[int] = set()
+
+    @contextmanager
+    def job(self, pool: Pool, user_id: int) -> Iterator[Pool]:
+        """A place in `pool`'s queue, for as many runs as the job takes. Raises `BusyError`."""
+        if user_id in self._players:
+            raise BusyError("The coach is still on your last request. Try again when it is done.")
+        if pool.jobs >= pool.capacity:
+            raise BusyError("The coach is busy, try again in a few seconds.")
+        self._players.add(user_id)
+        pool.jobs += 1
+        try:
+            yield pool
+        finally:
+            pool.jobs -= 1
+            self._players.remove(user_id)
+
+    def close(self) -> None:
+        self.quick.close()
+        self.slow.close()
+
+
+def _settle_in(niceness: int) -> None:
+    # Ctrl+C reaches every process in the terminal, but it is the bot that stops its workers.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(niceness)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()  # returns however the bot ends, kill -9 included
+        os._exit(0)
