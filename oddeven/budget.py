@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 
-class BudgetSpentError(Exception):
-    """A search ran out of positions before it had an answer."""
+class UndecidedError(Exception):
+    """A search ended with neither a win nor a proof, nearly always because its budget ran out."""
 
 
 @dataclass(slots=True)
@@ -13,7 +13,7 @@ class Budget:
     spent: int = 0
 
     def spend(self, positions: int) -> None:
-        """Raises `BudgetSpentError`, and spends nothing, if that many are not left."""
+        """Raises `UndecidedError`, and spends nothing, if that many are not left."""
         if self.spent + positions > self.limit:
-            raise BudgetSpentError
+            raise UndecidedError
         self.spent += positions

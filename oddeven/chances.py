@@ -14,7 +14,7 @@ from oddeven.table import Table
 # A second pass can be solved, so a good player wins many that the rule of thumb loses, and the more
 # often the higher its score. The curve is fitted to the solver's verdicts; bench/calibration.py
 # checks it.
-_EVEN_ODDS_SCORE, _SCORE_PER_LOG_ODDS = 62, 6
+_EVEN_ODDS_SCORE, _SCORE_PER_LOG_ODDS = 63, 6
 _CHANCE_BY_SCORE = (
     *(
         1 / (1 + math.exp((_EVEN_ODDS_SCORE - score) / _SCORE_PER_LOG_ODDS))

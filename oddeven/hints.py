@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from oddeven.budget import Budget, BudgetSpentError
+from oddeven.budget import Budget, UndecidedError
 from oddeven.chances import Estimate, chance, guesses
 from oddeven.layout import TAKE, TURN, Layout, move_for
 from oddeven.moves import Move
@@ -66,7 +66,7 @@ def _by_search(layout: Layout) -> tuple[bool, str]:
         if plan := find_win(layout, Budget(_SEARCH_POSITIONS)):
             return plan[0], "; from there the game can be won"
         outlook = "; the game can no longer be won, so this plays for score"
-    except BudgetSpentError:
+    except UndecidedError:
         outlook = ""
     _, plan = improve(layout, 1, Budget(_SEARCH_POSITIONS))
     return plan[0], outlook

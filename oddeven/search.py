@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from oddeven.budget import Budget, BudgetSpentError
+from oddeven.budget import Budget, UndecidedError
 from oddeven.cards import DEAL_SIZE
 from oddeven.exhaustive import generous, search_all
 from oddeven.layout import Layout, Plan
@@ -14,7 +14,7 @@ _SECOND_PASS_POSITIONS = 100_000
 
 
 def find_win(layout: Layout, budget: Budget) -> Plan | None:
-    """A winning plan, or None if it is proved that there is none. Raises `BudgetSpentError`."""
+    """A winning plan, or None if it is proved that there is none. Raises `UndecidedError`."""
     in_first_pass = layout.redeals_left and layout.stock
     for level in (1, 2) if in_first_pass else (1,):
         score, plan = improve(layout, level, budget)
@@ -29,7 +29,7 @@ def find_win(layout: Layout, budget: Budget) -> Plan | None:
     if found is None:
         # Only a win that keeps a card back from the taller foundation could be left, and a layout
         # can't express that. Neither answer is certain.
-        raise BudgetSpentError
+        raise UndecidedError
     return found
 
 
@@ -40,7 +40,7 @@ def _mend_second_pass(layout: Layout, plan: Plan, budget: Budget) -> Plan | None
         layout = layout.after(plan[kept])
         kept += 1
     share, rest = Budget(min(_SECOND_PASS_POSITIONS, budget.limit - budget.spent)), None
-    with suppress(BudgetSpentError):
+    with suppress(UndecidedError):
         rest = search_all(layout, RAISED, share)
     budget.spend(share.spent)
     return None if rest is None else plan[:kept] + rest

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from oddeven.budget import Budget, BudgetSpentError
+from oddeven.budget import Budget, UndecidedError
 from oddeven.layout import Layout, line_for
 from oddeven.moves import Move
 from oddeven.position import Position
@@ -35,7 +35,7 @@ def solve(position: Position, budget: int = DEFAULT_BUDGET) -> Solution:
     allowance = Budget(budget)
     try:
         plan = find_win(Layout.of(position.table, position.stock), allowance)
-    except BudgetSpentError:
+    except UndecidedError:
         return Solution(Result.UNKNOWN, (), allowance.spent)
     if plan is None:
         return Solution(Result.LOST, (), allowance.spent)

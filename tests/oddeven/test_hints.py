@@ -97,7 +97,7 @@ def test_following_hints_wins_a_deal_that_patient_loses():
     assert hinted(dealt(3))[1] is Status.WON
 
 
-def test_hints_win_every_endgame_that_can_be_won_once_no_card_is_secret():
+def test_hints_win_the_endgames_that_plain_search_wins_once_no_card_is_secret():
     for position in map(endgame, range(120)):
         if not position.table.unturned:
             assert (hinted(position)[1] is Status.WON) == can_be_won(position)
