@@ -1,0 +1,3 @@
+from tests.loopback.fixtures import api_description, loopback
+
+__all__ = ["api_description", "loopback"]
