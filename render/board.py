@@ -43,7 +43,7 @@ def prepare() -> None:
 
 def colours_of(frame: Frame) -> bytes:
     """The palette that the frame's tiles are shown in."""
-    return colours(frame.deck, slate=frame.ending in (Ending.LOST, Ending.RESIGNED))
+    return colours(frame.deck, slate=frame.ending in (Ending.LOST, Ending.EARLY))
 
 
 def lay_out(frame: Frame) -> list[Row]:

@@ -22,7 +22,7 @@ class Ending(StrEnum):
 
     WON = "Won"
     LOST = "No moves left"
-    RESIGNED = "Resigned"
+    EARLY = "Ended early"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,14 +36,14 @@ class Frame:
     change: Change = _NO_CHANGE
     """What just moved."""
     hint: Move | None = None
-    resigned: bool = False
-    """The game was ended early. A table that is won or lost says so regardless."""
+    ended_early: bool = False
+    """The game was resigned or reset. A table that is won or lost says so regardless."""
 
     @property
     def ending(self) -> Ending | None:
         status = self.table.status
         if status is Status.PLAYING:
-            return Ending.RESIGNED if self.resigned else None
+            return Ending.EARLY if self.ended_early else None
         return Ending.WON if status is Status.WON else Ending.LOST
 
 

@@ -50,7 +50,7 @@ def score(count: int, ending: Ending | None) -> Tile:
     end = canvas.write(str(count), CARD_X, 52, 50, ink, Ink.FELT)
     canvas.write(f"/{DEAL_SIZE}", end + 2, 52, 30, Ink.MUTED, Ink.FELT)
     left, right = CELL_WIDTH + 20, PLAY_WIDTH - CARD_X
-    if ending in (Ending.LOST, Ending.RESIGNED):
+    if ending in (Ending.LOST, Ending.EARLY):
         canvas.paint(shapes.box(right - left, 42, 21), left, 12, Ink.CHALK, Ink.FELT)
         canvas.write(ending.upper(), (left + right) // 2, 43, 28, Ink.FELT, Ink.CHALK, "centre")
     else:

@@ -43,5 +43,5 @@ SCENES = {
     "gaps": next(f for f in WINNING if f.table.reserve.count(None) == 4),
     "won": WINNING[-1],
     "lost": LOSING[-1],
-    "resigned": replace(CROWDED, resigned=True),
+    "resigned": replace(CROWDED, ended_early=True),
 }

@@ -89,7 +89,7 @@ def test_without_highlights_what_just_moved_still_shows():
 
 @pytest.mark.parametrize("name", ["won", "lost"])
 def test_a_game_played_to_its_end_is_never_shown_as_resigned(name):
-    assert draw_table(replace(SCENES[name], resigned=True)) == draw_table(SCENES[name])
+    assert draw_table(replace(SCENES[name], ended_early=True)) == draw_table(SCENES[name])
 
 
 def test_a_frame_can_be_sent_to_another_process():

@@ -89,7 +89,7 @@ def test_a_hint_to_turn_cards_is_spoken(move, advice):
 
 @pytest.mark.parametrize("describe", [alt_text, text_board])
 @pytest.mark.parametrize(
-    ("name", "words"), [("won", "won, 104"), ("lost", "no moves left"), ("resigned", "resigned")]
+    ("name", "words"), [("won", "won, 104"), ("lost", "no moves left"), ("resigned", "ended early")]
 )
 def test_a_finished_game_says_how_it_ended_and_offers_no_move(describe, name, words):
     text = describe(SCENES[name])
