@@ -2,7 +2,9 @@
 
 import logging
 import re
-from collections.abc import Sequence
+import sqlite3
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from importlib.resources import files
 from pathlib import Path
 
@@ -17,6 +19,10 @@ MIGRATIONS = tuple(
     if file.name.endswith(".sql")
 )
 """Migration N is at index N - 1. A released one never changes."""
+
+_LEDGER = "CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)"
+# PostgreSQL's bad data, broken constraint, missing schema, and bad or forbidden statement.
+_REFUSED_STATES = ("22", "23", "3F", "42")
 
 
 def is_postgres(url: str) -> bool:
@@ -37,11 +43,20 @@ async def connect(url: str) -> Database:
     return await Postgres.connect(url)
 
 
-async def open_database(url: str) -> Database:
+@asynccontextmanager
+async def connected(url: str) -> AsyncIterator[Database]:
+    database = await connect(url)
+    try:
+        yield database
+    finally:
+        await database.close()
+
+
+async def open_database(url: str, migrations: Sequence[str] = MIGRATIONS) -> Database:
     """The database at `url`, migrated. Raises `UnusableError` or `UnavailableError`."""
     database = await connect(url)
     try:
-        await migrate(database)
+        await _migrate(database, url, migrations)
     except BaseException as error:
         await database.close()
         if (
@@ -77,25 +92,45 @@ def refuse_if_later(version: int, known: int = len(MIGRATIONS)) -> None:
         )
 
 
-async def migrate(database: Database, migrations: Sequence[str] = MIGRATIONS) -> None:
-    """Applies what is missing, all or nothing, and once however many processes start together."""
+async def apply_migrations(transaction: Connection, migrations: Sequence[str] = MIGRATIONS) -> None:
+    """Applies what is missing, in a transaction that holds the schema's lock."""
+    await _run_script(transaction, _LEDGER)
+    version = await _applied(transaction)
+    refuse_if_later(version, len(migrations))
+    for number, script in enumerate(migrations[version:], start=version + 1):
+        await _run_script(transaction, script)
+        await transaction.run("INSERT INTO migrations VALUES ($1)", number)
+        log.info("Applied database migration %d", number)
+
+
+async def _migrate(database: Database, url: str, migrations: Sequence[str]) -> None:
+    """All or nothing, and once however many processes start together."""
     version = await format_version(database)
     refuse_if_later(version, len(migrations))
     if version == len(migrations):
         return
-    if version:
-        await database.safeguard(version)
     async with database.transaction() as transaction:
         await database.lock_schema(transaction)
-        await transaction.run("CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)")
-        version = await _applied(transaction)
-        refuse_if_later(version, len(migrations))
-        for number, script in enumerate(migrations[version:], start=version + 1):
-            for statement in re.sub(r"--.*", "", script).split(";"):
-                if statement.strip():
-                    await transaction.run(statement)
-            await transaction.run("INSERT INTO migrations VALUES ($1)", number)
-            log.info("Applied database migration %d", number)
+        # Under the lock, or a slower process would save the new format as the old one's backup.
+        if version and (version := await _applied(transaction)) < len(migrations):
+            async with connected(url) as bystander:  # no copy can be made within a transaction
+                await bystander.safeguard(version)
+        await apply_migrations(transaction, migrations)
+
+
+async def _run_script(transaction: Connection, script: str) -> None:
+    try:
+        for statement in re.sub(r"--.*", "", script).split(";"):
+            if statement.strip():
+                await transaction.run(statement)
+    except Exception as error:
+        state = str(getattr(error, "sqlstate", ""))
+        if not isinstance(error, sqlite3.DatabaseError) and not state.startswith(_REFUSED_STATES):
+            raise
+        raise UnusableError(
+            f"The database could not be set up or upgraded ({str(error).splitlines()[0]}), and is "
+            "as it was: check that the bot's user owns it, or go back to the earlier Oddeven."
+        ) from error
 
 
 async def _applied(connection: Connection) -> int:

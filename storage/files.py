@@ -1,0 +1,114 @@
+"""A SQLite file opened directly, as a host's tools need it: never created, migrated or repaired."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from storage.schema import MIGRATIONS
+from storage.sqlite import BUSY_SECONDS
+
+
+class RefusedError(Exception):
+    """Nothing was changed. The message is one sentence that names the cause and the cure."""
+
+
+@dataclass(frozen=True)
+class Contents:
+    version: int
+    players: int
+    games: int
+
+    def __str__(self) -> str:
+        return f"format {self.version}, players: {self.players:,}, games: {self.games:,}"
+
+
+def sidecar(path: Path, suffix: str) -> Path:
+    return path.with_name(path.name + suffix)
+
+
+def is_damage(error: sqlite3.DatabaseError) -> bool:
+    return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """One unchanging view of the file, however busy a bot is with it."""
+    # Only a connection that may write removes the -wal file that opening creates. But it would
+    # also fold in one that a crash has left, and so change the file.
+    mode = "ro" if sidecar(path, "-wal").exists() else "rw"
+    with closing(_connect(path, mode, BUSY_SECONDS)) as connection:
+        connection.execute("BEGIN")
+        connection.execute("PRAGMA schema_version")
+        yield connection
+
+
+@contextmanager
+def alone_with(path: Path) -> Iterator[sqlite3.Connection]:
+    """The file, with everyone else locked out. Refuses one that another program has open.
+
+    A bot holds a shared lock for as long as it runs, even when idle: in WAL mode every open
+    connection does.
+    """
+    with closing(_connect(path, "rw", 0)) as connection:
+        try:
+            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+            connection.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                raise
+            raise RefusedError(f"{path} is in use: stop the bot first.") from None
+        yield connection
+
+
+def tables(connection: sqlite3.Connection) -> list[str]:
+    rows = connection.execute(
+        "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
+    )
+    return [name for (name,) in rows]
+
+
+def verify(connection: sqlite3.Connection, name: Path, cure: str) -> Contents:
+    """Reads the whole database. Refuses it with `cure` unless it is Oddeven's, and sound."""
+    ((finding,),) = connection.execute("PRAGMA integrity_check(1)")
+    if finding != "ok":
+        raise RefusedError(f"{name} is damaged ({finding.splitlines()[-1]}): {cure}.")
+    if not {"migrations", "players", "games"} <= set(tables(connection)):
+        raise RefusedError(f"{name} is not an Oddeven database: {cure}.")
+    if orphan := connection.execute("PRAGMA foreign_key_check").fetchone():
+        raise RefusedError(f"{name} is damaged ({orphan[0]} refers to missing rows): {cure}.")
+    contents = Contents(
+        *connection.execute(
+            "SELECT (SELECT COALESCE(MAX(number), 0) FROM migrations),"
+            " (SELECT COUNT(*) FROM players), (SELECT COUNT(*) FROM games)"
+        ).fetchone()
+    )
+    if contents.version > len(MIGRATIONS):
+        raise RefusedError(
+            f"{name} has format {contents.version}, from a later Oddeven than this one (format "
+            f"{len(MIGRATIONS)}): upgrade Oddeven."
+        )
+    return contents
+
+
+@contextmanager
+def explaining(path: Path, cure: str) -> Iterator[None]:
+    """Turns a failure to read `path` into a refusal, with `cure` if the file itself is at fault."""
+    try:
+        if not path.is_file():
+            raise RefusedError(f"There is no file {path}: {cure}.")
+        yield
+    except sqlite3.DatabaseError as error:
+        if is_damage(error):
+            raise RefusedError(f"{path} is damaged ({error}): {cure}.") from error
+        raise RefusedError(
+            f"Can't read {path} ({error}): check its permissions and its folder's, and try again."
+        ) from error
+
+
+def _connect(path: Path, mode: str, patience: float) -> sqlite3.Connection:
+    uri = f"{path.resolve().as_uri()}?mode={mode}"
+    connection = sqlite3.connect(uri, uri=True, timeout=patience, isolation_level=None)
+    connection.text_factory = lambda raw: raw.decode(errors="replace")  # as the bot reads it
+    return connection

@@ -1,0 +1,103 @@
+"""Moving house: every row of a SQLite database into an empty PostgreSQL."""
+
+import hashlib
+import sqlite3
+from collections.abc import Iterable
+from graphlib import TopologicalSorter
+from itertools import chain, count
+from pathlib import Path
+
+from storage.database import Connection, Row
+from storage.files import RefusedError, alone_with, explaining, tables, verify
+from storage.schema import MIGRATIONS, apply_migrations, connected, format_version
+from storage.servers import NO_SERVER
+
+BATCH = 500
+"""Rows in memory at a time. PostgreSQL takes 32,767 values in one statement."""
+
+_CURE = "check DATABASE_URL, or restore a backup"
+
+
+async def transfer(source: Path, url: str) -> dict[str, int]:
+    """Returns how many rows each table has. It is one transaction, committed only once verified.
+
+    Raises `RefusedError`, and `UnavailableError` or `UnusableError` about the target.
+    """
+    with explaining(source, _CURE), alone_with(source) as origin:
+        if verify(origin, source, _CURE).version < len(MIGRATIONS):
+            raise RefusedError(
+                f"{source} has an earlier format: start and stop the bot once, which upgrades it."
+            )
+        names = _parents_first(origin)
+        async with connected(url) as target:
+            await format_version(target)  # refuses another program's database
+            async with target.transaction() as tx:
+                await target.lock_schema(tx)
+                await apply_migrations(tx)
+                await _make_room(tx, names, source)
+                return {name: await _copy(origin, tx, name) for name in names}
+
+
+def _parents_first(origin: sqlite3.Connection) -> list[str]:
+    """Asks the file itself, so that the table of a future migration can't be forgotten."""
+    parents = {
+        name: {row[2] for row in origin.execute("SELECT * FROM pragma_foreign_key_list(?)", [name])}
+        for name in tables(origin)
+        if name != "migrations"
+    }
+    return list(TopologicalSorter(parents).static_order())
+
+
+async def _make_room(tx: Connection, names: list[str], source: Path) -> None:
+    rows = await tx.run("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
+    if odd := sorted({name for (name,) in rows} ^ {*names, "migrations"}):
+        raise RefusedError(
+            f"Only one of {source} and the target has the table {odd[0]}: "
+            "if it is not Oddeven's, drop it first."
+        )
+    await tx.run(f"LOCK TABLE {', '.join(names)}")
+    for name in names:
+        # The first migration makes one row, which the source has too.
+        others = f" WHERE id <> {NO_SERVER}" if name == "servers" else ""
+        if await tx.run(f"SELECT 1 FROM {name}{others} LIMIT 1"):
+            raise RefusedError(f"The target already has data (in {name}): name an empty database.")
+    await tx.run("DELETE FROM servers")
+
+
+async def _copy(origin: sqlite3.Connection, tx: Connection, name: str) -> int:
+    cursor = origin.execute(f"SELECT * FROM {name}")
+    columns = ", ".join(f'"{column[0]}"' for column in cursor.description)
+    total = difference = 0
+    while rows := cursor.fetchmany(BATCH):
+        await _insert(tx, name, columns, rows)
+        total += len(rows)
+        difference += _fingerprint(rows)
+    await tx.run(f"DECLARE copy_of_{name} CURSOR FOR SELECT {columns} FROM {name}")
+    while copies := await tx.run(f"FETCH {BATCH} FROM copy_of_{name}"):
+        difference -= _fingerprint(copies)
+    if difference:
+        raise RefusedError(
+            f"The copy of {name} differs from the original, so nothing was kept: "
+            "try again with a new, empty UTF8 database."
+        )
+    return total
+
+
+async def _insert(tx: Connection, name: str, columns: str, rows: list[Row]) -> None:
+    numbers = count(1)
+    places = ", ".join("(" + ", ".join(f"${next(numbers)}" for _ in row) + ")" for row in rows)
+    try:
+        await tx.run(f"INSERT INTO {name} ({columns}) VALUES {places}", *chain(*rows))
+    except Exception as error:
+        # Data, constraint and column errors. SQLite lets a damaged row hold any kind of value.
+        if not str(getattr(error, "sqlstate", "")).startswith(("22", "23", "42")):
+            raise
+        raise RefusedError(
+            f"PostgreSQL refuses a row of {name} ({str(error).splitlines()[0]}), so nothing was "
+            "copied: mend or delete that row, and try again."
+        ) from error
+
+
+def _fingerprint(rows: Iterable[Row]) -> int:
+    """A sum, because the two databases need not give their rows in the same order."""
+    return sum(int.from_bytes(hashlib.sha256(repr(tuple(row)).encode()).digest()) for row in rows)

@@ -1,0 +1,121 @@
+"""A database file of each format, with real play in it, for the migrations to be tested on.
+
+After adding a migration, give whatever it adds some rows in `_play`, and then run
+
+    .venv/bin/python -m tests.storage.snapshots
+
+and commit the new file in tests/data/databases/. The files already there never change. 1.db has
+those rows and columns of 2.db that its format can hold.
+"""
+
+import asyncio
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from bot import admin, privacy
+from bot.app import App, Visit
+from bot.daily import days
+from bot.play import dealing, moves, preferences
+from bot.questions import Question
+from oddeven.notation import read_record, write_deal
+from storage import backups, games, posts, servers
+from storage.files import tables
+from storage.schema import MIGRATIONS, open_database
+from tests.recorded import LOST, WON
+
+FOLDER = Path(__file__).parents[1] / "data" / "databases"
+LATEST = len(MIGRATIONS)
+FORMATS = range(1, LATEST + 1)
+
+SERVER = 1_100_000_000_000_000_001
+ANN, BOB, CAI, DEE = (
+    Visit(1_200_000_000_000_000_000 + number, name, SERVER, is_admin=True)
+    for number, name in enumerate(("Ann", "Bob", "蔡 🃏 O'Neil", "Dee"))
+)
+BOBS_MOVES = 40
+"""Ann has won `WON`. Bob has lost `LOST`, and is this far into `WON`."""
+NOW = 1_790_000_000
+
+
+def copy_snapshot(version, to):
+    """A copy, because merely opening a database may write to it."""
+    Path(to).parent.mkdir(parents=True, exist_ok=True)
+    return Path(shutil.copyfile(FOLDER / f"{version}.db", to))
+
+
+def rows_in(path):
+    """Every table's rows, as dictionaries, in the order that the tables were made."""
+    with closing(sqlite3.connect(path)) as connection:
+        names = tables(connection)
+        connection.row_factory = sqlite3.Row
+        return {
+            name: [dict(row) for row in connection.execute(f"SELECT * FROM {name}")]
+            for name in names
+        }
+
+
+async def assert_holds(db, expected):
+    """`db` has exactly these rows, whatever columns and tables it has besides."""
+    for name, rows in expected.items():
+        if name != "migrations":
+            found = await db.run(f"SELECT {', '.join(rows[0]) if rows else '*'} FROM {name}")
+            wanted = [tuple(row.values()) for row in rows]
+            assert sorted(map(tuple, found), key=repr) == sorted(wanted, key=repr), name
+
+
+async def _confirmed(action, *arguments):
+    try:
+        await action(*arguments, None)
+    except Question as question:
+        await action(*arguments, question.consent)
+
+
+async def _play_through(app, visit, game, count=None):
+    await dealing.chosen(app, visit, await dealing.code_for(app, write_deal(game.deal)), None)
+    for move in game.moves[:count]:
+        await moves.command(app, visit, move)
+
+
+async def _play(db):
+    now = NOW - 24 * 3600
+    app = App(db, workers=None, now=lambda: now, standings_changed=lambda: None)
+    await admin.setup(app, ANN, 42, "Europe/Paris")
+    await servers.set_holding_commands(db, SERVER, True)
+    await _play_through(app, ANN, WON)
+    await _play_through(app, BOB, LOST)
+    await _play_through(app, BOB, WON, BOBS_MOVES)
+    await preferences.choose(app, ANN, "pace", "quick")
+
+    today = await days.today(app, SERVER)
+    await posts.about_to_send(db, SERVER, today.id, 42, now)
+    await posts.sent(db, today.id, 4242)
+    await dealing.daily(app, CAI, None)
+    ((deal, line),) = await db.run("SELECT deal, winning_line FROM dailies")
+    for move in read_record(f"deal: {deal} moves: {line}").moves:
+        await moves.command(app, CAI, move)
+    assert (await games.current(db, CAI.user_id)).game.table.score == 104
+
+    now = NOW
+    for visit in (CAI, DEE):
+        await dealing.daily(app, visit, None)
+        await moves.command(app, visit, moves.Aid.SKIP)
+    await _confirmed(privacy.erase, app, DEE)
+    await admin.set_excluded(app, ANN, BOB.user_id, True)
+
+
+async def _main():
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "oddeven.db"
+        db = await open_database(str(path))
+        try:
+            await _play(db)
+        finally:
+            await db.close()
+        print(backups.back_up(path, FOLDER / f"{LATEST}.db"))
+
+
+if __name__ == "__main__":
+    asyncio.run(_main())
