@@ -1,6 +1,7 @@
 """The log, with the secrets kept out of it."""
 
 import logging
+import re
 from urllib.parse import unquote
 
 from bot.settings import Settings
@@ -16,6 +17,7 @@ def redact(text: str, settings: Settings) -> str:
         if password := login.partition(":")[2]:
             for form in (password, unquote(password)):
                 text = text.replace(f":{form}@", ":[password]@")
+        text = re.sub(r"([?&]password=)[^&\s]+", r"\1[password]", text)
     return text
 
 

@@ -7,13 +7,27 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 
 from storage.schema import is_postgres
 
+NAMES = (
+    "DISCORD_TOKEN",
+    "DATABASE_URL",
+    "DEV_GUILD_ID",
+    "PRESS_LIMIT",
+    "METRICS_PORT",
+    "METRICS_HOST",
+    "LOG_LEVEL",
+    "SHARD_COUNT",
+    "SHARD_IDS",
+    "DISCORD_API_URL",
+    "DISCORD_GATEWAY_URL",
+)
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 _QUOTES = "\"'“”‘’"
 
@@ -90,13 +104,31 @@ def parse_settings(values: Mapping[str, str]) -> Settings:
 
 def _read_env_file(path: Path) -> dict[str, str]:
     # Notepad adds .txt to a name, and Explorer hides it.
-    path = next((found for found in (path, Path(f"{path}.txt")) if found.is_file()), path)
     try:
+        path = next((found for found in (path, Path(f"{path}.txt")) if found.is_file()), path)
         data = path.read_bytes()
     except (FileNotFoundError, IsADirectoryError):
         return {}
     except OSError as error:
         raise SettingsError(f"Can't read {path} ({error.strerror}): fix its permissions.") from None
+    values = {}
+    for entry in parse_stream(io.StringIO(_decode(data), newline=None)):
+        # An entry begins with the blank lines before it. Its text may be a secret: never quote it.
+        text, number = entry.original
+        number += text.removesuffix(text.lstrip()).count("\n")
+        line = f"Line {number} of {path}"
+        name = (entry.key or "").upper()
+        if entry.error or (name and entry.value is None):
+            raise SettingsError(f"{line} is not NAME=value: mend it, or start it with #.")
+        # Other programs' variables are welcome, but a typo must not pass for the default.
+        if name not in NAMES and (meant := get_close_matches(name, NAMES, 1, cutoff=0.87)):
+            raise SettingsError(f"{line} names no setting: write {meant[0]}, or remove the line.")
+        if entry.value:
+            values[name] = entry.value
+    return values
+
+
+def _decode(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16", errors="replace")
     elif b"\0" in data[:2]:
@@ -109,8 +141,8 @@ def _read_env_file(path: Path) -> dict[str, str]:
     text = re.sub("[\u200b\ufeff\x1a]", "", text)
     # Within double quotes, dotenv would read the \t of C:\table.db as a tab.
     text = re.sub(r"""=[ \t]*"([^"'\r\n]*)\"""", r"='\1'", text)
-    values = dotenv_values(stream=io.StringIO(text, newline=None), interpolate=False)
-    return {name.upper(): value for name, value in values.items() if value}
+    # It would also take a comment for the value, where there is no other.
+    return re.sub(r"=[ \t]+#[^\r\n]*", "=", text)
 
 
 def _token(text: str) -> str:
@@ -125,9 +157,10 @@ def _token(text: str) -> str:
 
 def _database_url(text: str) -> str:
     text = text.removeprefix("sqlite:///") or Settings.database_url
-    if text == ":memory:" or ("://" in text and not is_postgres(text)):
+    is_url = "://" in text or text.lower().startswith(("postgres:", "postgresql:", "sqlite:"))
+    if text == ":memory:" or "\0" in text or (is_url and not is_postgres(text)):
         raise SettingsError("DATABASE_URL must be the path of a SQLite file, or postgresql://…")
-    return text
+    return text if is_url else os.path.expanduser(text)
 
 
 def _url(name: str, text: str, scheme: str) -> str | None:

@@ -1,0 +1,88 @@
+"""``oddeven check``, ``backup``, ``restore`` and ``migrate-to``: for whoever hosts the bot."""
+
+import argparse
+import os
+from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+
+from bot.cli.checkup import check
+from bot.cli.exits import Commands, TryLaterError, run_with_settings
+from bot.settings import Settings
+from storage import backups
+from storage.database import UnavailableError, UnusableError
+from storage.files import RefusedError
+from storage.schema import is_postgres
+from storage.transfer import transfer
+
+Tool = Callable[[argparse.Namespace, Settings], Awaitable[None]]
+
+
+def add_commands(commands: Commands) -> None:
+    def add(name: str, summary: str, tool: Tool) -> argparse.ArgumentParser:
+        parser = commands.add_parser(name, help=summary, description=summary)
+        parser.set_defaults(command=lambda options: run_with_settings(partial(tool, options)))
+        return parser
+
+    summary = "test the settings, the database, the font and the token, changing nothing"
+    commands.add_parser("check", help=summary, description=summary).set_defaults(command=check)
+    backup = add("backup", "copy the SQLite database, even while the bot runs", _backup)
+    backup.add_argument(
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help="a new file, or a folder for a dated one; by default, backups/ beside the database",
+    )
+    backup.add_argument("--overwrite", action="store_true", help="replace FILE if it exists")
+    restore = add("restore", "put a backup in the place of the SQLite database", _restore)
+    restore.add_argument("file", type=Path, metavar="FILE", help="a backup")
+    move = add("migrate-to", "copy the SQLite database into an empty PostgreSQL", _migrate_to)
+    move.add_argument("url", metavar="URL", help="postgresql://user:password@host:port/database")
+
+
+async def _backup(options: argparse.Namespace, settings: Settings) -> None:
+    database = _sqlite_file(settings, "back it up with `pg_dump --format=custom --file=FILE URL`")
+    backup = _backup_name(options.file, database)
+    contents = backups.back_up(database, backup, overwrite=options.overwrite)
+    print(f"Backed up to {backup} ({contents}).")
+
+
+async def _restore(options: argparse.Namespace, settings: Settings) -> None:
+    database = _sqlite_file(settings, "restore it with `pg_restore --dbname=URL FILE`")
+    contents, kept = backups.restore(options.file, database)
+    print(f"Restored {database} from {options.file} ({contents}).")
+    if kept:
+        print(f"What it replaced is kept as {kept}.")
+
+
+async def _migrate_to(options: argparse.Namespace, settings: Settings) -> None:
+    source = _sqlite_file(settings, "set it to the SQLite file that is to be copied")
+    if not is_postgres(options.url):
+        raise RefusedError(
+            "The target must be a URL: postgresql://user:password@host:port/database."
+        )
+    try:
+        rows = await transfer(source, options.url)
+    except UnavailableError as error:
+        raise TryLaterError(
+            f"Can't use the target ({error}): check its URL, and that the server is running."
+        ) from error
+    except UnusableError as error:
+        # These are worded for the bot's own database, which the target is not yet.
+        raise RefusedError(str(error).replace("DATABASE_URL", "URL")) from error
+    print(f"Copied and verified {sum(rows.values()):,} rows in {len(rows)} tables.")
+    print(f"Now set DATABASE_URL to the target and start the bot. {source} keeps its data.")
+
+
+def _sqlite_file(settings: Settings, cure: str) -> Path:
+    if is_postgres(settings.database_url):
+        raise RefusedError(f"DATABASE_URL names a PostgreSQL database: {cure}.")
+    return Path(settings.database_url).absolute()
+
+
+def _backup_name(given: str | None, database: Path) -> Path:
+    if given and not given.endswith(("/", os.sep)) and not os.path.isdir(given):
+        return Path(given).absolute()
+    folder = Path(given).absolute() if given else database.parent / "backups"
+    return folder / f"{database.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"

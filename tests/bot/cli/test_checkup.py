@@ -1,0 +1,105 @@
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.storage.snapshots import LATEST, copy_snapshot
+
+CHECK = (sys.executable, "-m", "bot", "check")
+
+
+def finding(outcome, part):
+    return next(line for line in outcome.out.splitlines() if line[6:].startswith(part))
+
+
+def files():
+    return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
+
+
+async def test_a_sound_set_up_passes_without_a_login_or_a_write(loopback):
+    check = await loopback.bot(CHECK).launch()
+    assert await check.exited(within=60) == 0, check.log
+    assert [line[:6] for line in check.log.splitlines()] == ["ok    "] * 4
+    assert f"client_id={loopback.application_id}" in check.log
+    assert loopback.token not in check.log
+    assert not loopback.database.exists()
+    assert not loopback.gateway.logins
+    assert not any(loopback.commands.values())
+
+
+async def test_a_rejected_token_is_given_its_cure(loopback):
+    check = await loopback.bot(CHECK, DISCORD_TOKEN="stale.token").launch()
+    assert await check.exited(within=60) == 78
+    assert "FAIL  Token: Discord rejected DISCORD_TOKEN: press Reset Token" in check.log
+
+
+def test_an_unreachable_discord_is_not_blamed_on_the_token(oddeven, monkeypatch):
+    # The command points discord.py's classes at these; monkeypatch puts them back.
+    monkeypatch.setattr("discord.http.Route.BASE", None)
+    monkeypatch.setattr("discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY", None)
+    monkeypatch.setenv("DISCORD_API_URL", "http://127.0.0.1:1/api/v10")
+    monkeypatch.setenv("DISCORD_GATEWAY_URL", "ws://127.0.0.1:1")
+    monkeypatch.setenv("DISCORD_TOKEN", "some.token")
+    outcome = oddeven("check")
+    assert outcome.code == 75
+    assert "Can't reach Discord" in finding(outcome, "Token")
+
+
+def test_every_problem_is_reported_in_one_run(oddeven, monkeypatch):
+    def no_font():
+        raise OSError("cannot load the font")
+
+    monkeypatch.setattr("render.board.prepare", no_font)
+    monkeypatch.setenv("DATABASE_URL", "notes.txt")
+    Path("notes.txt").write_text("not a database\n" * 99)
+    outcome = oddeven("check")
+    assert outcome.code == 78
+    assert finding(outcome, "Database").endswith("or restore a backup.")
+    assert finding(outcome, "Font").endswith("install Oddeven again.")
+    assert "DISCORD_TOKEN is not set" in finding(outcome, "Token")
+
+
+def test_a_bad_setting_is_named(oddeven):
+    Path(".env").write_text("METRICS_PORT=http")
+    outcome = oddeven("check")
+    assert outcome.code == 78
+    assert outcome.out.startswith("FAIL  Settings: METRICS_PORT must be")
+
+
+@pytest.mark.parametrize(
+    ("version", "words"),
+    [(None, "will be made"), (1, "will be upgraded"), (LATEST, "players: 3, games: 5")],
+)
+def test_a_database_is_described_and_left_as_it_is(oddeven, version, words):
+    if version:
+        copy_snapshot(version, "data/oddeven.db")
+    before = files()
+    line = finding(oddeven("check"), "Database")
+    assert line.startswith("ok")
+    assert words in line
+    assert files() == before
+
+
+def test_a_database_that_could_not_be_made_is_found_out(oddeven):
+    Path("data").write_text("a file in the folder's place")
+    assert finding(oddeven("check"), "Database").startswith("FAIL  Database: Can't write in")
+
+
+def test_postgres_is_checked_without_being_set_up(oddeven, monkeypatch, postgres_url):
+    monkeypatch.setenv("DATABASE_URL", postgres_url)
+    for _ in range(2):
+        assert finding(oddeven("check"), "Database").startswith(
+            "ok    Database: PostgreSQL is empty"
+        )
+
+
+def test_a_postgres_that_forbids_writing_is_found_out(oddeven, monkeypatch, postgres_url):
+    monkeypatch.setenv("DATABASE_URL", f"{postgres_url}&default_transaction_read_only=on")
+    assert "won't let this user write" in finding(oddeven("check"), "Database")
+
+
+def test_an_unreachable_postgres_is_reported_without_its_password(oddeven, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgresql://ann:s3cret@127.0.0.1:1/none")
+    outcome = oddeven("check")
+    assert finding(outcome, "Database").endswith("that the server is running.")
+    assert "s3cret" not in outcome.out

@@ -1,0 +1,34 @@
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture
+def demos(monkeypatch):
+    started = []
+
+    async def run_demo(port, open_browser):
+        started.append((port, open_browser))
+
+    monkeypatch.setattr("bot.chat.demo.run_demo", run_demo)
+    return started
+
+
+def test_without_a_token_run_names_the_cure_and_creates_nothing(oddeven):
+    outcome = oddeven("run")
+    assert (outcome.code, outcome.err.count("\n")) == (78, 1)
+    assert outcome.err.startswith("DISCORD_TOKEN is not set: copy .env.example")
+    assert not list(Path().iterdir())
+
+
+def test_without_a_token_or_demo_says_so_and_runs_the_demo(oddeven, demos):
+    outcome = oddeven("run", "--or-demo")
+    assert (outcome.code, demos) == (0, [(None, True)])
+    assert outcome.out.startswith("No DISCORD_TOKEN is configured")
+
+
+def test_a_mistyped_token_line_is_not_hidden_behind_the_demo(oddeven, demos):
+    Path(".env").write_text("DISCORD_TOKEN: some.token")
+    outcome = oddeven("run", "--or-demo")
+    assert (outcome.code, demos) == (78, [])
+    assert outcome.err.startswith("Line 1 of .env")
