@@ -1,0 +1,31 @@
+services:
+  oddeven:
+    build: .
+    env_file: .env
+    environment:
+      # For the health check. Nothing outside the container can reach it.
+      METRICS_PORT: "9108"
+    volumes:
+      - data:/var/lib/oddeven
+    # Docker can't tell a bad token from a crash, so run `oddeven check` first: see docs/hosting.md.
+    restart: unless-stopped
+    init: true
+    stop_grace_period: 30s
+    read_only: true
+    tmpfs: [/tmp]
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - import urllib.request; urllib.request.urlopen("http://127.0.0.1:9108/health")
+      interval: 30s
+      timeout: 15s
+      start_period: 60s
+    logging:
+      driver: local
+
+volumes:
+  data:
