@@ -6,9 +6,10 @@ import discord
 
 from bot.chat.client import Oddeven
 from bot.settings import Settings
+from oddeven.game import Game
 from oddeven.moves import FLIP, PLAY_WASTE, REDEAL
 from oddeven.notation import write_deal
-from storage import games
+from storage import dailies, games
 
 
 def new_bot(db, **settings):
@@ -65,7 +66,9 @@ class Player:
 
     async def admin(self, name, **options):
         options = {key: getattr(value, "actor", value) for key, value in options.items()}
-        return await self.slash(f"solitaire-admin {name}", **options)
+        reply = await self.slash(f"solitaire-admin {name}", **options)
+        await self.world.wait(0.001)  # SimCord holds even a timer of no length until time moves
+        return reply
 
     async def press(self, shown, button):
         button = shown.button(button) if isinstance(button, str) else button
@@ -92,6 +95,18 @@ class Player:
         for move in moves:
             board = await self.press(board, board.button_for(move))
         return board
+
+    async def jump_to(self, game, count):
+        """The board after `count` of a game's moves, without the presses."""
+        await games.save_steps(self.world.db, await self.stored(), game.up_to(count))
+        return await self.slash("play")
+
+    async def win_daily(self):
+        await self.slash("daily")
+        stored = await self.stored()
+        line = await dailies.winning_line(self.world.db, stored.daily.daily_id)
+        board = await self.jump_to(Game(stored.game.deal, (line,)), len(line) - 1)
+        return await self.play(board, line[-1:])
 
     async def resign(self):
         return await self.press(await self.slash("resign"), "Confirm")

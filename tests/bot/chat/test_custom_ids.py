@@ -1,0 +1,129 @@
+import random
+
+import discord
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.chat import requests as asks
+from bot.daily.periods import Period
+from bot.questions import Consent
+from oddeven.grading import Difficulty
+from tests.bot.chat.simulated import Shown
+from tests.recorded import LOST
+
+RELEASED = {
+    "act:5:6:w": asks.Act(5, 6, "w"),
+    "more:5": asks.More(5),
+    "seen:5": asks.Seen(5),
+    "back": asks.Back(),
+    "keep": asks.BackUnchanged(),
+    "play": asks.Play(),
+    "again:5": asks.Again(5),
+    "new:hard": asks.New(Difficulty.HARD),
+    "code:0123456789": asks.Chosen("0123456789"),
+    "retry:5:6:7": asks.Retry(5, 6, 7),
+    "daily:5": asks.Daily(5),
+    "resign": asks.Resign(),
+    "review:5": asks.Review(5),
+    "hindsight:5": asks.Hindsight(5),
+    "replay:5:own": asks.Replay(5, asks.Line.OWN),
+    "share:5": asks.Share(5),
+    "export:5": asks.Export(5),
+    "ranks:week:2026-01-05:2:next": asks.Standings(Period.WEEK, "2026-01-05", 2, "next"),
+    "help": asks.Help(),
+    "settings": asks.ShowSettings(),
+    "prefer:highlights:off": asks.Prefer("highlights", "off"),
+    "download": asks.Download(),
+    "erase": asks.Erase(),
+    "admin:reset-all": asks.Admin(asks.AdminRequest.RESET_ALL),
+    "cancel": asks.Cancel(),
+}
+"""Buttons like these are in channels already, so each must keep its meaning."""
+
+ODD_PARTS = [
+    "",
+    "0",
+    "1",
+    "-1",
+    "9" * 19,
+    str(2**63 - 1),
+    "x",
+    "r",
+    "undo",
+    "all",
+    "own",
+    "off",
+    "yes",
+]
+
+
+@pytest.mark.parametrize("custom_id", RELEASED)
+def test_a_released_button_keeps_its_meaning(custom_id):
+    assert asks.read_custom_id(custom_id) == (RELEASED[custom_id], None)
+    assert RELEASED[custom_id].custom_id == custom_id
+    confirm = f"yes:17:5.6:{custom_id}"
+    assert asks.read_custom_id(confirm) == (RELEASED[custom_id], Consent("5.6", 17))
+
+
+def test_every_kind_of_button_is_pinned_above():
+    assert {type(request) for request in RELEASED.values()} == set(asks.Request.__subclasses__())
+
+
+def test_the_longest_confirm_button_fits_discords_limit():
+    game, revision = 2**62, 10**6
+    consent = Consent(f"{game}.{revision}", 10**10)
+    assert len(asks.confirming(asks.Retry(game, revision, 999), consent)) <= 100
+
+
+@settings(max_examples=500)
+@given(st.text() | st.lists(st.sampled_from([*RELEASED, *ODD_PARTS]), max_size=4).map(":".join))
+def test_any_custom_id_is_a_request_or_nothing(custom_id):
+    if read := asks.read_custom_id(custom_id):
+        assert asks.read_custom_id(read[0].custom_id) == (read[0], None)
+
+
+async def forge(world, player, custom_id):
+    """Presses a button of the player's own making, on a public message of the bot's."""
+    view = discord.ui.LayoutView()
+    view.add_item(discord.ui.ActionRow(discord.ui.Button(label="Forged", custom_id=custom_id)))
+    view.stop()
+    with world.env.time_context():
+        message = await world.env.bot.get_channel(world.channel.id).send(view=view)
+    answer = await player.press(Shown(message), "Forged")
+    assert answer.id != message.id
+    return answer
+
+
+async def test_a_forged_button_can_do_nothing_that_its_presser_could_not(world, ann, bob, boss):
+    await ann.win_daily()
+    finished = await ann.stored()
+    await ann.deal(LOST)
+    await bob.slash("daily")
+    playing, own = await ann.stored(), await bob.stored()
+    now = int(world.env.now().timestamp())
+
+    async def others_rows():
+        mine = ("games", "attempts", "totals", "members", "players")
+        rows = [await world.db.run(f"SELECT * FROM {t} WHERE user_id = $1", ann.id) for t in mine]
+        return rows, await world.db.run("SELECT * FROM admin_actions")
+
+    before, rng = await others_rows(), random.Random(3)
+    forged = [f"admin:{request}" for request in asks.AdminRequest]
+    for game in (finished, playing, own):
+        for template in RELEASED:
+            if ":5" in template and not template.startswith("again"):
+                forged.append(
+                    template.replace(":5:6", f":5:{game.revision}").replace(":5", f":{game.id}", 1)
+                )
+    for _ in range(120):
+        parts = rng.choice([tag for tag in RELEASED if ":" in tag]).split(":")
+        parts[rng.randrange(1, len(parts))] = rng.choice([*ODD_PARTS, str(playing.id)])
+        forged.append(":".join(parts))
+    for custom_id in forged:
+        consent = f"yes:{now}:{playing.id}.0:" if rng.random() < 0.3 else ""
+        answer = await forge(world, bob, consent + custom_id)
+        assert answer.private, custom_id
+        assert "reference" not in answer.text, custom_id
+        assert len(answer.message.attachments) <= len(answer.pictures) <= 1, custom_id
+    assert await others_rows() == before
