@@ -1,15 +1,17 @@
 """Opens a database, and brings it to this release's format by numbered migrations."""
 
+import asyncio
 import logging
 import re
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from importlib.resources import files
 from pathlib import Path
 
 from storage.database import Connection, Database, UnavailableError, UnusableError
-from storage.sqlite import Sqlite
+from storage.sqlite import BUSY_SECONDS, Sqlite
 
 log = logging.getLogger(__name__)
 
@@ -92,37 +94,52 @@ def refuse_if_later(version: int, known: int = len(MIGRATIONS)) -> None:
         )
 
 
-async def apply_migrations(transaction: Connection, migrations: Sequence[str] = MIGRATIONS) -> None:
-    """Applies what is missing, in a transaction that holds the schema's lock."""
-    await _run_script(transaction, _LEDGER)
-    version = await _applied(transaction)
+async def apply_migrations(tx: Connection, migrations: Sequence[str] = MIGRATIONS) -> range:
+    """Applies what is missing, and returns its numbers. `tx` must hold the schema's lock."""
+    await _run_script(tx, _LEDGER)
+    version = await _applied(tx)
     refuse_if_later(version, len(migrations))
-    for number, script in enumerate(migrations[version:], start=version + 1):
-        await _run_script(transaction, script)
-        await transaction.run("INSERT INTO migrations VALUES ($1)", number)
-        log.info("Applied database migration %d", number)
+    missing = range(version + 1, len(migrations) + 1)
+    for number in missing:
+        await _run_script(tx, migrations[number - 1])
+        await tx.run("INSERT INTO migrations VALUES ($1)", number)
+    return missing
 
 
 async def _migrate(database: Database, url: str, migrations: Sequence[str]) -> None:
     """All or nothing, and once however many processes start together."""
-    version = await format_version(database)
+    version = await _first_look(database)
     refuse_if_later(version, len(migrations))
     if version == len(migrations):
         return
-    async with database.transaction() as transaction:
-        await database.lock_schema(transaction)
+    async with database.transaction() as tx:
+        await database.lock_schema(tx)
         # Under the lock, or a slower process would save the new format as the old one's backup.
-        if version and (version := await _applied(transaction)) < len(migrations):
+        if version and (version := await _applied(tx)) < len(migrations):
             async with connected(url) as bystander:  # no copy can be made within a transaction
                 await bystander.safeguard(version)
-        await apply_migrations(transaction, migrations)
+        applied = await apply_migrations(tx, migrations)
+    for number in applied:
+        log.info("Applied database migration %d", number)
 
 
-async def _run_script(transaction: Connection, script: str) -> None:
+async def _first_look(database: Database) -> int:
+    """Opening a new or restored file switches it to WAL, and for that SQLite waits for no lock."""
+    deadline = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            return await format_version(database)
+        except UnavailableError as error:
+            if "locked" not in str(error) or time.monotonic() > deadline:
+                raise
+        await asyncio.sleep(0.05)
+
+
+async def _run_script(tx: Connection, script: str) -> None:
     try:
         for statement in re.sub(r"--.*", "", script).split(";"):
             if statement.strip():
-                await transaction.run(statement)
+                await tx.run(statement)
     except Exception as error:
         state = str(getattr(error, "sqlstate", ""))
         if not isinstance(error, sqlite3.DatabaseError) and not state.startswith(_REFUSED_STATES):

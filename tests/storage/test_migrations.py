@@ -1,5 +1,6 @@
 import asyncio
 import logging
+import sqlite3
 import sys
 
 import pytest
@@ -134,6 +135,17 @@ async def test_a_slower_process_does_not_overwrite_the_backup_with_the_new_forma
     monkeypatch.setattr(schema, "format_version", overtaken)
     await (await open_database(sqlite_url)).close()
     assert rows_in(f"{sqlite_url}.v1.bak") == rows
+
+
+async def test_a_start_waits_for_a_process_that_is_opening_the_same_file(sqlite_url):
+    other = sqlite3.connect(copy_snapshot(LATEST, sqlite_url), isolation_level=None)
+    other.execute("BEGIN IMMEDIATE")
+    asyncio.get_running_loop().call_later(0.2, other.close)
+    db = await open_database(sqlite_url)
+    try:
+        assert await db.run("SELECT journal_mode FROM pragma_journal_mode") == [("wal",)]
+    finally:
+        await db.close()
 
 
 async def test_postgres_says_that_only_a_dump_can_take_an_upgrade_back(postgres_url, caplog):
