@@ -45,7 +45,9 @@ def _run(options: argparse.Namespace) -> int:
 
 
 def _demo(options: argparse.Namespace) -> int:
-    logging.basicConfig(level=logging.ERROR, force=True)
+    logging.basicConfig(force=True)
+    # On the handler, because `run --or-demo` has already given discord.py's logger a level.
+    logging.root.handlers[0].setLevel(logging.ERROR)
     try:
         from bot.chat.demo import run_demo
 

@@ -1,3 +1,4 @@
+import logging
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ def demos(monkeypatch):
     started = []
 
     async def run_demo(port, open_browser):
+        logging.getLogger("discord").warning("Voice will not be supported")
         started.append((port, open_browser))
 
     monkeypatch.setattr("bot.chat.demo.run_demo", run_demo)
@@ -25,6 +27,7 @@ def test_without_a_token_or_demo_says_so_and_runs_the_demo(oddeven, demos):
     outcome = oddeven("run", "--or-demo")
     assert (outcome.code, demos) == (0, [(None, True)])
     assert outcome.out.startswith("No DISCORD_TOKEN is configured")
+    assert outcome.err == ""
 
 
 def test_a_mistyped_token_line_is_not_hidden_behind_the_demo(oddeven, demos):
