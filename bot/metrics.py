@@ -20,7 +20,7 @@ POSTS = Counter("oddeven_posts", "What became of the daily posts", ["result"])
 
 for cause in ("database", "delivery", "unexpected"):
     ERRORS.labels(cause)
-for cause in ("flood", "overload", "coach"):
+for cause in ("flood", "overload", "coach", "stopping"):
     SHED.labels(cause)
 for result in ("sent", "edited", "failed"):
     POSTS.labels(result)

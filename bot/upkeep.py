@@ -23,7 +23,7 @@ async def tidy(app: App) -> None:
 
 
 async def note_shard(app: App, shard_count: int, shard_id: int, present: Collection[int]) -> None:
-    """Catches up on the joining and leaving that happened while a shard was offline.
+    """Catches up on the joining and leaving that a shard missed, or failed to record.
 
     `present` includes the servers that are in an outage.
     """

@@ -10,8 +10,8 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
-from typing import TypeVar, TypeVarTuple
+from contextlib import contextmanager, suppress
+from typing import Protocol, TypeVar, TypeVarTuple
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +23,30 @@ class BusyError(Exception):
     """The job was not queued. The message tells the player why."""
 
 
+class _Lifeline(Protocol):
+    """The reading end of a pipe, whose class differs between systems."""
+
+    def recv(self) -> object: ...
+
+
+class _Crew(ProcessPoolExecutor):
+    """Processes that each hold one end of a pipe, and end as soon as the bot's end is closed.
+
+    The system closes it however the bot ends, kill -9 included.
+    """
+
+    def __init__(self, size: int, niceness: int) -> None:
+        # Spawned, not forked: a fork would inherit the bot's threads, sockets and database.
+        context = multiprocessing.get_context("spawn")
+        theirs, self._lifeline = context.Pipe(duplex=False)
+        super().__init__(size, context, _settle_in, (niceness, theirs))
+
+    def dismiss(self) -> None:
+        """A shutdown alone would wait, at the bot's exit, for the jobs that have begun."""
+        self.shutdown(wait=False, cancel_futures=True)
+        self._lifeline.close()
+
+
 class Pool:
     """Processes that start when first needed, behind a queue of at most `capacity` jobs."""
 
@@ -30,7 +54,7 @@ class Pool:
         self.capacity = capacity
         self.jobs = 0
         self._processes, self._niceness = processes, niceness
-        self._executor: ProcessPoolExecutor | None = None
+        self._crew: _Crew | None = None
 
     async def run(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """Tries once more, in a new process, if a worker dies."""
@@ -41,19 +65,17 @@ class Pool:
             return await self._run(work, *arguments)
 
     def close(self) -> None:
-        if self._executor:
-            self._executor.shutdown(wait=False, cancel_futures=True)
-            self._executor = None
+        """Ends the processes at once. Cancel their jobs first, or those will start new ones."""
+        if self._crew:
+            self._crew.dismiss()
+            self._crew = None
 
     async def _run(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        # Spawned, not forked: a fork would inherit the bot's threads, sockets and database.
-        executor = self._executor = self._executor or ProcessPoolExecutor(
-            self._processes, multiprocessing.get_context("spawn"), _settle_in, (self._niceness,)
-        )
+        crew = self._crew = self._crew or _Crew(self._processes, self._niceness)
         try:
-            return await asyncio.wrap_future(executor.submit(work, *arguments))
+            return await asyncio.wrap_future(crew.submit(work, *arguments))
         except BrokenProcessPool:
-            if self._executor is executor:
+            if self._crew is crew:
                 self.close()
             raise
 
@@ -88,15 +110,15 @@ class Workers:
         self.slow.close()
 
 
-def _settle_in(niceness: int) -> None:
+def _settle_in(niceness: int, lifeline: _Lifeline) -> None:
     # Ctrl+C reaches every process in the terminal, but it is the bot that stops its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(niceness)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
 
 
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()  # returns however the bot ends, kill -9 included
-        os._exit(0)
+def _end_with(lifeline: _Lifeline) -> None:
+    with suppress(EOFError, OSError):
+        lifeline.recv()  # nothing is ever sent
+    os._exit(0)

@@ -73,6 +73,7 @@ class _Pool:
         self._size = size
         self._idle = [_Session(path) for _ in range(size)]
         self._turn = asyncio.Semaphore(size)
+        self._closed = False
 
     @asynccontextmanager
     async def lend(self) -> AsyncIterator[_Session]:
@@ -83,6 +84,9 @@ class _Pool:
             raise UnavailableError("database is busy") from None
         session = self._idle.pop()
         try:
+            if self._closed:
+                # A session would open again, and its thread would keep the process from exiting.
+                raise UnavailableError("database is closed")
             yield session
         finally:
             self._idle.append(session)
@@ -91,6 +95,7 @@ class _Pool:
     async def close(self) -> None:
         for _ in range(self._size):
             await self._turn.acquire()
+        self._closed = True
         for session in self._idle:
             await session.close()
         for _ in range(self._size):

@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 DEFER_SECONDS = 1.2
 """Discord allows 3 s, upload included, and discord.py waits 1 s before retrying a server error."""
 TRIES = 3
+PATIENCE_SECONDS = 30
+"""For one reply. aiohttp would let a request that hangs keep its place at the desk for minutes."""
 ALREADY_ANSWERED = 40060
 NO_PINGS = discord.AllowedMentions.none()
 
@@ -100,9 +102,16 @@ class Answer:
     async def _persist(self, request: Callable[[], Awaitable[object]]) -> None:
         """discord.py retries a 429 and a server error itself, but not a dropped connection."""
         for _ in range(TRIES):
+            if self._interaction.client.is_closed():
+                problem = "the bot has stopped"
+                break
             try:
-                await request()
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    await request()
                 return
+            except TimeoutError:
+                problem = "timed out"
+                break
             except (aiohttp.ClientError, OSError) as error:
                 problem = type(error).__name__  # its text holds the interaction's token
             except discord.HTTPException as error:

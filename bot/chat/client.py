@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable
 
 import discord
 from discord import app_commands
@@ -18,7 +19,7 @@ from bot.chat.poster import Poster
 from bot.chat.registration import register_commands
 from bot.settings import Settings
 from bot.workers import Workers
-from storage.database import Database
+from storage.database import Database, UnavailableError
 
 log = logging.getLogger(__name__)
 
@@ -75,9 +76,9 @@ class Oddeven(discord.AutoShardedClient):
 
     async def wind_down(self) -> None:
         """Answers what is in hand, and stops all that runs in the background."""
+        log.info("Stopping")
         self._tidy.cancel()
-        await self.poster.stop()
-        await self.desk.drain(DRAIN_SECONDS)
+        await asyncio.gather(self.desk.close(DRAIN_SECONDS), self.poster.stop())
         self.app.workers.close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -91,31 +92,48 @@ class Oddeven(discord.AutoShardedClient):
 
     async def on_shard_ready(self, shard_id: int) -> None:
         # A fresh login replaces the cached servers that the bot is still in, and leaves the rest.
-        earlier = self._known_before_login.pop(shard_id, [])
-        gone = {guild.id for guild in earlier if self.get_guild(guild.id) is guild}
-        present = {guild.id for guild in self.guilds} - gone
-        await upkeep.note_shard(self.app, self.shard_count or 1, shard_id, present)
+        for guild in self._known_before_login.pop(shard_id, []):
+            if self.get_guild(guild.id) is guild:
+                self._connection._remove_guild(guild)
+        await _if_possible(self._note_shard(shard_id))
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await upkeep.note_server(self.app, guild.id, present=True)
+        await _if_possible(upkeep.note_server(self.app, guild.id, present=True))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """Not called for an outage."""
-        await upkeep.note_server(self.app, guild.id, present=False)
+        await _if_possible(upkeep.note_server(self.app, guild.id, present=False))
+
+    async def _note_shard(self, shard_id: int) -> None:
+        present = {guild.id for guild in self.guilds}
+        await upkeep.note_shard(self.app, self.shard_count or 1, shard_id, present)
+
+    async def _catch_up_and_tidy(self) -> None:
+        # In this order, so that a return that went unrecorded doesn't cost a server its data.
+        for shard_id in self.shards:
+            await self._note_shard(shard_id)
+        await upkeep.tidy(self.app)
 
     @tasks.loop(hours=1)
     async def _tidy(self) -> None:
         try:
-            await asyncio.create_task(upkeep.tidy(self.app))
+            await asyncio.create_task(self._catch_up_and_tidy())
         except Exception:
             log.exception("Could not tidy up; trying again in an hour")
 
     @_tidy.before_loop
     async def _wait_for_the_servers(self) -> None:
         await self.wait_until_ready()
+
+
+async def _if_possible(noting: Awaitable[None]) -> None:
+    try:
+        await noting
+    except UnavailableError as error:
+        log.warning("Could not note which servers the bot is in (%s); will within the hour", error)
 
 
 def _now() -> int:

@@ -26,9 +26,12 @@ MOST_AT_WORK = 200
 """Interactions in hand at once: about a second's work. Further ones are told to try again."""
 MOST_REFUSALS = 1000
 """Past this many being told so at once, Discord's own "interaction failed" has to do."""
+LAST_WORD_SECONDS = 2
+"""How long a stopping bot tries to say so to those whose work it cut short."""
 
 _FLOOD = "Easy does it: that was faster than I take presses. Wait a second and carry on."
 _OVERLOAD = "I'm very busy, so that did nothing. Your game is safe: try again in a moment."
+_STOPPING = "I'm restarting. Your game is safe: try again in a minute."
 _DATABASE = (
     "I can't use my database just now, so that may not have been saved. "
     "Everything that you have been shown is safe: try again in a moment."
@@ -65,19 +68,28 @@ def visit_of(interaction: discord.Interaction) -> Visit:
 class Desk:
     def __init__(self, app: App, press_limit: float) -> None:
         self.app = app
-        self.at_work = 0
+        self._in_hand: set[asyncio.Task[object]] = set()
         self._refusing = 0
+        self._closed = False
         self._limiter = UserLimiter(press_limit)
+
+    @property
+    def at_work(self) -> int:
+        return len(self._in_hand)
 
     async def serve(
         self, interaction: discord.Interaction, handler: Handler, *, is_play: bool = False
     ) -> None:
         answer = Answer(interaction)
+        if self._closed:
+            return await self._turn_away(answer, "stopping", _STOPPING)
         if not self._limiter.allows(interaction.user.id, time.monotonic()):
             return await self._turn_away(answer, "flood", _FLOOD)
         if self.at_work >= MOST_AT_WORK:
             return await self._turn_away(answer, "overload", _OVERLOAD)
-        self.at_work += 1
+        task = asyncio.current_task()
+        assert task
+        self._in_hand.add(task)
         try:
             with metrics.PRESS_SECONDS.time():
                 async with answer.in_time():
@@ -88,14 +100,21 @@ class Desk:
                         await answer.send(await handler(exchange))
                     except Exception as error:
                         await answer.send(explain(error))
+        except asyncio.CancelledError:
+            if self._closed:
+                await answer.send(notices.notice(_STOPPING))
+            raise
         finally:
-            self.at_work -= 1
+            self._in_hand.remove(task)
 
-    async def drain(self, seconds: float) -> None:
-        """Waits for the interactions in hand to be answered."""
-        for _ in range(int(seconds * 20)):
-            if self.at_work:
-                await asyncio.sleep(0.05)
+    async def close(self, seconds: float) -> None:
+        """Takes no more work, gives what is in hand this long, and cuts the rest short."""
+        self._closed = True
+        for patience in (seconds, LAST_WORD_SECONDS):
+            if self._in_hand:
+                await asyncio.wait(self._in_hand, timeout=patience)
+            for task in self._in_hand:
+                task.cancel()
 
     async def _turn_away(self, answer: Answer, cause: str, text: str) -> None:
         metrics.SHED.labels(cause).inc()
