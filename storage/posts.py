@@ -81,6 +81,15 @@ async def failed(db: Connection, server: Server, problem: str, retry_at: int) ->
     )
 
 
+async def postpone(db: Connection, server_id: int, until: int) -> None:
+    await db.run(
+        """UPDATE servers SET post_rests_until = $2, post_due_at = $2
+        WHERE id = $1 AND post_channel_id IS NOT NULL""",
+        server_id,
+        until,
+    )
+
+
 async def unfinalised(db: Connection, server_id: int) -> list[Post]:
     return await _select(db, "server_id = $1 AND is_final = 0 ORDER BY sent_at", server_id)
 

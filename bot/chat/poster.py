@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from contextlib import suppress
 
 import aiohttp
 import discord
@@ -25,7 +26,6 @@ REQUESTS_A_SECOND = 35
 AT_ONCE = 16
 REST_SECONDS = 5
 """The least time between two edits of one post."""
-PATIENCE_SECONDS = 60
 PASSING_BACKOFF = (5, 600)
 LASTING_BACKOFF = (300, 3600)
 """The first and the longest wait after a failure. Each failure doubles it."""
@@ -102,10 +102,18 @@ class Poster:
             await self._update(await servers.get(self._app.db, server_id))
         except Exception as error:
             _report(f"Could not keep the post of server {server_id}", error)
-            await asyncio.sleep(REST_SECONDS)  # it is still due, and must not spin
+            await self._set_aside(server_id, error)
         finally:
             del self.in_hand[server_id]
             self.wake()
+
+    async def _set_aside(self, server_id: int, error: Exception) -> None:
+        """Left due, a server that fails every time would spin, and keep others from their turn."""
+        if not isinstance(error, UnavailableError):
+            with suppress(UnavailableError):
+                await posts.postpone(self._app.db, server_id, self._app.now() + LASTING_BACKOFF[0])
+                return
+        await asyncio.sleep(REST_SECONDS)
 
     async def _update(self, server: Server) -> None:
         if server.post_channel_id is None:
@@ -118,8 +126,9 @@ class Poster:
             return
         today = await days.today(self._app, server.id)
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                await self._posting.update(today, server.post_channel_id)
+            # No timeout but aiohttp's own: if discord.py is cancelled while it waits out a
+            # global rate limit, it never lets another request through.
+            await self._posting.update(today, server.post_channel_id)
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             if isinstance(error, discord.HTTPException) and (cure := lasting_cause(error)):
                 await self._failed(server, cure, LASTING_BACKOFF)

@@ -4,10 +4,10 @@ A send is recorded before it is made. If its answer never comes, the channel is 
 the post is sent again, and the same nonce lets Discord drop a twin that was still on its way.
 """
 
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import aclosing, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import discord
 
@@ -24,7 +24,6 @@ from storage.dailies import Daily
 from storage.posts import Post
 
 UNKNOWN_MESSAGE = 10008
-CLOCK_SLACK_SECONDS = 60
 SEARCHED_PAGES = 10
 _PAGE = 100
 
@@ -98,18 +97,29 @@ class Posting:
         channel = self.client.get_partial_messageable(post.channel_id)
         if post.message_id:
             return channel.get_partial_message(post.message_id)
-        after: datetime | discord.Message
-        after = datetime.fromtimestamp(post.sent_at - CLOCK_SLACK_SECONDS, UTC)
+        sent_at = datetime.fromtimestamp(post.sent_at, UTC)
+        async with aclosing(self._messages_around(channel, sent_at)) as messages:
+            async for message in messages:
+                is_mine = message.author == self.client.user
+                if is_mine and asks.holds(message, asks.Daily(post.daily_id)):
+                    await posts.sent(self.app.db, post.daily_id, message.id)
+                    return channel.get_partial_message(message.id)
+        return None
+
+    async def _messages_around(
+        self, channel: discord.PartialMessageable, moment: datetime
+    ) -> AsyncGenerator[discord.Message]:
+        """Those after `moment`; then a page of those before, in case the host's clock is fast."""
+        after: datetime | discord.Message = moment
         for _ in range(SEARCHED_PAGES):
             await self.turn()
             page = [message async for message in channel.history(limit=_PAGE, after=after)]
             for message in page:
-                if message.author == self.client.user and asks.holds(
-                    message, asks.Daily(post.daily_id)
-                ):
-                    await posts.sent(self.app.db, post.daily_id, message.id)
-                    return channel.get_partial_message(message.id)
+                yield message
             if len(page) < _PAGE:
                 break
             after = page[-1]
-        return None
+        await self.turn()
+        # A second later, so that the two searches leave no gap between them.
+        async for message in channel.history(limit=_PAGE, before=moment + timedelta(seconds=1)):
+            yield message
