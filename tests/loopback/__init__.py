@@ -20,13 +20,13 @@
 Where to look:
 
     server.py        Loopback: person, bot, bare_bot, caught_up, requests, faults, database
-    world.py         its settings (user_installs, ack_window, nonce_window, …) and add_guild;
+    world.py         its settings (user_installs, ack_window, onlookers, …) and add_guild;
                      Guild: outages, removal; Channel: messages, deny, allow, delete
     process.py       BotProcess: start, launch, stop, kill, restart, exited, log, rss
     people.py        Person: slash, autocomplete, press, select, say, at, seen
     interactions.py  Interaction: acknowledged, answer, answers, latency, requests, expire
     messages.py      Message: text, buttons, rows, attachments, private, latest, versions, delete
-    gateway.py       loopback.gateway: reconnect, drop, invalidate, logins, resumes
+    gateway.py       loopback.gateway: reconnect, drop, outage, invalidate, logins, resumes
     faults.py        loopback.faults: next, randomly, clear; the kinds of fault
     endpoints.py     the REST routes, whose names faults and the log use
     traffic.py       loopback.requests: to, refused, busiest_second

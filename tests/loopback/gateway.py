@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections import deque
+from contextlib import contextmanager
 
 from aiohttp import WSMsgType, web
 
@@ -70,6 +71,8 @@ class Gateway:
         self.resumes = 0
         self._shard_count = 1
         self._connections = set()
+        self._open = asyncio.Event()
+        self._open.set()
 
     def session_for(self, guild_id):
         return self.sessions.get(((guild_id or 0) >> 22) % self._shard_count)
@@ -86,6 +89,16 @@ class Gateway:
         """Forces a fresh login. Events until then are lost."""
         self._detach(shard).send(frame(INVALID_SESSION, False))
         del self.sessions[shard]
+
+    @contextmanager
+    def outage(self, shard=0):
+        """Cuts the connection, and keeps new ones waiting until the block ends."""
+        self._open.clear()
+        self.drop(shard)
+        try:
+            yield
+        finally:
+            self._open.set()
 
     def close(self):
         for connection in self._connections:
@@ -110,6 +123,7 @@ class Gateway:
         return session.heard == session.sequence
 
     async def serve(self, request):
+        await self._open.wait()
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         connection = Connection(socket, request.transport)

@@ -141,6 +141,8 @@ class Interaction:
     def _show(self, message):
         if self.world.history:
             self.person.seen.append(message)
+        for onlooker in self.world.onlookers:
+            onlooker(self.person, message)
         self._record(message)
         return message
 

@@ -25,13 +25,17 @@ class ApiDescription:
         return found
 
 
-def _with_string_ids(body):
-    """Discord's docs number uploads 0, 1, …, as discord.py does; the description wants strings."""
-    if not isinstance(body, dict):
-        return body
-    body = dict(body)
-    if "data" in body:
-        body["data"] = _with_string_ids(body["data"])
-    if body.get("attachments"):
-        body["attachments"] = [entry | {"id": str(entry["id"])} for entry in body["attachments"]]
-    return body
+def _with_string_ids(value):
+    """discord.py writes the ids of uploads and of a select's default values as numbers.
+
+    The description wants strings, though Discord's own docs number uploads 0, 1, …
+    """
+    if isinstance(value, list):
+        return [_with_string_ids(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    value = {key: _with_string_ids(item) for key, item in value.items()}
+    for key in ("attachments", "default_values"):
+        if value.get(key):
+            value[key] = [entry | {"id": str(entry["id"])} for entry in value[key]]
+    return value

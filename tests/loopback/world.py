@@ -52,6 +52,8 @@ class World:
         self.ack_window = 3.0
         self.token_lifetime = 15 * 60.0
         self.nonce_window = 5 * 60.0
+        # Each is called with the person and the message, whenever an interaction shows one.
+        self.onlookers = []
 
         self.application_id = snowflake()
         self.bot_user = user_payload(self.application_id, "Oddeven") | {"bot": True}

@@ -1,0 +1,110 @@
+"""`oddeven run`, in a world that a test can tamper with: `python -m tests.process.launcher`.
+
+The product has no hooks for this. The launcher wraps what the product stands on, and obeys the
+files that tampering.py puts in its working directory.
+"""
+
+import asyncio
+import datetime
+import time
+from pathlib import Path
+
+CLOCK = "clock"
+DRAWING_STALLS = "drawing-stalls"
+DRAWING_FAILS = "drawing-fails"
+DATABASE_STALLS = "database-stalls"
+REVIEWS_STALL = "reviews-stall"
+
+
+def _wait_while(switch):
+    while Path(switch).exists():
+        time.sleep(0.02)
+
+
+class _ShiftedClock(datetime.datetime):
+    @classmethod
+    def now(cls, tz=None):
+        shift = float(Path(CLOCK).read_text()) if Path(CLOCK).exists() else 0
+        return cls.fromtimestamp(time.time() + shift, tz)
+
+
+def _shift_the_clock():
+    datetime.datetime = _ShiftedClock
+    from discord.ext import tasks
+
+    async def sleep_by_the_shifted_clock(loop, _):
+        await asyncio.sleep(0)
+        while _ShiftedClock.now(datetime.UTC) < loop._next_iteration:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+
+    tasks.Loop._try_sleep_until = sleep_by_the_shifted_clock
+
+
+def _hurry_the_logins():
+    """discord.py waits 5 s before a second login, and 2 s after each for further servers."""
+    import discord
+
+    begin = discord.Client.__init__
+
+    def begin_in_a_hurry(client, **options):
+        begin(client, guild_ready_timeout=0.2, **options)
+
+    async def log_in_at_once(client, shard_id, *, initial=False):
+        pass
+
+    discord.Client.__init__ = begin_in_a_hurry
+    discord.Client.before_identify_hook = log_in_at_once
+
+
+def _tamper_with_drawing():
+    from render import board
+
+    draw = board.draw_table
+
+    def draw_if_allowed(frame):
+        _wait_while(DRAWING_STALLS)
+        if Path(DRAWING_FAILS).exists():
+            raise RuntimeError("the launcher broke the brush")
+        return draw(frame)
+
+    board.draw_table = draw_if_allowed
+
+
+def _tamper_with_the_database():
+    """The stall is on the connection's own thread, as a slow disk's would be."""
+    from aiosqlite import Connection
+
+    execute = Connection._execute_fetchall
+
+    def execute_if_allowed(connection, sql, values):
+        if not sql.lstrip().startswith("SELECT"):
+            _wait_while(DATABASE_STALLS)
+        return execute(connection, sql, values)
+
+    Connection._execute_fetchall = execute_if_allowed
+
+
+def _tamper_with_reviews():
+    from oddeven.review import Review
+
+    think = Review.advance
+
+    def advance(review):  # pickled by this name
+        _wait_while(REVIEWS_STALL)
+        return think(review)
+
+    advance.__module__, advance.__qualname__ = think.__module__, think.__qualname__
+    Review.advance = advance
+
+
+if __name__ == "__main__":
+    _shift_the_clock()
+    _hurry_the_logins()
+    _tamper_with_drawing()
+    _tamper_with_the_database()
+    _tamper_with_reviews()
+    from bot.cli import main
+
+    main(["run"])
+elif __name__ == "__mp_main__":  # a worker process
+    _tamper_with_reviews()

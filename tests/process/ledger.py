@@ -1,0 +1,126 @@
+"""Every table that a player was shown and every move that they asked for, against the database.
+
+The ledger replays each game from its deal, by the rules alone. A player asks for only one thing
+on any revision, however often they have to press for it, so each revision has one true table.
+"""
+
+import copy
+from collections import defaultdict
+
+from bot.daily.results import WIN_BONUS
+from oddeven import pacing
+from oddeven.game import Game
+from oddeven.notation import MOVES
+from oddeven.pacing import Pace
+from render.frame import Frame
+from render.words import alt_text
+from storage.encoding import decode_deal, decode_steps
+
+from .boards import read_board
+from .inspection import connect, query
+
+RESIGN = "resign"
+_UNASKED_ENDINGS = ("reset", "unplayed")
+
+
+class Ledger:
+    def __init__(self, loopback):
+        self.tables_shown = 0
+        self.latest = {}
+        """The last board that each person saw, by their id."""
+        self._shown = defaultdict(set)
+        self._asked = defaultdict(dict)
+        loopback.onlookers.append(self._see)
+
+    def ask(self, board, action):
+        """Notes the action before it is sent. Returns the earlier one, if there was one."""
+        return self._asked[board.game_id].setdefault(board.revision, action)
+
+    def so_far(self):
+        """A ledger of only the tables shown until now, which a backup begun later must hold."""
+        earlier = copy.copy(self)
+        earlier._shown = copy.deepcopy(self._shown)
+        return earlier
+
+    def saved_unseen(self, database):
+        """The games in progress, with their revisions, whose last move nobody has been shown."""
+        stored = query(database, "SELECT id, revision FROM games WHERE state = 'playing'")
+        return {
+            (game_id, revision)
+            for game_id, revision in stored
+            if revision and revision not in dict(self._shown.get(game_id, ()))
+        }
+
+    def discrepancies(self, database):
+        """A line for each thing that was lost, repeated or invented."""
+        with connect(database) as db:
+            db.execute("BEGIN")
+            rows = db.execute("SELECT id, deal, steps, revision, state FROM games").fetchall()
+            found = [*_corruption(db), *_miscounted_results(db)]
+        rows = [row for row in rows if row[0] in self._shown]
+        missing = self._shown.keys() - {row[0] for row in rows}
+        found += [f"game {game_id} was shown, but is not stored" for game_id in missing]
+        return found + [f"game {row[0]}: {fault}" for row in rows for fault in self._audit(*row)]
+
+    def _see(self, person, message):
+        if board := read_board(message):
+            self.tables_shown += 1
+            self.latest[person.id] = message
+            self._shown[board.game_id].add((board.revision, board.table))
+
+    def _audit(self, game_id, deal, steps, revision, state):
+        asked, history = self._asked[game_id], [Game(decode_deal(deal))]
+        ended_early = state in ("resigned", *_UNASKED_ENDINGS)
+        if state == "resigned" and asked.get(revision - 1) != RESIGN:
+            yield "it was resigned unasked"
+        for number in range(revision - ended_early):
+            if asked.get(number, RESIGN) == RESIGN:
+                yield f"nobody asked for a move on revision {number}"
+                return
+            history.append(_after(history[-1], asked[number]))
+        if history[-1].steps != decode_steps(steps):
+            yield f"the stored moves, {steps}, are not those asked for"
+        for seen, table in self._shown.get(game_id, ()):
+            if seen is None:
+                if table != alt_text(Frame(history[-1].table, ended_early=ended_early)):
+                    yield f"its ending was shown as {table}, but it is {state}"
+            elif seen >= len(history):
+                yield f"revision {seen} was shown, and lost"
+            elif table != alt_text(Frame(history[seen].table)):
+                yield f"revision {seen} was shown wrongly, as {table}"
+
+
+def _after(game, action):
+    match action:
+        case "undo":
+            return game.undo()
+        case "skip":
+            return game.take(pacing.skip(game.position, Pace.CLASSIC))
+        case "finish":
+            return game.take(pacing.finish(game.position))
+    return game.take((MOVES[action],))
+
+
+def _corruption(db):
+    yield from (line for (line,) in db.execute("PRAGMA integrity_check") if line != "ok")
+    yield from (f"a dangling reference: {row}" for row in db.execute("PRAGMA foreign_key_check"))
+
+
+def _miscounted_results(db):
+    """An ordinary result is its game's row. Only a daily's is also added to running totals."""
+    earned = db.execute(
+        """SELECT server_id, user_id, SUM(score + ? * (outcome = 'won')), SUM(outcome = 'won'),
+            COUNT(*)
+        FROM attempts JOIN dailies ON id = daily_id WHERE listed = 1 GROUP BY 1, 2""",
+        (WIN_BONUS,),
+    )
+    counted = db.execute(
+        "SELECT server_id, user_id, points, wins, played FROM totals WHERE period = 'all'"
+    )
+    for row in set(earned) ^ set(counted):
+        yield f"the totals and the attempts disagree: {row}"
+    for (game_id,) in db.execute(
+        """SELECT id FROM games g JOIN attempts a ON game_id = id WHERE outcome <> 'unfinished'
+        AND (outcome <> state OR a.score <> COALESCE(g.score, a.score))"""
+    ):
+        yield f"game {game_id} and its attempt disagree"

@@ -1,0 +1,59 @@
+"""A player who presses whatever the board in front of them offers, and tells the ledger."""
+
+from .boards import read_board
+from .ledger import RESIGN
+
+_AIDS = ("undo", "hint", "skip", "f")
+
+
+class Player:
+    """Keeps one board, as a person would, and presses it again if a press seems to have failed."""
+
+    def __init__(self, person, ledger, dice, *, resigns=0.0, wants_daily=False):
+        self.person = person
+        self.wants_daily = wants_daily
+        self.presses = 0
+        self._ledger, self._dice, self._resigns = ledger, dice, resigns
+
+    @property
+    def message(self):
+        return self._ledger.latest.get(self.person.id)
+
+    async def act(self):
+        """One action, and its answer. Raises `Unanswered` if there is none."""
+        board = self.message and read_board(self.message)
+        if not board or board.revision is None:
+            return await self._begin()
+        action = self._ledger.ask(board, self._choose(board.actions))
+        if action == RESIGN:
+            return await self._resign()
+        return await self._press(self.message, custom_id=board.actions[action])
+
+    async def _begin(self):
+        if self.wants_daily:
+            answer = await self.person.slash("solitaire daily")
+            self.wants_daily = not read_board(answer)
+            return answer
+        if self.message:
+            return await self._press(self.message, "New game")
+        return await self.person.slash("solitaire play")
+
+    async def _resign(self):
+        answer = await self.person.slash("solitaire resign")
+        if answer.text.startswith("Resign this game?"):
+            return await self._press(answer, "Confirm")
+        return answer
+
+    async def _press(self, message, label=None, *, custom_id=None):
+        self.presses += 1
+        return await self.person.press(message, label, custom_id=custom_id)
+
+    def _choose(self, actions):
+        if self._dice.random() < self._resigns:
+            return RESIGN
+        if "undo" in actions and self._dice.random() < 0.03:
+            return "undo"
+        if "finish" in actions:
+            return "finish"
+        plays = [action for action in actions if action not in _AIDS]
+        return self._dice.choice(plays or ["skip", "skip", "f"])

@@ -1,0 +1,51 @@
+"""The test's side of launcher.py: the bot's clock, and the switches that stall or break it."""
+
+import asyncio
+import sys
+import time
+from contextlib import contextmanager
+
+from .launcher import CLOCK
+
+LAUNCHER = (sys.executable, "-m", "tests.process.launcher")
+HOUR, DAY = 3600, 24 * 3600
+
+
+class Clock:
+    """The time as a launched bot sees it. It begins at a noon, so no midnight comes unbidden.
+
+    By default that is a year ago, so that days can pass without overtaking Discord's own clock.
+    """
+
+    def __init__(self, loopback, days_ahead=-365):
+        self._path = loopback.folder / CLOCK
+        self._shift = (days_ahead - 1) * DAY
+        self.to_next_noon()
+
+    def to_next_noon(self):
+        """Of the next date, in UTC."""
+        self.advance(DAY + DAY / 2 - (time.time() + self._shift) % DAY)
+
+    async def hurry_until(self, condition, step=2):
+        """Lets `step` seconds pass at a time, for what the bot does only after a wait."""
+        deadline = time.monotonic() + 30
+        while not condition():
+            assert time.monotonic() < deadline, "it never happened"
+            self.advance(step)
+            await asyncio.sleep(0.1)
+
+    def advance(self, seconds):
+        self._shift += seconds
+        draft = self._path.with_suffix(".draft")
+        draft.write_text(str(self._shift))
+        draft.replace(self._path)
+
+
+@contextmanager
+def switched_on(loopback, switch):
+    path = loopback.folder / switch
+    path.touch()
+    try:
+        yield
+    finally:
+        path.unlink()

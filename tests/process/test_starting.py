@@ -1,0 +1,91 @@
+"""How the process starts and stops."""
+
+import asyncio
+import signal
+
+import pytest
+
+from tests.loopback import until
+
+from .boards import stock
+from .crowd import gather_crowd, more_tables, playing
+from .launcher import DRAWING_STALLS
+from .ledger import Ledger
+from .stage import PATIENT
+from .tampering import LAUNCHER, switched_on
+
+WRONG_TOKEN = "not.the.right-token"
+
+
+async def test_a_missing_token_is_one_sentence_and_exit_78(loopback):
+    bot = await loopback.bot(DISCORD_TOKEN=None).launch()
+    assert await bot.exited(PATIENT) == 78
+    (sentence,) = bot.log.splitlines()
+    assert sentence.startswith("DISCORD_TOKEN is not set")
+    assert not loopback.requests
+
+
+@pytest.mark.parametrize("level", ["WARNING", "DEBUG"])
+async def test_a_rejected_token_is_one_sentence_and_exit_78(loopback, level):
+    bot = await loopback.bot(DISCORD_TOKEN=WRONG_TOKEN, LOG_LEVEL=level).launch()
+    assert await bot.exited(PATIENT) == 78
+    *logged, sentence = bot.log.splitlines()
+    assert sentence.startswith("Discord rejected DISCORD_TOKEN")
+    assert level == "DEBUG" or not logged
+    assert WRONG_TOKEN not in bot.log
+    assert "Traceback" not in bot.log
+    assert len(loopback.requests) == 1
+
+
+async def test_a_token_that_is_reset_while_the_bot_runs_ends_it_with_78(loopback):
+    bot = await loopback.bot().start()
+    loopback.token = "a.new.token"
+    loopback.gateway.reconnect()
+    assert await bot.exited(PATIENT) == 78
+    assert bot.log.splitlines()[-1].startswith("Discord rejected DISCORD_TOKEN")
+
+
+async def test_a_discord_that_is_down_is_one_sentence_and_exit_75(loopback):
+    loopback.faults.next("503", "login")
+    bot = await loopback.bot().launch()
+    assert await bot.exited(PATIENT) == 75
+    assert bot.log.splitlines()[-1].startswith("Can't reach Discord")
+
+
+@pytest.mark.parametrize(
+    ("how", "route"), [(signal.SIGINT, "login"), (signal.SIGTERM, "put_commands")]
+)
+async def test_a_signal_during_start_up_exits_0(loopback, how, route):
+    loopback.faults.next("delay", route, seconds=600)
+    bot = await loopback.bot().launch()
+    await until(lambda: loopback.requests.to(route), PATIENT)
+    assert await bot.stop(how) == 0
+    assert "Traceback" not in bot.log
+
+
+async def test_sigint_answers_the_press_in_hand_and_turns_new_ones_away(loopback):
+    loopback.ack_window = PATIENT
+    ann, bot = loopback.person(), await loopback.bot(LAUNCHER).start()
+    board = await ann.slash("solitaire play")
+    with switched_on(loopback, DRAWING_STALLS):
+        press = ann.press(board, "Flip")
+        await loopback.caught_up()
+        stopping = asyncio.create_task(bot.stop(signal.SIGINT))
+        await until(lambda: "Stopping" in bot.log, PATIENT)
+        assert "restarting" in (await ann.slash("solitaire flip")).text
+    assert await stopping == 0
+    assert stock(await press) == stock(board) - 1
+    assert "Traceback" not in bot.log
+
+
+async def test_sigterm_in_a_crowd_exits_0_with_every_saved_move_shown(loopback):
+    loopback.ack_window = PATIENT
+    ledger = Ledger(loopback)
+    crowd = gather_crowd(loopback, ledger, 20)
+    bot = await loopback.bot(PRESS_LIMIT=0).start()
+    async with playing(crowd):
+        await more_tables(ledger, 60)
+        assert await bot.stop() == 0
+    assert "Traceback" not in bot.log
+    assert ledger.discrepancies(loopback.database) == []
+    assert ledger.saved_unseen(loopback.database) == set()
