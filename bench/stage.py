@@ -48,6 +48,7 @@ async def open_stage(
     gc.set_threshold(700, 10, 2**30)
     database = _scratch_schema(postgres_url) if postgres_url else _scratch_file()
     async with database as url, Loopback(history=history, log=log) as discord:
+        discord.ack_window = 60  # a late answer is a figure to report, not the end of the run
         yield Stage(discord, url)
 
 

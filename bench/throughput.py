@@ -78,9 +78,8 @@ async def measure(postgres_url: str | None, rounds: int) -> int:
         if await moves_committed(stage.database_url) != sum(each.presses for each in players):
             raise RuntimeError("the database does not hold one move for each press")
         ended = sum(player.games_ended for player in players)
-        print(
-            f"{PLAYERS} players on {'PostgreSQL' if postgres_url else 'SQLite'}; {ended} games ended"
-        )
+        kind = "PostgreSQL" if postgres_url else "SQLite"
+        print(f"{PLAYERS} players on {kind}; {ended} games ended")
         print(f"Oddeven:  {ours}\nBare bot: {bare}")
     targets = Targets()
     targets.at_least("Share of the bare bot's rate", ours.rate / bare.rate, TARGET_SHARE, "{:.1%}")
