@@ -29,6 +29,31 @@ class _Session:
         self._path = path
         self._connection: aiosqlite.Connection | None = None
 
+    @property
+    def in_transaction(self) -> bool:
+        return self._connection is not None and self._connection.in_transaction
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[None]:
+        try:
+            await self.run("BEGIN IMMEDIATE")
+            yield
+            await self.run("COMMIT")
+        except BaseException:
+            await self.roll_back()
+            raise
+
+    @asynccontextmanager
+    async def savepoint(self) -> AsyncIterator[None]:
+        # Never released: the commit does that, and a rollback goes to the latest of the name.
+        await self.run("SAVEPOINT part")
+        try:
+            yield
+        except BaseException:
+            if self.in_transaction:
+                await self.run("ROLLBACK TO part")
+            raise
+
     async def run(self, sql: str, *values: Value) -> Sequence[Row]:
         try:
             connection = self._connection or await self._open()
@@ -75,6 +100,10 @@ class _Pool:
         self._turn = asyncio.Semaphore(size)
         self._closed = False
 
+    @property
+    def is_busy(self) -> bool:
+        return self._turn.locked()
+
     @asynccontextmanager
     async def lend(self) -> AsyncIterator[_Session]:
         try:
@@ -102,6 +131,46 @@ class _Pool:
             self._turn.release()
 
 
+class _Batch:
+    """Writes that found the writer busy. They take turns in one transaction, and share its commit.
+
+    Waiting for the disk is most of a write, and this way a crowd waits for it once.
+    """
+
+    def __init__(self, writer: _Pool) -> None:
+        self.is_open = True
+        self._turns: list[tuple[asyncio.Future[_Session], asyncio.Event]] = []
+        self._committed = asyncio.create_task(self._write(writer))
+
+    @asynccontextmanager
+    async def join(self) -> AsyncIterator[_Session]:
+        """Ends only after the commit, and raises `UnavailableError` if that fails."""
+        turn, over = asyncio.Future[_Session](), asyncio.Event()
+        self._turns.append((turn, over))
+        try:
+            yield await turn
+        finally:
+            over.set()
+            # Even a write that failed waits, so that it can then read whatever got in first.
+            await asyncio.shield(self._committed)
+
+    async def _write(self, writer: _Pool) -> None:
+        try:
+            async with writer.lend() as session, session.transaction():
+                self.is_open = False
+                for turn, over in self._turns:
+                    if not turn.cancelled():
+                        turn.set_result(session)
+                        await over.wait()
+                    if not session.in_transaction:
+                        raise UnavailableError("the database failed in the middle of a write")
+        finally:
+            self.is_open = False
+            for turn, _ in self._turns:
+                if not turn.done():
+                    turn.set_exception(UnavailableError("the write never had its turn"))
+
+
 class Sqlite:
     def __init__(self, path: Path) -> None:
         """Makes the file and its folder if they are missing."""
@@ -121,22 +190,32 @@ class Sqlite:
             ) from error
         self._writer = _Pool(self.path, 1)
         self._readers = _Pool(self.path, READERS)
+        self._batch: _Batch | None = None
 
     async def run(self, sql: str, *values: Value) -> Sequence[Row]:
-        pool = self._readers if sql.lstrip().startswith("SELECT") else self._writer
-        async with pool.lend() as session:
+        verb = sql.split(maxsplit=1)[0]
+        if verb == "SELECT":
+            borrowed = self._readers.lend()
+        elif verb in ("INSERT", "UPDATE", "DELETE") and self._writer.is_busy:
+            borrowed = self._next_batch().join()
+        else:
+            borrowed = self._writer.lend()
+        async with borrowed as session:
             return await session.run(sql, *values)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
-        async with self._writer.lend() as session:
-            try:
-                await session.run("BEGIN IMMEDIATE")
+        if self._writer.is_busy:
+            async with self._next_batch().join() as session, session.savepoint():
                 yield session
-                await session.run("COMMIT")
-            except BaseException:
-                await session.roll_back()
-                raise
+        else:
+            async with self._writer.lend() as session, session.transaction():
+                yield session
+
+    def _next_batch(self) -> _Batch:
+        if not (self._batch and self._batch.is_open):
+            self._batch = _Batch(self._writer)
+        return self._batch
 
     async def tables(self) -> set[str]:
         rows = await self.run("SELECT name FROM sqlite_master WHERE type = 'table'")
