@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 import discord
 import simcord
@@ -74,12 +75,22 @@ async def run_demo(port: int | None, open_browser: bool) -> None:
 
 async def follow_real_time(env: simcord.Env, page: simcord.Preview) -> None:
     """The simulator's clock stands still unless it is moved."""
+    # SimCord fails a click that arrives while its clock is moving, and has no public way to make
+    # it wait. This is one reason for pinning its version.
+    turn, act = asyncio.Lock(), page._action
+
+    async def act_in_turn(*arguments: Any) -> Any:
+        async with turn:
+            return await act(*arguments)
+
+    vars(page)["_action"] = act_in_turn
     began, began_there = time.time(), env.now()
     while True:
         await asyncio.sleep(TICK_SECONDS)
-        behind = time.time() - began - (env.now() - began_there).total_seconds()
-        requests = len(env.http_requests)
-        with suppress(simcord.SetupError):  # it is serving a press; the next tick catches up
-            await env.advance_time(max(behind, 0))
-            if len(env.http_requests) > requests:
-                await page.refresh()
+        async with turn:
+            behind = time.time() - began - (env.now() - began_there).total_seconds()
+            requests = len(env.http_requests)
+            with suppress(simcord.SetupError):  # it is taking a screenshot; the next tick will do
+                await env.advance_time(max(behind, 0))
+                if len(env.http_requests) > requests:
+                    await page.refresh()
