@@ -16,8 +16,8 @@ from render.frame import Frame
 from storage.games import FINISHED, Kind, State
 
 _GUIDANCE = (
-    "-# Press a card to play it: each suit builds by twos, A 3 5… and 2 4 6…\n"
-    "-# Flip turns one card, and Skip turns to the next useful one. Help is under More."
+    "-# Suits build by twos. Play a card that fits,\n"
+    "-# or Skip to one. The rules: More, then Help."
 )
 _ENDINGS = {
     State.WON: "**You won!** All 104 cards are up.",
@@ -86,7 +86,7 @@ def _ending(shown: Board) -> list[str]:
         if rank is not None:
             lines.append(f"Rank **{rank}** of {shown.standing.ranked:,} so far{turned}.")
     if shown.code:
-        lines.append(f"-# Deal code `{shown.code}`, for `/solitaire new deal:`")
+        lines.append(f"-# Deal code `{shown.code}`")
     return lines
 
 

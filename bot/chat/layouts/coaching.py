@@ -108,13 +108,9 @@ async def _add_position(
 
 
 def _told(mistake: Mistake, table: Table) -> str:
-    def phrase(move: Move, flip: str, redeal: str, play: str) -> str:
-        return {FLIP: flip, REDEAL: redeal}.get(move) or f"{play} {table.card_for(move)}"
-
-    did = phrase(mistake.played, "flipped", "redealt", "played")
-    better = phrase(mistake.better, "flip", "redeal", "play")
+    turns = {FLIP: "flipped", REDEAL: "redealt"}
+    did = turns.get(mistake.played) or f"played {table.card_for(mistake.played)}"
     return (
         f"At move {mistake.move_count + 1} you {did}, and your chance fell from "
-        f"{mistake.chance_before:.0%} to {mistake.chance_after:.0%}. "
-        f"The coach would {better}. {mistake.why}"
+        f"{mistake.chance_before:.0%} to {mistake.chance_after:.0%}.\n**Coach:** {mistake.why}"
     )

@@ -39,7 +39,7 @@ async def test_a_review_leads_to_hindsight_replays_and_a_retry(world, ann):
     mistakes = review.labels.count("Retry from here")
     assert (review.private, 1 <= mistakes <= 3) == (True, True)
     assert len(review.pictures) == 1 + mistakes
-    assert "The coach would" in review.text
+    assert "**Coach:**" in review.text
 
     hindsight = await ann.press(review, "Hindsight")
     assert "could be won" in hindsight.text
