@@ -50,10 +50,10 @@ class Posting:
             await self._withdraw(post)
         elif post and await self._edit(post, reply):
             return
-        await self.turn()
         db = self.app.db
         nonce = await posts.about_to_send(db, today.server_id, today.id, channel_id, self.app.now())
         channel = self.client.get_partial_messageable(channel_id)
+        await self.turn()
         message = await channel.send(view=reply.view(), nonce=nonce, allowed_mentions=NO_PINGS)
         await posts.sent(db, today.id, message.id)
         metrics.POSTS.labels("sent").inc()
