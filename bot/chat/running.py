@@ -1,6 +1,7 @@
 """The bot as a process: from its settings to a clean exit."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
@@ -56,9 +57,12 @@ def on_stop_signal() -> asyncio.Event:
 async def run_bot(settings: Settings) -> None:
     """Returns after SIGINT or SIGTERM."""
     token, stop = settings.require_token(), on_stop_signal()
+    # A Ctrl+C during the imports has cancelled this task: let that land before anything is open.
+    await asyncio.sleep(0)
     point_at(settings)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     prepare()
+    _spare_the_collector()
     async with AsyncExitStack() as stack:
         db = await open_database(settings.database_url)
         stack.push_async_callback(db.close)
@@ -82,6 +86,12 @@ async def run_bot(settings: Settings) -> None:
             stopping.cancel()
             await asyncio.gather(running, stopping, return_exceptions=True)
     log.info("Stopped")
+
+
+def _spare_the_collector() -> None:
+    """What start-up made is kept for good, and a press's objects mostly die without help."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 async def _connect(client: Oddeven, token: str) -> None:
