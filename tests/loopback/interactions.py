@@ -61,8 +61,9 @@ class Interaction:
             raise Unanswered(f"not acknowledged in time; requests: {self.requests}")
         return self.ack
 
-    async def answer(self, within=10):
+    async def answer(self, within=None):
         """The first Message shown, past any defer; for autocomplete, {name: value} of choices."""
+        within = within or max(10, self.world.ack_window)
         await self.acknowledged()
         await _wait(self._answered, within)
         if not self.answers:

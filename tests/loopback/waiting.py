@@ -4,7 +4,7 @@ import asyncio
 import time
 
 
-async def until(condition, within=10):
+async def until(condition, within=30):
     """Polls `condition()` and returns its first true value."""
     deadline = time.monotonic() + within
     while not (value := condition()):

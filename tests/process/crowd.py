@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from tests.loopback import Unanswered, until
 
 from .players import Player
+from .waiting import PATIENT
 
 
 def gather_crowd(loopback, ledger, size, seed=0, **habits):
@@ -41,4 +42,4 @@ async def playing(players):
 async def more_tables(ledger, count):
     """Waits until this many more have been shown."""
     goal = ledger.tables_shown + count
-    await until(lambda: ledger.tables_shown >= goal, within=60)
+    await until(lambda: ledger.tables_shown >= goal, 2 * PATIENT)

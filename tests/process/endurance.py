@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from .inspection import query
 from .ledger import Ledger
 from .players import Player
+from .waiting import PATIENT
 
 AT_ONCE = 20
 USERS_A_SERVER = 25
@@ -24,7 +25,7 @@ class Outcome:
 
 
 async def endure(loopback, *, users, presses, readings, seed=0):
-    loopback.ack_window = 60  # a busy machine must not end a run that isn't about speed
+    loopback.ack_window = PATIENT
     dice, ledger = random.Random(seed), Ledger(loopback)
     servers = [loopback.add_guild() for _ in range(users // USERS_A_SERVER + 1)]
     people = [loopback.person(f"User {n}", dice.choice(servers).channel) for n in range(users)]

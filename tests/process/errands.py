@@ -2,6 +2,8 @@
 
 from tests.loopback import Permission, until
 
+from .waiting import PATIENT
+
 
 async def resign(person):
     return await person.press(await person.slash("solitaire resign"), "Confirm")
@@ -24,7 +26,7 @@ def posts_in(channel):
 
 async def first_post(loopback, channel):
     await set_up_posts(loopback, channel)
-    return (await until(lambda: posts_in(channel), within=30))[0]
+    return (await until(lambda: posts_in(channel), PATIENT))[0]
 
 
 async def post_a_result(loopback, clock, channel, name):

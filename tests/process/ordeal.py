@@ -11,6 +11,7 @@ from .errands import set_up_posts
 from .inspection import query
 from .ledger import Ledger
 from .tampering import LAUNCHER, Clock
+from .waiting import PATIENT
 
 REST_FAULTS = ("429", "500", "503", "drop", "applied-502", "applied-drop", "expired")
 _ROUTES = ("callback", "followup", "edit_response", "send", "edit", "history")
@@ -48,9 +49,11 @@ class Ordeal:
         self._saved_unseen = set()
 
     async def run(self, kills):
+        real_window, self._loopback.ack_window = self._loopback.ack_window, PATIENT
         await self._bot.start()
         for player in self._crowd:
             await set_up_posts(self._loopback, player.person.channel)
+        self._loopback.ack_window = real_window
         faults = [
             self._loopback.faults.randomly(kind, *_ROUTES, rate=self._fault_rate, seed=self._seed)
             for kind in REST_FAULTS
@@ -87,7 +90,7 @@ class Ordeal:
 
     async def _recover(self):
         """With the faults over, everyone can play on, and every server has today's post."""
-        self._loopback.ack_window = 60
+        self._loopback.ack_window = PATIENT
         for player in self._crowd:
             await player.act()
         unposted = """SELECT 1 FROM servers WHERE post_channel_id IS NOT NULL

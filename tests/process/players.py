@@ -26,23 +26,25 @@ class Player:
             return await self._begin()
         action = self._ledger.ask(board, self._choose(board.actions))
         if action == RESIGN:
-            return await self._resign()
+            return await self._resign(board)
         return await self._press(self.message, custom_id=board.actions[action])
 
     async def _begin(self):
         if self.wants_daily:
             answer = await self.person.slash("solitaire daily")
-            self.wants_daily = not read_board(answer)
+            self.wants_daily = False
             return answer
         if self.message:
             return await self._press(self.message, "New game")
         return await self.person.slash("solitaire play")
 
-    async def _resign(self):
+    async def _resign(self, board):
         answer = await self.person.slash("solitaire resign")
-        if answer.text.startswith("Resign this game?"):
+        about = f":{board.game_id}.{board.revision}:"
+        if any(about in b.custom_id for b in answer.buttons if b.label == "Confirm"):
             return await self._press(answer, "Confirm")
-        return answer
+        # A late answer had left an old board in view, and the question is about another.
+        return answer if read_board(answer) else await self.person.slash("solitaire play")
 
     async def _press(self, message, label=None, *, custom_id=None):
         self.presses += 1

@@ -6,10 +6,9 @@ from tests.loopback import Permission, until
 
 from .inspection import query, revision_of
 from .tampering import LAUNCHER, Clock, switched_on
+from .waiting import PATIENT
 
 SHARES_A_BOT = pytest.mark.asyncio(loop_scope="module")
-PATIENT = 30
-"""Seconds for an acknowledgement, in tests that a busy machine must not fail."""
 
 
 class Stage:

@@ -6,6 +6,7 @@ import time
 from contextlib import contextmanager
 
 from .launcher import CLOCK
+from .waiting import PATIENT
 
 LAUNCHER = (sys.executable, "-m", "tests.process.launcher")
 HOUR, DAY = 3600, 24 * 3600
@@ -28,7 +29,7 @@ class Clock:
 
     async def hurry_until(self, condition, step=2):
         """Lets `step` seconds pass at a time, for what the bot does only after a wait."""
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + 2 * PATIENT
         while not condition():
             assert time.monotonic() < deadline, "it never happened"
             self.advance(step)

@@ -1,8 +1,8 @@
 """A host whose clock disagrees with Discord's."""
 
 from .errands import first_post, post_a_result, posts_in
-from .stage import PATIENT
 from .tampering import LAUNCHER, Clock
+from .waiting import PATIENT
 
 
 async def test_a_post_is_found_again_though_the_hosts_clock_is_fast(loopback):

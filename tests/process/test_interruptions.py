@@ -11,7 +11,8 @@ from .crowd import more_tables, playing
 from .inspection import query
 from .ledger import Ledger
 from .players import Player
-from .stage import PATIENT, SHARES_A_BOT
+from .stage import SHARES_A_BOT
+from .waiting import PATIENT
 
 pytestmark = SHARES_A_BOT
 

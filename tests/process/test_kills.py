@@ -10,7 +10,7 @@ from .boards import read_board
 from .endurance import endure
 from .inspection import query, revision_of
 from .ordeal import Ordeal
-from .stage import PATIENT
+from .waiting import PATIENT
 
 
 async def test_a_game_is_won_by_buttons_across_a_kill(loopback):

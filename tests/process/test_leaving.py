@@ -4,8 +4,9 @@ from bot.upkeep import KEEP_DAYS
 from tests.loopback import until
 
 from .boards import read_board
-from .stage import PATIENT, SHARES_A_BOT
+from .stage import SHARES_A_BOT
 from .tampering import DAY, HOUR
+from .waiting import PATIENT
 
 pytestmark = SHARES_A_BOT
 

@@ -8,8 +8,9 @@ from bot.chat.poster import AT_ONCE
 from tests.loopback import Permission, until
 
 from .errands import finished_board, first_post, post_a_result, posts_in, set_up_posts
-from .stage import PATIENT, SHARES_A_BOT
+from .stage import SHARES_A_BOT
 from .tampering import DAY, HOUR
+from .waiting import PATIENT
 
 pytestmark = SHARES_A_BOT
 

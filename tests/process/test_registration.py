@@ -1,6 +1,6 @@
 """Each command is listed once, wherever DEV_GUILD_ID points and whatever it pointed at before."""
 
-from .stage import PATIENT
+from .waiting import PATIENT
 
 BOTH = ["solitaire", "solitaire-admin"]
 

@@ -13,7 +13,8 @@ from tests.loopback import DEFERRED_REPLY, DEFERRED_UPDATE, until
 from .boards import read_board, stock
 from .inspection import connect
 from .launcher import DATABASE_STALLS, DRAWING_FAILS, DRAWING_STALLS
-from .stage import PATIENT, SHARES_A_BOT
+from .stage import SHARES_A_BOT
+from .waiting import PATIENT
 
 pytestmark = SHARES_A_BOT
 

@@ -1,6 +1,7 @@
 """How the process starts and stops."""
 
 import asyncio
+import re
 import signal
 
 import pytest
@@ -11,8 +12,8 @@ from .boards import stock
 from .crowd import gather_crowd, more_tables, playing
 from .launcher import DRAWING_STALLS
 from .ledger import Ledger
-from .stage import PATIENT
 from .tampering import LAUNCHER, switched_on
+from .waiting import PATIENT
 
 WRONG_TOKEN = "not.the.right-token"
 
@@ -59,6 +60,14 @@ async def test_a_signal_during_start_up_exits_0(loopback, how, route):
     loopback.faults.next("delay", route, seconds=600)
     bot = await loopback.bot().launch()
     await until(lambda: loopback.requests.to(route), PATIENT)
+    assert await bot.stop(how) == 0
+    assert "Traceback" not in bot.log
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+async def test_a_signal_while_discord_py_is_being_imported_exits_0(loopback, how):
+    bot = await loopback.bot(PYTHONPROFILEIMPORTTIME=1).launch()
+    await until(lambda: re.search(r"\| +discord\.", bot.log), PATIENT)
     assert await bot.stop(how) == 0
     assert "Traceback" not in bot.log
 

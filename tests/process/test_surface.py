@@ -13,7 +13,8 @@ from tests.recorded import WON
 from .boards import read_board
 from .errands import finished_board, first_post, post_a_result
 from .launcher import DRAWING_STALLS
-from .stage import PATIENT, SHARES_A_BOT
+from .stage import SHARES_A_BOT
+from .waiting import PATIENT
 
 pytestmark = SHARES_A_BOT
 

@@ -13,7 +13,8 @@ from bot.chat.desk import MOST_AT_WORK
 from .boards import read_board, stock
 from .errands import first_post
 from .launcher import DRAWING_STALLS
-from .stage import PATIENT, SHARES_A_BOT
+from .stage import SHARES_A_BOT
+from .waiting import PATIENT
 
 pytestmark = SHARES_A_BOT
 

@@ -12,7 +12,8 @@ from tests.loopback import until
 from .boards import stock
 from .errands import finished_board
 from .launcher import REVIEWS_STALL
-from .stage import PATIENT, SHARES_A_BOT
+from .stage import SHARES_A_BOT
+from .waiting import PATIENT
 
 pytestmark = SHARES_A_BOT
 
