@@ -1,6 +1,7 @@
 """How deals, steps and ids are written in the database."""
 
 import secrets
+from functools import lru_cache
 
 from oddeven.cards import DECK, Deal
 from oddeven.game import Step
@@ -24,10 +25,19 @@ def decode_deal(text: str) -> Deal:
 
 def encode_steps(steps: tuple[Step, ...]) -> str:
     """Moves as in a record, with a comma between one press and the next: ``1,f f f,w``."""
-    return ",".join(map(write_moves, steps))
+    return ",".join(map(_encode_step, steps))
 
 
 def decode_steps(text: str) -> tuple[Step, ...]:
     """Raises `KeyError` on anything but moves."""
-    steps = text.split(",") if text else ()
-    return tuple([tuple(map(MOVES.__getitem__, step.split(" "))) for step in steps])
+    return tuple(map(_decode_step, text.split(","))) if text else ()
+
+
+# Every press reads and writes its whole game, but there are few different steps: remembering them
+# keeps a game's last press about as quick as its first.
+_encode_step = lru_cache(maxsize=1024)(write_moves)
+
+
+@lru_cache(maxsize=1024)
+def _decode_step(text: str) -> Step:
+    return tuple(map(MOVES.__getitem__, text.split(" ")))

@@ -1,6 +1,6 @@
 """Leaderboards: a day's results, and the running totals of the longer periods."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from storage.database import Connection, Value
@@ -67,19 +67,18 @@ async def scores_of_day(db: Connection, daily_id: int) -> dict[int, int]:
 
 
 async def add_points(
-    db: Connection, server_id: int, periods: Iterable[str], user_id: int, points: int, won: bool
+    db: Connection, server_id: int, periods: Collection[str], user_id: int, points: int, won: bool
 ) -> None:
-    for period in periods:
-        await db.run(
-            """INSERT INTO totals VALUES ($1, $2, $3, $4, $5, 1)
-            ON CONFLICT (server_id, period, user_id) DO UPDATE
-            SET points = totals.points + $4, wins = totals.wins + $5, played = totals.played + 1""",
-            server_id,
-            period,
-            user_id,
-            points,
-            int(won),
-        )
+    rows = ", ".join(f"($1, ${5 + index}, $2, $3, $4, 1)" for index in range(len(periods)))
+    await db.run(
+        f"""INSERT INTO totals VALUES {rows} ON CONFLICT (server_id, period, user_id) DO UPDATE
+        SET points = totals.points + $3, wins = totals.wins + $4, played = totals.played + 1""",
+        server_id,
+        user_id,
+        points,
+        int(won),
+        *periods,
+    )
 
 
 _LISTED_IN_SERVER = "listed = 1 AND daily_id IN (SELECT id FROM dailies WHERE server_id = $1)"

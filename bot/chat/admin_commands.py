@@ -18,6 +18,10 @@ from bot.chat.replies import Reply
 from bot.chat.requests import AdminRequest
 from bot.daily.zones import suggest_zones
 
+_OUT_OF_SIGHT = (
+    "The channel no longer exists, or is an archived thread: run `/solitaire-admin setup` again."
+)
+
 
 class AdminCommands(app_commands.Group):
     def __init__(self, desk: Desk) -> None:
@@ -123,7 +127,7 @@ class AdminCommands(app_commands.Group):
             obstacle = None
             if state.server.post_channel_id and interaction.guild:
                 channel = interaction.guild.get_channel_or_thread(state.server.post_channel_id)
-                obstacle = obstacle_to_posting(channel) if channel else None
+                obstacle = obstacle_to_posting(channel) if channel else _OUT_OF_SIGHT
             return administration.status(state, obstacle)
 
         await self._desk.serve(interaction, handler)

@@ -16,8 +16,7 @@ from render.frame import Frame
 from storage.games import FINISHED, Kind, State
 
 _GUIDANCE = (
-    "-# Suits build by twos. Play a card that fits,\n"
-    "-# or Skip to one. The rules: More, then Help."
+    "-# Suits build by twos. Play a card that fits,\n-# or Skip to one. The rules: More, then Help."
 )
 _ENDINGS = {
     State.WON: "**You won!** All 104 cards are up.",

@@ -18,6 +18,9 @@ async def statistics(record: Statistics, player: str) -> Reply:
         f"## Statistics · {player_name(player)}",
         f"**Unaided:** {_figures(record.unaided)}",
         *grades,
+    )
+    # A text of its own, or markdown would run it into the list above.
+    others = text(
         f"**With undo, hints or a chosen deal:** {_figures(record.apart)}",
         f"**Daily streak here:** {record.streak} · longest {record.longest_streak}",
         f"**Resets:** {record.resets:,}",
@@ -26,11 +29,11 @@ async def statistics(record: Statistics, player: str) -> Reply:
     if not charted.played:
         charted, which = record.apart, "aided"
     if not charted.played:
-        return Reply([summary])
+        return Reply([summary, others])
     chart = await asyncio.to_thread(score_chart, charted.games)
     caption = f"Scores of {counted(charted.played, f'{which} game')}"
     described = f"{caption}, from {min(charted.games)} to {charted.best}."
-    items = [summary, picture("scores.png", described), text(f"-# {caption}.")]
+    items = [summary, others, picture("scores.png", described), text(f"-# {caption}.")]
     return Reply(items, {"scores.png": chart})
 
 
