@@ -4,7 +4,7 @@
 
 Every server has five players, a day's results and that day's post. At midnight each needs a new
 deal, a new post, and its old post made final with a chart. The bot runs on the real clock, and
-Discord's rate limit sets the pace, so the full size takes over ten minutes.
+Discord's rate limit sets the pace, so the full size takes ten minutes or more.
 """
 
 import argparse
