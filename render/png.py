@@ -4,10 +4,15 @@ Pillow's writer starts from the top every time, and holds the GIL while it works
 """
 
 import struct
-import zlib
 from collections.abc import Sequence
 from itertools import chain, repeat
 from typing import NamedTuple
+
+try:
+    # Intel's deflate is three times as fast as zlib's, for a file a tenth larger.
+    from isal import isal_zlib as zlib
+except ModuleNotFoundError:  # it is built for x86-64 and 64-bit Arm only
+    import zlib  # type: ignore[no-redef]
 
 Tile = tuple[bytes, ...]
 """A rectangle of palette indices, as its rows from the top."""
@@ -17,8 +22,7 @@ _ZLIB_HEADER = b"\x78\x01"
 _LAST_BLOCK = b"\x03\x00"
 _NO_FILTER = b"\x00"
 _ADLER_BASE = 65521
-# Level 3 is the last of zlib's fast ones: 4 takes twice as long to save one byte in a hundred.
-_LEVEL = 3
+_LEVEL = 2  # a fast one in both libraries
 
 
 class Band(NamedTuple):

@@ -1,6 +1,7 @@
 """The board: a line of figures, the picture, and buttons that keep their places."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 from discord import ButtonStyle
 
@@ -14,6 +15,9 @@ from render import words
 from render.board import draw_table
 from render.frame import Frame
 from storage.games import FINISHED, Kind, State
+
+# Its own, so that no press waits behind a chart. More threads would only fight for the GIL.
+_EASEL = ThreadPoolExecutor(2, "draw")
 
 _GUIDANCE = (
     "-# Suits build by twos. Play a card that fits,\n-# or Skip to one. The rules: More, then Help."
@@ -50,7 +54,7 @@ async def table_of(
     """A table to put in a message, and the file that it needs."""
     if as_text:
         return text(words.text_board(frame)), {}
-    drawn = await asyncio.to_thread(draw_table, frame)
+    drawn = await asyncio.get_running_loop().run_in_executor(_EASEL, draw_table, frame)
     return picture(file_name, words.alt_text(frame)), {file_name: drawn}
 
 
