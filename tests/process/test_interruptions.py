@@ -6,6 +6,8 @@ import sys
 import pytest
 import pytest_asyncio
 
+from tests.loopback import until
+
 from .boards import read_board
 from .crowd import more_tables, playing
 from .inspection import query
@@ -31,7 +33,9 @@ async def crowd(stage, ledger):
     ]
     for player in players:
         await player.act()
-    return players
+    yield players
+    # An answer that came late would be taken down in the next test's ledger.
+    await until(lambda: all(each.answers for each in stage.loopback.interactions.values()))
 
 
 async def test_a_reset_in_the_middle_of_play_ends_a_game_for_good(stage, ledger, crowd):

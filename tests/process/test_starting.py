@@ -66,6 +66,8 @@ async def test_a_signal_during_start_up_exits_0(loopback, how, route):
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 async def test_a_signal_while_discord_py_is_being_imported_exits_0(loopback, how):
+    if signal.getsignal(how) is signal.SIG_IGN:
+        pytest.skip("a shell's background job ignores SIGINT, and the bot would inherit that")
     bot = await loopback.bot(PYTHONPROFILEIMPORTTIME=1).launch()
     await until(lambda: re.search(r"\| +discord\.", bot.log), PATIENT)
     assert await bot.stop(how) == 0

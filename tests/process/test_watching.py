@@ -93,7 +93,7 @@ async def test_a_flood_is_slowed_politely_and_others_are_served_meanwhile(stage)
     assert stock(await stage.ann.press(hers.latest, "Flip")) == stock(hers) - 2
 
 
-async def test_the_fastest_hands_never_meet_the_limit(stage):
+async def test_fifteen_presses_without_a_pause_are_within_the_limit(stage):
     board = await stage.ann.slash("solitaire play")
     for _ in range(15):
         assert read_board(await stage.ann.press(board.latest, "Flip"))
