@@ -38,16 +38,16 @@ def graded_deal(difficulty: Difficulty, rng: random.Random | None = None) -> Gra
         return GradedDeal(shuffled_deal(rng), ())
     while True:
         deal = shuffled_deal(rng)
-        if line := _proof_of_grade(deal, difficulty):
+        if line := _proof_of_grade(Position.dealt(deal), difficulty):
             return GradedDeal(deal, line)
 
 
-def _proof_of_grade(deal: Deal, difficulty: Difficulty) -> tuple[Move, ...]:
+def _proof_of_grade(start: Position, difficulty: Difficulty) -> tuple[Move, ...]:
     if difficulty is Difficulty.EASY:
-        return winning_line(deal, patient=False)
-    patient_line = winning_line(deal, patient=True)
+        return winning_line(start, patient=False)
+    patient_line = winning_line(start, patient=True)
     if difficulty is Difficulty.NORMAL:
-        return patient_line if patient_line and not winning_line(deal, patient=False) else ()
-    if patient_line or winning_line(deal, patient=False):
+        return patient_line if patient_line and not winning_line(start, patient=False) else ()
+    if patient_line or winning_line(start, patient=False):
         return ()
-    return solve(Position.dealt(deal), _SOLVER_POSITIONS).moves
+    return solve(start, _SOLVER_POSITIONS).moves

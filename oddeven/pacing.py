@@ -8,7 +8,8 @@ from enum import StrEnum
 from oddeven.game import Step
 from oddeven.moves import FLIP, PLAY_WASTE, Move
 from oddeven.position import Position
-from oddeven.table import Status, Table
+from oddeven.screening import winning_line
+from oddeven.table import Table
 
 SOON = 2
 """A card is wanted soon if at most this many that are not in the reserve must go up before it."""
@@ -51,11 +52,7 @@ def finish(position: Position) -> Step | None:
     """The rest of the game, if no card is secret and playing whatever fits wins it."""
     if position.table.unturned:
         return None
-    step = []
-    while moves := position.table.legal_moves():
-        step.append(moves[0])
-        position = position.play(moves[0])
-    return tuple(step) if step and position.table.status is Status.WON else None
+    return winning_line(position, patient=False) or None
 
 
 def _automatic(table: Table, pace: Pace) -> Move | None:

@@ -1,22 +1,22 @@
-"""Greedy and Patient again, on the numbers of `oddeven.suits`, for sifting deals by the thousand.
+"""Greedy and Patient again, on the numbers of `oddeven.suits`, for when the answer is mostly no.
 
-Most shuffles are not of the grade that was asked for, and playing each through `Position` would
-make dealing many times slower. The tests hold these to the same moves as `oddeven.strategies`.
+Most shuffles are not of the grade that was asked for, and most boards can't offer Finish. Playing
+each out through `Position` would be many times slower. The tests hold these to the same moves as
+`oddeven.strategies`.
 """
 
-from oddeven.cards import Deal
-from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, RESERVE_SIZE, Move
+from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, Move
+from oddeven.position import Position
 from oddeven.suits import BEFORE, BITS, NUMBERS, RAISED, SUITS, WANTED, stages_of
 
-_NOTHING_UP = stages_of((0,) * 8)
 
-
-def winning_line(deal: Deal, *, patient: bool) -> tuple[Move, ...]:
-    """Patient's moves, or else Greedy's, if they win `deal`; empty if they don't."""
-    cards = [NUMBERS[card] for card in deal]
-    reserve = dict(enumerate(cards[:RESERVE_SIZE]))
-    stock, stages, pass_number = cards[RESERVE_SIZE:][::-1], list(_NOTHING_UP), 1
-    waste: list[int] = []
+def winning_line(position: Position, *, patient: bool) -> tuple[Move, ...]:
+    """Patient's moves, or else Greedy's, if they win from `position`; empty if they don't."""
+    table = position.table
+    reserve = {slot: NUMBERS[card] for slot, card in enumerate(table.reserve) if card}
+    stock = [NUMBERS[card] for card in reversed(position.stock)]
+    waste = [NUMBERS[card] for card in table.waste]
+    stages, pass_number = list(stages_of(table.heights)), table.pass_number
     line: list[Move] = []
     wanted, playable = _what_fits(stages, reserve)
     while reserve:

@@ -6,6 +6,7 @@ import pytest
 from oddeven.cards import shuffled_deal
 from oddeven.moves import FLIP, PLAY_WASTE, REDEAL, Move
 from oddeven.notation import CARDS
+from oddeven.position import Position
 from oddeven.screening import winning_line
 from oddeven.strategies import greedy, patient
 from oddeven.table import Status, Table
@@ -54,10 +55,14 @@ def test_screening_makes_the_same_moves_as_the_strategy(strategy):
     assert {game.table.status for game in games} == {Status.WON, Status.LOST}
     for game in games:
         line = game.moves if game.table.status is Status.WON else ()
-        assert winning_line(game.deal, patient=strategy is patient) == line
+        assert winning_line(Position.dealt(game.deal), patient=strategy is patient) == line
 
 
 @pytest.mark.parametrize(("is_patient", "low", "high"), [(False, 25, 65), (True, 250, 340)])
 def test_greedy_wins_one_deal_in_twenty_and_patient_three_in_ten(is_patient, low, high):
     deals = (shuffled_deal(random.Random(seed)) for seed in range(1000))
-    assert low <= sum(bool(winning_line(deal, patient=is_patient)) for deal in deals) <= high
+    assert (
+        low
+        <= sum(bool(winning_line(Position.dealt(deal), patient=is_patient)) for deal in deals)
+        <= high
+    )
