@@ -3,7 +3,10 @@
 import argparse
 import asyncio
 import logging
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from bot.cli.exits import BAD_SETTING, Commands, TryLaterError, run_with_settings
 from bot.settings import Settings
@@ -27,7 +30,8 @@ def _run(options: argparse.Namespace) -> int:
     has_token = True
 
     async def work(settings: Settings) -> None:
-        from bot.chat.running import UnreachableError, run_bot
+        with _sigterm_put_off():
+            from bot.chat.running import UnreachableError, run_bot
 
         nonlocal has_token
         has_token = bool(settings.token)
@@ -42,6 +46,19 @@ def _run(options: argparse.Namespace) -> int:
         return code
     print("No DISCORD_TOKEN is configured, so this is the demo. docs/setup.md gets you a token.")
     return _demo(options)
+
+
+@contextmanager
+def _sigterm_put_off() -> Iterator[None]:
+    """Raised in the middle of an import, KeyboardInterrupt can be lost, or spoil the exit code."""
+    heard = []
+    usual = signal.signal(signal.SIGTERM, lambda number, _: heard.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+    if heard:
+        raise KeyboardInterrupt
 
 
 def _demo(options: argparse.Namespace) -> int:
