@@ -52,6 +52,8 @@ async def setup(app: App, visit: Visit, channel_id: int | None, typed_zone: str 
     """Changes only what is given. A daily that is already open keeps its closing time."""
     require_admin(visit)
     zone = read_zone(typed_zone) if typed_zone else None
+    if zone:
+        await days.settle_today(app, visit.server_id)
     changes = filter(None, (f"<#{channel_id}>" if channel_id else None, zone))
     async with _action(app, visit, f"setup {' '.join(changes)}") as tx:
         if zone:
@@ -149,6 +151,7 @@ async def _action(
     require_admin(visit)
     async with app.db.transaction() as tx:
         await servers.add(tx, visit.server_id)
+        await servers.hold(tx, visit.server_id)
         yield tx
         entry = AdminAction(app.now(), visit.user_id, member_id, action)
         await admin_log.record(tx, visit.server_id, entry)

@@ -15,8 +15,7 @@ class AdminAction:
 
 
 async def record(tx: Connection, server_id: int, action: AdminAction) -> None:
-    # Takes the server's row, so that two admins at once get different numbers.
-    await tx.run("UPDATE servers SET changes = changes WHERE id = $1", server_id)
+    """`tx` must hold the server, so that two admins at once get different numbers."""
     await tx.run(
         """INSERT INTO admin_actions VALUES (
             $1, (SELECT COALESCE(MAX(number), 0) + 1 FROM admin_actions WHERE server_id = $1),

@@ -48,15 +48,17 @@ async def latest(db: Connection, daily_id: int, user_id: int) -> Attempt | None:
     return _read(*rows[0]) if rows else None
 
 
-async def of_game(db: Connection, game_id: int) -> Attempt | None:
-    rows = await db.run(f"SELECT {_COLUMNS} FROM attempts WHERE game_id = $1", game_id)
-    return _read(*rows[0]) if rows else None
-
-
-async def begin(tx: Connection, daily_id: int, user_id: int, game_id: int) -> None:
-    """Takes the one attempt, or a granted retry. Raises `ConflictError` if neither is left."""
+async def begin(tx: Connection, daily_id: int, user_id: int, game_id: int, now: int) -> None:
+    """Takes the one attempt, or a granted retry. Raises `ConflictError` if neither is to be had."""
+    # An update, so that the day can't be closed until this transaction has ended.
+    is_open = await tx.run(
+        """UPDATE dailies SET closed = 0
+        WHERE id = $1 AND closed = 0 AND closes_at > $2 RETURNING id""",
+        daily_id,
+        now,
+    )
     last = await latest(tx, daily_id, user_id)
-    if last and last.outcome is not Outcome.GRANTED:
+    if not is_open or (last and last.outcome is not Outcome.GRANTED):
         raise ConflictError
     if not await tx.run(
         """INSERT INTO attempts (daily_id, user_id, number, game_id, outcome)

@@ -25,7 +25,10 @@ class Database(Connection, Protocol):
     """Outside a transaction, each statement commits by itself before `run` returns."""
 
     def transaction(self) -> AbstractAsyncContextManager[Connection]:
-        """A connection for this block alone: committed at its end, rolled back if it raises."""
+        """A connection for this block alone: committed at its end, rolled back if it raises.
+
+        Under load, SQLite gives several blocks their turns, each in a savepoint, before one commit.
+        """
 
     async def tables(self) -> set[str]:
         """The names of the tables that exist."""

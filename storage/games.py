@@ -35,6 +35,11 @@ class State(StrEnum):
     """Replaced before its first move. Not counted."""
     DAMAGED = "damaged"
 
+    @property
+    def ended_early(self) -> bool:
+        """The game is over, though its table still has a move."""
+        return self not in (State.PLAYING, State.WON, State.LOST)
+
 
 FINISHED = (State.WON, State.LOST, State.RESIGNED)
 """The states that count as a game played."""
@@ -57,6 +62,8 @@ class Start:
     kind: Kind
     game: Game
     code: str | None = None
+    aided: bool = False
+    """The player may already know its cards."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +90,7 @@ class StoredGame:
     is_current: bool
     """The player's latest game, finished or not. No other can change."""
     aided: bool
+    """Played with undo, hints or cards that may have been known, and so counted apart."""
     code: str | None
     daily: DailyPart | None
     preferences: Preferences
@@ -90,6 +98,9 @@ class StoredGame:
 
     def is_open_daily(self, now: int) -> bool:
         return self.daily is not None and now < self.daily.closes_at
+
+    def is_closed_daily(self, now: int) -> bool:
+        return self.daily is not None and now >= self.daily.closes_at
 
 
 _SELECT = f"""
@@ -139,8 +150,9 @@ async def begin(
     await servers.add(tx, server_id)
     game_id = new_id()
     if not await tx.run(
-        """INSERT INTO games (id, user_id, number, server_id, kind, deal, steps, code, started_at)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING RETURNING id""",
+        """INSERT INTO games
+            (id, user_id, number, server_id, kind, deal, steps, code, aided, started_at)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING RETURNING id""",
         game_id,
         user_id,
         number,
@@ -149,6 +161,7 @@ async def begin(
         write_deal(start.game.deal),
         encode_steps(start.game.steps),
         start.code,
+        int(start.aided),
         now,
     ):
         raise ConflictError
@@ -238,8 +251,9 @@ def _read(row: Row) -> StoredGame:
     game_id, user_id, number, server_id, kind, deal, steps, revision, state = row[:9]
     is_current, aided, code, daily_id, day, closes_at, attempt = row[9:16]
     game = Game(decode_deal(deal), decode_steps(steps))
-    ended_early = state not in (State.PLAYING, State.WON, State.LOST)
-    if game.table.status != (State.PLAYING if ended_early else state) or state == State.DAMAGED:
+    state = State(state)
+    expected = State.PLAYING if state.ended_early else state
+    if State(game.table.status) is not expected or state is State.DAMAGED:
         raise ValueError(f"its moves don't lead to a game that is {state}")
     if not isinstance(revision, int) or revision < 0:
         raise ValueError("its revision is not a count")
@@ -251,7 +265,7 @@ def _read(row: Row) -> StoredGame:
         Kind(kind),
         game,
         revision,
-        State(state),
+        state,
         bool(is_current),
         bool(aided),
         code,

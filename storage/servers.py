@@ -26,6 +26,14 @@ async def add(db: Connection, server_id: int) -> None:
     await db.run("INSERT INTO servers (id) VALUES ($1) ON CONFLICT DO NOTHING", server_id)
 
 
+async def hold(tx: Connection, server_id: int) -> None:
+    """Makes the server's other results and admin actions wait until `tx` has ended.
+
+    Taken before any game or attempt, so that on PostgreSQL no two of them wait for each other.
+    """
+    await tx.run("UPDATE servers SET changes = changes WHERE id = $1", server_id)
+
+
 async def get(db: Connection, server_id: int) -> Server:
     server, _ = await with_member_name(db, server_id, 0)
     return server

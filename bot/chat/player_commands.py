@@ -75,7 +75,9 @@ class PlayerCommands(app_commands.Group):
         self, interaction: Interaction, card: str, pile: Literal["odd", "even"] | None = None
     ) -> None:
         """Play a card to a foundation"""
-        await self._act(interaction, moves.Typed(card, Pile[pile.upper()] if pile else None))
+        await routing.serve_move(
+            self._desk, interaction, moves.Typed(card, Pile[pile.upper()] if pile else None)
+        )
 
     @move.autocomplete("card")
     async def _cards(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -84,22 +86,22 @@ class PlayerCommands(app_commands.Group):
     @app_commands.command()
     async def flip(self, interaction: Interaction) -> None:
         """Turn one card from the stock"""
-        await self._act(interaction, FLIP)
+        await routing.serve_move(self._desk, interaction, FLIP)
 
     @app_commands.command()
     async def redeal(self, interaction: Interaction) -> None:
         """Turn the waste over for the second pass"""
-        await self._act(interaction, REDEAL)
+        await routing.serve_move(self._desk, interaction, REDEAL)
 
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
         """Take back your last press"""
-        await self._act(interaction, Aid.UNDO)
+        await routing.serve_move(self._desk, interaction, Aid.UNDO)
 
     @app_commands.command()
     async def hint(self, interaction: Interaction) -> None:
         """Ask the coach, who sees only what you have seen"""
-        await self._act(interaction, Aid.HINT)
+        await routing.serve_move(self._desk, interaction, Aid.HINT)
 
     @app_commands.command()
     async def resign(self, interaction: Interaction) -> None:
@@ -164,10 +166,3 @@ class PlayerCommands(app_commands.Group):
             return guide.privacy()
 
         await self._desk.serve(interaction, handler)
-
-    async def _act(self, interaction: Interaction, action: moves.Action) -> None:
-        async def handler(exchange: Exchange) -> Reply:
-            shown = await moves.command(exchange.app, exchange.visit, action)
-            return await routing.show_board(exchange, shown)
-
-        await self._desk.serve(interaction, handler, is_play=True)

@@ -162,8 +162,9 @@ def confirming(request: Request, consent: Consent) -> str:
 
 def holds(message: discord.Message, request: Request) -> bool:
     """Whether a message has a button for `request`."""
+    wanted = request.custom_id
     return any(
-        getattr(button, "custom_id", None) == request.custom_id
+        getattr(button, "custom_id", None) == wanted
         for row in message.components
         for button in getattr(row, "children", ())
     )

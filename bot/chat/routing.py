@@ -11,7 +11,6 @@ from bot.chat import requests as asks
 from bot.chat.desk import Desk, Exchange
 from bot.chat.layouts import (
     administration,
-    boards,
     coaching,
     guide,
     leaderboards,
@@ -19,11 +18,12 @@ from bot.chat.layouts import (
     notices,
     shares,
 )
+from bot.chat.placing import show_board
+from bot.chat.progress import ProgressBar
 from bot.chat.replies import Placement, Reply
 from bot.chat.requests import AdminRequest, Request
 from bot.daily import leaderboard
-from bot.play import board, coach, dealing, finding, moves, preferences, sharing
-from bot.play.board import Board
+from bot.play import board, coach, dealing, moves, preferences, sharing
 from bot.questions import Consent, Question
 from oddeven.notation import MOVES
 
@@ -45,6 +45,15 @@ async def serve(
     desk: Desk, interaction: discord.Interaction, request: Request, consent: Consent | None = None
 ) -> None:
     await desk.serve(interaction, partial(handle, request, consent), is_play=request.is_play)
+
+
+async def serve_move(desk: Desk, interaction: discord.Interaction, action: moves.Action) -> None:
+    """A command that does what a board's button does, to the game as it stands."""
+
+    async def handler(exchange: Exchange) -> Reply:
+        return await show_board(exchange, await moves.command(exchange.app, exchange.visit, action))
+
+    await desk.serve(interaction, handler, is_play=True)
 
 
 async def handle(request: Request, consent: Consent | None, exchange: Exchange) -> Reply:
@@ -83,9 +92,9 @@ async def _dispatch(request: Request, consent: Consent | None, exchange: Exchang
         case asks.Resign():
             return await show(await moves.resign(app, visit, consent))
         case asks.More(game_id):
-            return menus.more(await finding.own_game(app, visit, game_id))
+            return menus.more(await board.by_id(app, visit, game_id))
         case asks.Seen(game_id):
-            return menus.seen((await finding.own_game(app, visit, game_id)).game.table)
+            return menus.seen(await board.by_id(app, visit, game_id))
         case asks.ShowSettings():
             return menus.settings(await preferences.current(app, visit))
         case asks.Prefer(name, choice):
@@ -94,13 +103,13 @@ async def _dispatch(request: Request, consent: Consent | None, exchange: Exchang
         case asks.Help():
             return await guide.lessons(preferences.deck_of(await preferences.current(app, visit)))
         case asks.Review(game_id):
-            progress = coaching.ProgressBar(answer, "Reviewing your game")
+            progress = ProgressBar(answer, "Reviewing your game")
             return await coaching.review(await coach.review(app, visit, game_id or None, progress))
         case asks.Hindsight(game_id):
-            progress = coaching.ProgressBar(answer, "Looking with every card face up")
+            progress = ProgressBar(answer, "Looking with every card face up")
             return await coaching.hindsight(await coach.look_back(app, visit, game_id, progress))
         case asks.Replay(game_id, line):
-            winning, progress = line is asks.Line.WINNING, coaching.ProgressBar(answer, "Filming")
+            winning, progress = line is asks.Line.WINNING, ProgressBar(answer, "Filming")
             return coaching.replay(await coach.replay(app, visit, game_id, winning, progress), line)
         case asks.Share(game_id):
             return shares.result(await sharing.share(app, visit, game_id), visit.name)
@@ -136,31 +145,6 @@ async def _administer(what: AdminRequest, consent: Consent | None, exchange: Exc
             chosen = [int(channel) for channel in _selected(exchange) if channel.isdecimal()]
             await admin.limit_channels(app, visit, chosen)
             return administration.channels(chosen)
-
-
-async def show_board(
-    exchange: Exchange, shown: Board, on_board_of: int | None = None, stay_private: bool = False
-) -> Reply:
-    """The board, placed: over the message that was pressed wherever that is safe."""
-    message, answer = exchange.interaction.message, exchange.answer
-    if shown.is_aside or (shown.daily and not answer.pressed_in_private):
-        placement = Placement.PRIVATE
-    elif on_board_of and answer.pressed_in_private:
-        placement = Placement.EDIT
-    elif on_board_of and message and asks.holds(message, asks.More(on_board_of)):
-        # Only the game's own board, so that a forged press can redraw no other public message.
-        placement = Placement.EDIT
-    elif shown.is_public and not (stay_private or on_board_of):
-        placement = Placement.PUBLIC
-        if answer.pressed_in_private:
-            await answer.send(notices.done("Your board is in the channel."))
-    else:
-        placement = Placement.EDIT_IF_PRIVATE
-    is_seen_by_all = placement is Placement.PUBLIC or (
-        placement is Placement.EDIT and not answer.pressed_in_private
-    )
-    reply = await boards.board(shown, exchange.visit.name if is_seen_by_all else None)
-    return replace(reply, placement=placement)
 
 
 def _selected(exchange: Exchange) -> list[str]:

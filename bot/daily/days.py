@@ -30,9 +30,17 @@ async def today(app: App, server_id: int) -> Daily:
     return daily
 
 
+async def settle_today(app: App, server_id: int) -> None:
+    """Deals today if streaks run on into it, so that a new time zone can't take it away."""
+    day, latest = await current_day(app, server_id), await dailies.latest(app.db, server_id)
+    if latest and day.number == latest.number + 1:
+        await today(app, server_id)
+
+
 async def close(app: App, daily: Daily) -> None:
     """Ranks the unfinished attempts at the score that they had. Safe to repeat."""
     async with app.db.transaction() as tx:
+        await servers.hold(tx, daily.server_id)
         await dailies.mark_closed(tx, daily.id)
         for game_id in await attempts.games_in_progress(tx, daily.id):
             await results.end_attempt(tx, game_id, Outcome.UNFINISHED, app.now())

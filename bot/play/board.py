@@ -58,17 +58,21 @@ async def board_of(
     standing = None
     if stored.daily and sealed and not playing:
         standing = await standings.of_day(app.db, stored.daily.daily_id, range(0), stored.user_id)
-    ended_early = stored.state not in (State.PLAYING, State.WON, State.LOST)
     marked = hint.move if hint else None
     return Board(
         game_id=stored.id,
         revision=stored.revision,
         frame=Frame(
-            game.table, deck_of(preferences), preferences.highlights, change, marked, ended_early
+            game.table,
+            deck_of(preferences),
+            preferences.highlights,
+            change,
+            marked,
+            stored.state.ended_early,
         ),
         state=stored.state,
         kind=stored.kind,
-        is_aided=stored.aided or stored.kind is Kind.RETRY,
+        is_aided=stored.aided,
         daily=stored.daily,
         is_open_daily=sealed,
         is_public=preferences.public_board and not stored.daily,
@@ -87,6 +91,10 @@ async def show(app: App, visit: Visit, note: str = "") -> Board:
     return await board_of(app, await finding.required_game(app, visit), note)
 
 
+async def by_id(app: App, visit: Visit, game_id: int) -> Board:
+    return await board_of(app, await finding.own_game(app, visit, game_id))
+
+
 async def in_place_of(app: App, visit: Visit, past: StoredGame) -> Board:
     """The current game, for a press on an earlier one."""
     how = "An admin reset that game." if past.state is State.RESET else "That game is over."
@@ -97,7 +105,8 @@ async def in_place_of(app: App, visit: Visit, past: StoredGame) -> Board:
 
 
 def can_undo(stored: StoredGame, now: int) -> bool:
-    undoable = stored.is_current and stored.state in (State.PLAYING, State.LOST)
+    states = (State.PLAYING,) if stored.daily else (State.PLAYING, State.LOST)
+    undoable = stored.is_current and stored.state in states
     return undoable and bool(stored.game.steps) and not stored.is_open_daily(now)
 
 

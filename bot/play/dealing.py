@@ -1,16 +1,15 @@
 """Every way to begin a game. Each replaces the player's one game, and asks if that loses it."""
 
 import re
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.app import App, Refusal, Visit
 from bot.daily import days
 from bot.play import finding
 from bot.play.board import Board, board_of, in_place_of, show
-from bot.play.moves import about, cost_of_leaving
+from bot.play.leaving import ask_to_leave, has_been_used, is_at_stake
 from bot.play.saving import save_within
-from bot.questions import Consent, confirm
+from bot.questions import Consent
 from oddeven.cards import shuffled_deal
 from oddeven.game import Game
 from oddeven.grading import Difficulty, graded_deal
@@ -30,14 +29,14 @@ async def play(app: App, visit: Visit) -> Board:
     if current and current.state is State.PLAYING:
         return await board_of(app, current)
     try:
-        await _begin(app, visit, current, Start(Kind.RANDOM, Game(shuffled_deal())))
+        await _begin(app, visit, current, await _deal(app, visit, Difficulty.RANDOM))
     except ConflictError:
         note = ""  # a game was dealt a moment ago, or undone back to life: either will do
     return await show(app, visit, note)
 
 
 async def again(app: App, visit: Visit, game_id: int, consent: Consent | None) -> Board:
-    """New game, on a finished board: as hard as the last, and only one however often pressed."""
+    """New game, as a button: as hard as the last, and only one however often pressed."""
     past = await finding.own_game(app, visit, game_id)
     current, _ = await _current(app, visit)
     if current and current.state is State.PLAYING and not past.is_current:
@@ -48,13 +47,7 @@ async def again(app: App, visit: Visit, game_id: int, consent: Consent | None) -
 
 
 async def new(app: App, visit: Visit, difficulty: Difficulty, consent: Consent | None) -> Board:
-    async def deal() -> Start:
-        if difficulty is Difficulty.RANDOM:
-            return Start(Kind.RANDOM, Game(shuffled_deal()))
-        with app.workers.job(app.workers.quick, visit.user_id) as pool:
-            return Start(Kind(difficulty), Game((await pool.run(graded_deal, difficulty)).deal))
-
-    return await _replace(app, visit, deal, consent)
+    return await _replace(app, visit, difficulty, consent)
 
 
 async def code_for(app: App, typed: str) -> str:
@@ -78,7 +71,7 @@ async def chosen(app: App, visit: Visit, code: str, consent: Consent | None) -> 
             f"No deal has the code {quoted(code)}. A code works only with the bot that gave it; "
             "for a deal from elsewhere, paste its 104 cards."
         )
-    return await _replace_with(app, visit, Start(Kind.CHOSEN, Game(deal), code), consent)
+    return await _replace(app, visit, Start(Kind.CHOSEN, Game(deal), code, aided=True), consent)
 
 
 async def retry(
@@ -89,7 +82,7 @@ async def retry(
     game = past.game.up_to(moves)
     if past.revision != revision or game.table.status is not Status.PLAYING:
         raise Refusal("That game has changed since its review. Review it again.")
-    return await _replace_with(app, visit, Start(Kind.RETRY, game, past.code), consent)
+    return await _replace(app, visit, Start(Kind.RETRY, game, past.code, aided=True), consent)
 
 
 async def daily(app: App, visit: Visit, consent: Consent | None) -> Board:
@@ -105,8 +98,9 @@ async def daily(app: App, visit: Visit, consent: Consent | None) -> Board:
         stored = await finding.own_game(app, visit, attempt.game_id)
         return await board_of(app, stored, "" if stored.state is State.PLAYING else spent)
     current, note = await _current(app, visit)
-    _ask_to_leave(app, current, consent, "Leave your game for the daily?")
-    start = Start(Kind.DAILY, Game(await dailies.deal(app.db, today.id)))
+    if current and is_at_stake(current):
+        ask_to_leave("Leave your game for the daily?", current, consent, app.now())
+    start = Start(Kind.DAILY, Game(await dailies.deal(app.db, today.id)), aided=bool(attempt))
     try:
         await _begin(app, visit, current, start, today.id)
     except ConflictError:
@@ -114,33 +108,36 @@ async def daily(app: App, visit: Visit, consent: Consent | None) -> Board:
     return await show(app, visit, note)
 
 
-async def _replace_with(app: App, visit: Visit, start: Start, consent: Consent | None) -> Board:
-    async def deal() -> Start:
-        return start
-
-    current, _ = await _current(app, visit)
-    wanted = (State.PLAYING, start.kind, start.game)
-    if current and (current.state, current.kind, current.game) == wanted:
-        return await board_of(app, current)  # the same button again
-    return await _replace(app, visit, deal, consent)
-
-
 async def _replace(
-    app: App, visit: Visit, deal: Callable[[], Awaitable[Start]], consent: Consent | None
+    app: App, visit: Visit, wanted: Start | Difficulty, consent: Consent | None
 ) -> Board:
     current, note = await _current(app, visit)
-    if consent and current and current.state is State.PLAYING:
-        is_new = not consent.about.startswith(f"{current.id}.")
-        if is_new and (current.revision == 0 or not _is_at_stake(current)):
-            return await board_of(app, current)  # Confirm again, after it has done its work
-    _ask_to_leave(app, current, consent, "Abandon your game for a new one?")
+    if current and (has_been_used(consent, current) or _is_already(current, wanted)):
+        return await board_of(app, current, "Already dealt: this is your game.")
+    if current and is_at_stake(current):
+        ask_to_leave("Abandon your game for a new one?", current, consent, app.now())
+    start = wanted if isinstance(wanted, Start) else await _deal(app, visit, wanted)
     try:
-        await _begin(app, visit, current, await deal())
+        await _begin(app, visit, current, start)
     except ConflictError:
+        # If a move got in first, ask about the game as it now is. If a new game did, that will do.
         latest = await finding.current_game(app, visit)
         if latest and current and latest.id == current.id:
-            return await _replace(app, visit, deal, consent)  # a move got in first
+            return await _replace(app, visit, wanted, consent)
     return await show(app, visit, note)
+
+
+def _is_already(current: StoredGame, wanted: Start | Difficulty) -> bool:
+    if not isinstance(wanted, Start) or current.state is not State.PLAYING:
+        return False
+    return (current.kind, current.game) == (wanted.kind, wanted.game)
+
+
+async def _deal(app: App, visit: Visit, difficulty: Difficulty) -> Start:
+    if difficulty is Difficulty.RANDOM:
+        return Start(Kind.RANDOM, Game(shuffled_deal()))
+    with app.workers.job(app.workers.quick, visit.user_id) as pool:
+        return Start(Kind(difficulty), Game((await pool.run(graded_deal, difficulty)).deal))
 
 
 async def _current(app: App, visit: Visit) -> tuple[StoredGame | None, str]:
@@ -153,15 +150,6 @@ async def _current(app: App, visit: Visit) -> tuple[StoredGame | None, str]:
     return current, "An admin reset your last game. It counts as no loss." if was_reset else ""
 
 
-def _is_at_stake(stored: StoredGame) -> bool:
-    return stored.state is State.PLAYING and bool(stored.game.steps or stored.daily)
-
-
-def _ask_to_leave(app: App, current: StoredGame | None, consent: Consent | None, ask: str) -> None:
-    if current and _is_at_stake(current):
-        confirm(f"{ask} {cost_of_leaving(current, app.now())}", about(current), consent, app.now())
-
-
 async def _begin(
     app: App, visit: Visit, current: StoredGame | None, start: Start, daily_id: int | None = None
 ) -> None:
@@ -171,13 +159,13 @@ async def _begin(
         number = await players.number_next_game(tx, visit.user_id)
         if current:
             if current.state is State.PLAYING:
-                state = State.RESIGNED if _is_at_stake(current) else State.UNPLAYED
+                state = State.RESIGNED if is_at_stake(current) else State.UNPLAYED
                 current = await save_within(tx, current, current.game, state, now)
             await games.retire(tx, current.id, current.revision)
         game_id = await games.begin(tx, visit.user_id, number, visit.server_id, start, now)
         if daily_id:
             name = "" if visit.server_id == NO_SERVER else visit.name
             await members.add(tx, visit.server_id, visit.user_id, name)
-            await attempts.begin(tx, daily_id, visit.user_id, game_id)
+            await attempts.begin(tx, daily_id, visit.user_id, game_id, now)
     if current and current.daily:
         app.standings_changed()

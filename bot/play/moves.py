@@ -6,9 +6,10 @@ from enum import StrEnum
 from bot.app import App, Visit
 from bot.play import finding
 from bot.play.board import Board, board_of, can_undo, finishing_step, in_place_of
+from bot.play.leaving import ask_to_leave
 from bot.play.preferences import pace_of
 from bot.play.saving import save
-from bot.questions import Consent, confirm
+from bot.questions import Consent
 from oddeven import pacing
 from oddeven.game import Change, Step, change_from
 from oddeven.hints import hint
@@ -54,26 +55,11 @@ async def resign(app: App, visit: Visit, consent: Consent | None) -> Board:
     stored = await finding.required_game(app, visit)
     if stored.state is not State.PLAYING:
         return await board_of(app, stored)
-    confirm(
-        f"Resign this game? {cost_of_leaving(stored, app.now())}", about(stored), consent, app.now()
-    )
+    ask_to_leave("Resign this game?", stored, consent, app.now())
     try:
         return await board_of(app, await save(app, stored, stored.game, State.RESIGNED))
     except ConflictError:
         return await resign(app, visit, consent)
-
-
-def about(stored: StoredGame) -> str:
-    """What a question about a game is tied to."""
-    return f"{stored.id}.{stored.revision}"
-
-
-def cost_of_leaving(stored: StoredGame, now: int) -> str:
-    score = f"{stored.game.table.score}/104"
-    if stored.daily and stored.is_open_daily(now):
-        fate = "your retry is listed" if stored.daily.is_retry else "your one attempt ranks"
-        return f"It counts as a loss, and {fate} in today's daily at {score}."
-    return f"It counts as a loss, at {score}."
 
 
 async def _act(app: App, visit: Visit, stored: StoredGame, action: Action) -> Board:
@@ -112,7 +98,7 @@ async def _undo(app: App, stored: StoredGame) -> Board:
         raise IllegalMoveError("The daily has no undo: it is one attempt, the same for everyone")
     game = stored.game.undo()
     if not can_undo(stored, app.now()):
-        raise IllegalMoveError("Only a game in progress or a lost one can be undone")
+        raise IllegalMoveError("This game can no longer be undone")
     saved = await save(app, stored, game, State.PLAYING, aided=True)
     return await board_of(app, saved, "Undid your last press.", Change())
 

@@ -21,6 +21,8 @@ class Record:
 
 async def share(app: App, visit: Visit, game_id: int) -> Board:
     stored = await finding.finished_game(app, visit, game_id)
+    if stored.is_open_daily(app.now()) and stored.server_id != visit.server_id:
+        raise Refusal("Each server has its own daily, so share this one where you began it.")
     if not await games.mark_shared(app.db, stored.id, app.now(), app.now() - REPEAT_SECONDS):
         raise Refusal("You have just shared that game.")
     return await board_of(app, stored)

@@ -5,13 +5,15 @@ import pytest
 
 from bot import admin, stats
 from bot.app import Refusal
+from bot.daily import days
 from bot.daily.periods import Period
 from bot.play import dealing, moves
 from bot.play.moves import Aid
 from bot.questions import Question
 from oddeven.moves import FLIP
+from storage import posts
 from storage.games import State
-from tests.bot.club import DAY, OTHER_SERVER, asked, confirmed
+from tests.bot.club import DAY, OTHER_SERVER, SERVER, asked, confirmed
 
 EVERY_POWER = [
     (admin.status,),
@@ -93,6 +95,7 @@ async def test_a_reset_ends_a_daily_at_its_score_and_only_reset_daily_gives_anot
     assert (await club.win_daily(ann)).daily.is_retry
     assert await club.table() == [(1, 1, 12), (None, 1, 104)]
     assert await club.table(Period.ALL) == [(1, 1, 12)]
+    assert (await stats.of_player(club.app, ann, 1)).unaided.won == 0
     assert (await dealing.daily(club.app, ann, None)).state is State.WON
 
 
@@ -149,3 +152,40 @@ async def test_what_was_done_is_recorded_with_who_and_when(club, ann):
         ("reset", 999, 1, club.time),
         ("setup <#5> Asia/Tokyo", 999, None, club.time - 60),
     ]
+
+
+async def test_a_new_zone_spares_the_streaks_though_today_is_not_yet_dealt(club, ann):
+    await club.lose_daily(ann)
+    club.set_clock("2026-03-03T16:00Z")  # in Tokyo it is already the 4th
+    await admin.setup(club.app, club.admin, None, "Asia/Tokyo")
+    await club.lose_daily(ann)
+    assert (await stats.of_player(club.app, ann, 1)).streak == 2
+
+
+@pytest.mark.parametrize("sweep", ["reset-all", "reset-leaderboard", "the close"])
+async def test_a_result_and_a_sweep_of_the_server_take_turns(club, monkeypatch, sweep):
+    await admin.setup(club.app, club.admin, 5, None)
+    await club.lose_daily(club.visit(9))
+    visits = [club.visit(user) for user in (1, 2, 3)]
+    for visit in visits:
+        await club.daily_until(visit, 5)
+    consents = [(await asked(moves.resign, club.app, visit)).consent for visit in visits]
+    if sweep == "the close":
+        sweeping = days.close(club.app, await days.today(club.app, SERVER))
+    else:
+        power = admin.reset_all if sweep == "reset-all" else admin.reset_leaderboard
+        sweeping = power(club.app, club.admin, (await asked(power, club.app, club.admin)).consent)
+    mark_changed = posts.mark_changed
+
+    async def dawdle(tx, server_id):
+        await mark_changed(tx, server_id)
+        await asyncio.sleep(0.1)
+
+    async def resign(visit, consent):
+        await asyncio.sleep(0.03)
+        await moves.resign(club.app, visit, consent)
+
+    monkeypatch.setattr(posts, "mark_changed", dawdle)
+    await asyncio.gather(sweeping, *map(resign, visits, consents))
+    assert await club.table() == await club.table(Period.ALL)
+    assert {1, 2, 3} <= {user for _, user, _ in await club.table()}

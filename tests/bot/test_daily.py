@@ -15,7 +15,7 @@ from oddeven.grading import Difficulty
 from oddeven.moves import FLIP
 from oddeven.position import Position
 from oddeven.strategies import greedy, patient, play_out
-from storage import attempts, dailies
+from storage import dailies
 from storage.games import State
 from tests.bot.club import DAY, OTHER_SERVER, SERVER, asked, confirmed
 
@@ -121,7 +121,7 @@ async def test_rank_is_by_score_then_among_winners_by_cards_turned(club):
     expected = [(1, 3, 104), (2, 1, 104), (2, 2, 104), (4, 6, 30), (5, 4, 20), (5, 5, 20)]
     assert await club.table() == expected
     winner = await club.stored(club.visit(1))
-    assert (await attempts.of_game(club.db, winner.id)).turned == winner.game.moves.count(FLIP)
+    assert (await club.page(club.visit(1))).listing.own[0].turned == winner.game.moves.count(FLIP)
 
 
 @pytest.mark.parametrize("closed_by", ["the hourly tidy", "nobody yet"])
@@ -134,6 +134,32 @@ async def test_an_unfinished_attempt_ranks_at_the_close_and_plays_on_unranked(cl
     assert await club.table(date="yesterday") == [(1, 1, 25)]
     assert await club.table(Period.ALL) == [(1, 1, 25)]
     assert await streak(club, ann) == (0, 0)
+    record = await stats.of_player(club.app, ann, 1)
+    assert (record.unaided.played, record.apart.won) == (0, 1)  # its cards were no longer secret
+
+
+async def test_a_lost_daily_stays_lost_after_its_close(club, ann):
+    await club.lose_daily(ann)
+    club.time += DAY
+    assert (await moves.command(club.app, ann, Aid.UNDO)).state is State.LOST
+
+
+async def test_an_attempt_that_arrives_as_the_day_closes_gets_the_next_deal(club, ann, monkeypatch):
+    deal_of = dailies.deal
+
+    async def slowly(db, daily_id):
+        club.set_clock("2026-03-03T00:00Z")
+        return await deal_of(db, daily_id)
+
+    monkeypatch.setattr(dailies, "deal", slowly)
+    assert (await dealing.daily(club.app, ann, None)).daily.day.isoformat() == "2026-03-03"
+    assert await club.table(date="yesterday") == []
+
+
+async def test_a_daily_is_shared_only_where_it_began(club, ann):
+    won = await club.win_daily(ann)
+    with pytest.raises(Refusal, match="where you began it"):
+        await sharing.share(club.app, club.visit(1, OTHER_SERVER), won.game_id)
 
 
 async def test_longer_periods_add_scores_and_a_bonus_for_each_win(club, ann):

@@ -22,7 +22,7 @@ _EASEL = ThreadPoolExecutor(2, "draw")
 _GUIDANCE = (
     "-# Suits build by twos. Play a card that fits,\n-# or Skip to one. The rules: More, then Help."
 )
-_ENDINGS = {
+ENDINGS = {
     State.WON: "**You won!** All 104 cards are up.",
     State.LOST: "**Lost:** no play, flip or redeal is left.",
     State.RESIGNED: "**Resigned.** It counts as a loss.",
@@ -80,7 +80,7 @@ def _news(shown: Board) -> str:
 
 
 def _ending(shown: Board) -> list[str]:
-    lines = [_ENDINGS[shown.state]]
+    lines = [ENDINGS[shown.state]]
     if shown.standing and shown.standing.own and shown.daily and not shown.daily.is_retry:
         turned = (
             f", with {counted(shown.turned, 'card')} turned" if shown.state is State.WON else ""

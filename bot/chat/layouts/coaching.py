@@ -5,7 +5,6 @@ import asyncio
 from discord import ButtonStyle
 
 from bot.chat import requests as asks
-from bot.chat.answering import Answer
 from bot.chat.layouts.boards import table_of
 from bot.chat.layouts.parts import button, picture, plain_suits, row, text
 from bot.chat.replies import Item, Reply
@@ -24,22 +23,6 @@ _VERDICTS = {
     Result.LOST: "**This deal could not be won:** every line of play has been ruled out.",
     Result.UNKNOWN: "**The solver found no win,** but it couldn't prove that there is none.",
 }
-
-
-class ProgressBar:
-    """Shown at once, and edited at most `STEPS` times, well within Discord's rate limit."""
-
-    STEPS = 5
-
-    def __init__(self, answer: Answer, title: str) -> None:
-        self._answer, self._title, self._shown = answer, title, -1
-
-    async def __call__(self, done: float) -> None:
-        steps = int(done * self.STEPS)
-        if steps > self._shown:
-            self._shown = steps
-            bar = "▰" * steps + "▱" * (self.STEPS - steps)
-            await self._answer.send(Reply([text(f"{self._title}… {bar}")]), interim=True)
 
 
 async def review(reviewed: Reviewed) -> Reply:

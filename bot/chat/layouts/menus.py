@@ -3,15 +3,15 @@
 from discord import ButtonStyle, SelectOption, ui
 
 from bot.chat import requests as asks
+from bot.chat.layouts.boards import ENDINGS
 from bot.chat.layouts.parts import button, row, text
 from bot.chat.replies import Item, Placement, Reply
+from bot.play.board import Board
 from bot.play.preferences import deck_of, pace_of
-from oddeven.grading import Difficulty
 from oddeven.pacing import Pace
-from oddeven.table import Table
 from render import words
 from render.frame import Deck
-from storage.games import State, StoredGame
+from storage.games import State
 from storage.players import Preferences
 
 _PACES = {
@@ -26,24 +26,23 @@ _DECKS = {
 }
 
 
-def more(stored: StoredGame) -> Reply:
-    can_resign = stored.is_current and stored.state is State.PLAYING
+def more(shown: Board) -> Reply:
     return _menu(
-        text(f"**More** · {stored.game.table.score}/104"),
+        text(f"**More** · {shown.frame.table.score}/104", ENDINGS.get(shown.state, "")),
         row(
-            button("Seen cards", asks.Seen(stored.id)),
+            button("Seen cards", asks.Seen(shown.game_id)),
             button("Settings", asks.ShowSettings()),
             button("Help", asks.Help()),
         ),
         row(
-            button("Resign", asks.Resign(), ButtonStyle.danger, can_resign),
-            button("New game", asks.New(Difficulty.RANDOM)),
+            button("Resign", asks.Resign(), ButtonStyle.danger, shown.state is State.PLAYING),
+            button("New game", asks.Again(shown.game_id)),
         ),
     )
 
 
-def seen(table: Table) -> Reply:
-    return _menu(text(words.seen_cards(table)))
+def seen(shown: Board) -> Reply:
+    return _menu(text(ENDINGS.get(shown.state, ""), words.seen_cards(shown.frame.table)))
 
 
 def settings(preferences: Preferences) -> Reply:
@@ -66,12 +65,9 @@ def settings(preferences: Preferences) -> Reply:
     )
 
 
-def back_to_game() -> Item:
-    return row(button("Back to game", asks.Back(), ButtonStyle.primary))
-
-
 def _menu(*items: Item) -> Reply:
-    return Reply([*items, back_to_game()], placement=Placement.EDIT_IF_PRIVATE)
+    back = row(button("Back to game", asks.Back(), ButtonStyle.primary))
+    return Reply([*items, back], placement=Placement.EDIT_IF_PRIVATE)
 
 
 def _select(name: str, choices: dict[Pace, str] | dict[Deck, str], chosen: str) -> Item:

@@ -8,6 +8,7 @@ async def test_reset_tells_the_member_on_their_next_press(ann, boss):
     assert "has been cleared" in (await boss.admin("reset", member=ann)).text
     told = await ann.press(board, "Flip")
     assert ("An admin reset this game" in told.text, told.labels) == (True, ["New game", "More"])
+    assert "An admin reset this game" in (await ann.press(told, "More")).text
     assert "no game in progress" in (await boss.admin("reset", member=ann)).text
     assert "**Resets:** 1" in (await ann.slash("stats")).text
 

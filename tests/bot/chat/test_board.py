@@ -279,3 +279,14 @@ async def test_privacy_downloads_and_deletes(world, ann):
     question = await ann.press(await ann.slash("privacy"), "Delete my data")
     assert "deleted" in (await ann.press(question, "Confirm")).text
     assert "no longer stored" in (await ann.press(board, "Flip")).text
+
+
+async def test_a_new_game_is_public_only_while_the_player_wants_it_so(world, ann):
+    await ann.prefer(public_board="on")
+    menu = await ann.press(await ann.slash("play"), "More")
+    assert not (await ann.press(menu, "New game")).private
+    await ann.resign()
+    ended = world.posts()[-1]
+    await ann.prefer(public_board="off")
+    assert (await ann.press(ended, "New game")).private
+    assert world.posts()[-1].text == ended.text
