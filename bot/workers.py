@@ -86,8 +86,9 @@ class Workers:
     def __init__(self) -> None:
         processes = min(max((os.cpu_count() or 1) // 2, 1), 4)
         # The capacities keep the last job in a full queue within its time: 2 s and 20 s.
-        self.quick = Pool(processes, capacity=8 * processes, niceness=5)
-        self.slow = Pool(processes, capacity=2 * processes, niceness=10)
+        # Both give way to presses, but not so far that a busy machine starves them.
+        self.quick = Pool(processes, capacity=8 * processes, niceness=2)
+        self.slow = Pool(processes, capacity=2 * processes, niceness=4)
         self._players: set[int] = set()
 
     @contextmanager

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from storage.schema import MIGRATIONS
-from storage.sqlite import BUSY_SECONDS
+from storage.sqlite_connections import BUSY_SECONDS
 
 
 class RefusedError(Exception):

@@ -14,7 +14,6 @@ class Post:
     channel_id: int
     message_id: int | None
     """None while it is unknown whether the send arrived."""
-    nonce: str
     sent_at: int
 
 
@@ -130,6 +129,6 @@ async def mark_final(db: Connection, daily_id: int) -> None:
 
 async def _select(db: Connection, where: str, *values: Value) -> list[Post]:
     rows = await db.run(
-        f"SELECT daily_id, channel_id, message_id, nonce, sent_at FROM posts WHERE {where}", *values
+        f"SELECT daily_id, channel_id, message_id, sent_at FROM posts WHERE {where}", *values
     )
     return [Post(*row) for row in rows]

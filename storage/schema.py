@@ -11,7 +11,8 @@ from importlib.resources import files
 from pathlib import Path
 
 from storage.database import Connection, Database, UnavailableError, UnusableError
-from storage.sqlite import BUSY_SECONDS, Sqlite
+from storage.sqlite import Sqlite
+from storage.sqlite_connections import BUSY_SECONDS
 
 log = logging.getLogger(__name__)
 

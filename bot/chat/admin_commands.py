@@ -13,14 +13,10 @@ from bot.chat import requests as asks
 from bot.chat import routing
 from bot.chat.desk import Desk, Exchange
 from bot.chat.layouts import administration, notices
-from bot.chat.permissions import obstacle_to_posting
+from bot.chat.permissions import OUT_OF_SIGHT, obstacle_to_posting
 from bot.chat.replies import Reply
 from bot.chat.requests import AdminRequest
 from bot.daily.zones import suggest_zones
-
-_OUT_OF_SIGHT = (
-    "The channel no longer exists, or is an archived thread: run `/solitaire-admin setup` again."
-)
 
 
 class AdminCommands(app_commands.Group):
@@ -127,7 +123,7 @@ class AdminCommands(app_commands.Group):
             obstacle = None
             if state.server.post_channel_id and interaction.guild:
                 channel = interaction.guild.get_channel_or_thread(state.server.post_channel_id)
-                obstacle = obstacle_to_posting(channel) if channel else _OUT_OF_SIGHT
+                obstacle = obstacle_to_posting(channel) if channel else OUT_OF_SIGHT
             return administration.status(state, obstacle)
 
         await self._desk.serve(interaction, handler)

@@ -59,7 +59,9 @@ class Answer:
         and the next press shows it.
         """
         async with self._turn:
-            await self._persist(partial(self._deliver, reply, interim))
+            # Discord can't tell a second follow-up from a repeat, and all would see both.
+            once = self._acknowledged and reply.placement is Placement.PUBLIC
+            await self._persist(partial(self._deliver, reply, interim), 1 if once else TRIES)
 
     async def _defer(self) -> None:
         async with self._turn:
@@ -99,9 +101,9 @@ class Answer:
         self._acknowledged = True
         self._edit_interim = edit if interim else None
 
-    async def _persist(self, request: Callable[[], Awaitable[object]]) -> None:
+    async def _persist(self, request: Callable[[], Awaitable[object]], tries: int = TRIES) -> None:
         """discord.py retries a 429 and a server error itself, but not a dropped connection."""
-        for _ in range(TRIES):
+        for _ in range(tries):
             if self._interaction.client.is_closed():
                 problem = "the bot has stopped"
                 break
@@ -117,7 +119,7 @@ class Answer:
             except discord.HTTPException as error:
                 if error.code == ALREADY_ANSWERED:
                     return
-                if error.status == 400:
+                if error.status in (400, 413):
                     raise  # the message is at fault, so a plainer one may get through
                 problem = f"{error.status}, code {error.code}"
                 break

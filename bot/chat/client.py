@@ -121,6 +121,8 @@ class Oddeven(discord.AutoShardedClient):
     async def _tidy(self) -> None:
         try:
             await asyncio.create_task(self._catch_up_and_tidy())
+        except UnavailableError as error:
+            log.warning("Could not tidy up (%s); trying again in an hour", error)
         except Exception:
             log.exception("Could not tidy up; trying again in an hour")
 

@@ -50,9 +50,11 @@ Handler = Callable[[Exchange], Awaitable[Reply]]
 
 
 def visit_of(interaction: discord.Interaction) -> Visit:
-    # Under a user install, `interaction.guild` may be a server that the bot has never joined.
-    server_id = interaction.guild_id or NO_SERVER
-    if not (interaction.is_guild_integration() or interaction.client.get_guild(server_id)):
+    # An app can be installed, by a user or a server, where its bot has never joined. Until the
+    # list of joined servers is whole, the kind of install is the best evidence that there is.
+    client, server_id = interaction.client, interaction.guild_id or NO_SERVER
+    presumed = not client.is_ready() and interaction.is_guild_integration()
+    if not (presumed or client.get_guild(server_id)):
         server_id = NO_SERVER
     channel, permissions = interaction.channel, interaction.permissions
     parent = channel.parent_id if isinstance(channel, discord.Thread) else None
@@ -72,10 +74,15 @@ class Desk:
         self._refusing = 0
         self._closed = False
         self._limiter = UserLimiter(press_limit)
+        self._typing = UserLimiter(press_limit)
 
     @property
     def at_work(self) -> int:
         return len(self._in_hand)
+
+    def may_suggest(self, user_id: int) -> bool:
+        """Autocompletion has an allowance of its own, so that typing never costs a press."""
+        return self.at_work < MOST_AT_WORK and self._typing.allows(user_id, time.monotonic())
 
     async def serve(
         self, interaction: discord.Interaction, handler: Handler, *, is_play: bool = False

@@ -13,6 +13,7 @@ NEEDED = discord.Permissions(
 
 _AGAIN = "run `/solitaire-admin setup` again"
 _CHANNEL_GONE = f"The channel no longer exists: {_AGAIN} with another."
+OUT_OF_SIGHT = f"The channel no longer exists, or is an archived thread: {_AGAIN}."
 _THREAD_SHUT = f"The thread is locked or archived: open it, or {_AGAIN} with a channel."
 _REFUSED = (
     "Discord refuses me that channel: give me View Channel, Send Messages, Attach Files and "

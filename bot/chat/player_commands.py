@@ -81,6 +81,8 @@ class PlayerCommands(app_commands.Group):
 
     @move.autocomplete("card")
     async def _cards(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        if not self._desk.may_suggest(interaction.user.id):
+            return []
         return await playable_cards(self._desk.app, interaction, typed)
 
     @app_commands.command()

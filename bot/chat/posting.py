@@ -4,8 +4,8 @@ A send is recorded before it is made. If its answer never comes, the channel is 
 the post is sent again, and the same nonce lets Discord drop a twin that was still on its way.
 """
 
-from collections.abc import AsyncGenerator, Awaitable, Callable
-from contextlib import aclosing, suppress
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
+from contextlib import aclosing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
@@ -61,16 +61,13 @@ class Posting:
     async def _finalise(self, post: Post) -> None:
         """A closed day's post that is gone stays gone: a new one would make two in a day."""
         reply = await leaderboards.closed_day(await bulletin.of_closed_day(self.app, post.daily_id))
-        try:
+        with _unless_out_of_reach():
             await self._edit(post, reply)
-        except discord.HTTPException as error:
-            if not lasting_cause(error):
-                raise
         await posts.mark_final(self.app.db, post.daily_id)
 
     async def _withdraw(self, post: Post) -> None:
         """Takes today's post from a channel that the admins have moved it away from."""
-        with suppress(discord.Forbidden, discord.NotFound):
+        with _unless_out_of_reach():
             if message := await self._find(post):
                 await self.turn()
                 await message.delete()
@@ -123,3 +120,13 @@ class Posting:
         # A second later, so that the two searches leave no gap between them.
         async for message in channel.history(limit=_PAGE, before=moment + timedelta(seconds=1)):
             yield message
+
+
+@contextmanager
+def _unless_out_of_reach() -> Iterator[None]:
+    """An old post that is gone, forbidden or in an archived thread must not hold up a new one."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.status != 404 and not lasting_cause(error):
+            raise

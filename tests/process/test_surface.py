@@ -148,3 +148,11 @@ async def test_a_user_install_in_a_server_without_the_bot_counts_as_a_dm(stage):
     in_server = await stage.person("Cyd").slash("solitaire daily")
     assert read_board(visitor).table == read_board(in_dm).table != read_board(in_server).table
     assert not stage.query("SELECT 1 FROM servers WHERE id = ?", elsewhere.id)
+
+
+async def test_so_does_a_server_that_installed_only_the_commands(stage):
+    await until(lambda: "Ready as" in stage.bot.log)
+    elsewhere = stage.loopback.add_guild(joined=False)
+    elsewhere.joined = True  # its interactions say so, but the gateway never announces it
+    await stage.ann.at(elsewhere.channel).slash("solitaire daily")
+    assert stage.query("SELECT server_id FROM dailies") == [(0,)]

@@ -221,3 +221,11 @@ async def test_500_players_with_the_worst_names_fit_and_page(world, ann, boss):
         assert (page.id, expected in page.text) == (before.id, True)
         assert re.search(r"\*\*501\.\*\* .* · \*\*you\*\* · Ann", page.text)
     assert "hasn't come yet" in (await ann.slash("leaderboard", date="2027-01-01")).text
+
+
+async def test_a_post_that_cannot_be_withdrawn_does_not_hold_up_its_new_channel(world, boss):
+    other = world.guild.create_text_channel("scores")
+    await boss.admin("setup", channel=world.channel)
+    world.env.inject_error("DELETE", "/channels/*/messages/*", status=400, code=50083, times=None)
+    await boss.admin("setup", channel=other)
+    assert (len(world.posts()), len(world.posts(other))) == (1, 1)
