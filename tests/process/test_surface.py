@@ -154,5 +154,6 @@ async def test_so_does_a_server_that_installed_only_the_commands(stage):
     await until(lambda: "Ready as" in stage.bot.log)
     elsewhere = stage.loopback.add_guild(joined=False)
     elsewhere.joined = True  # its interactions say so, but the gateway never announces it
-    await stage.ann.at(elsewhere.channel).slash("solitaire daily")
-    assert stage.query("SELECT server_id FROM dailies") == [(0,)]
+    visitor = stage.person("Dee").at(elsewhere.channel)
+    assert "Daily" in (await visitor.slash("solitaire daily")).text
+    assert stage.query("SELECT server_id FROM games WHERE user_id = ?", visitor.id) == [(0,)]
