@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from itertools import islice
 from statistics import fmean
 
+from oddeven.budget import Budget, UndecidedError
 from oddeven.chances import Estimate, chance, guesses
 from oddeven.game import Game
 from oddeven.layout import Layout, move_for
 from oddeven.moves import Move
 from oddeven.reasons import reason
+from oddeven.search import find_win
 from oddeven.table import Table
 from oddeven.turning_point import TurningPoint
 
@@ -17,7 +19,9 @@ _CERTAIN = 3.5
 """Standard errors. Noise alone gets this far about once in 4,000 tries."""
 _WORTH_TELLING = 0.02
 _FEWEST_UNTURNED = 8
-"""With fewer, the guesses are so alike that they measure the quirks of the rule of thumb."""
+"""With fewer, the guesses are so alike that playing them out measures the quirks of the rule of
+thumb. They are solved instead, which so late in the first pass is within reach."""
+_SOLVED_SAMPLES, _POSITIONS_PER_SAMPLE = 48, 15_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +39,8 @@ class Mistake:
 
 
 def is_a_gamble(table: Table, played: Move) -> bool:
-    """Whether `played` was a real choice, made among enough unturned cards to sample."""
-    if table.unturned < _FEWEST_UNTURNED:
+    """Whether `played` was a real choice, made while cards were still unturned."""
+    if not table.unturned:
         return False
     layout = Layout.of(table, ())
     return not layout.top_fits if played.is_play else layout.can_take
@@ -44,8 +48,8 @@ def is_a_gamble(table: Table, played: Move) -> bool:
 
 def apparent_cost(game: Game, move_count: int, samples: int) -> float:
     """The chance that a gamble seems to have given up. Noisy: good only for picking suspects."""
-    pairs = _compare(game, move_count, samples, f"suspect {samples}")
-    return fmean(other - played for other, played in pairs)
+    sides = _sides(game, move_count, samples, f"suspect {samples}")
+    return fmean(chance(other) - chance(played) for other, played in sides)
 
 
 def confirmed_mistake(game: Game, move_count: int) -> Mistake | None:
@@ -53,11 +57,17 @@ def confirmed_mistake(game: Game, move_count: int) -> Mistake | None:
 
     The worst-looking of a hundred moves looks bad partly by luck, so those samples can't be reused.
     """
-    pairs = _compare(game, move_count, _CONFIRMING_SAMPLES, "confirm")
-    cost = Estimate.of([other - played for other, played in pairs])
+    table, played = game.up_to(move_count).table, game.moves[move_count]
+    if table.unturned < _FEWEST_UNTURNED:
+        sides = _sides(game, move_count, _SOLVED_SAMPLES, "confirm")
+        solved = {side: _solved(*side) for side in set(sides)}
+        pairs = [solved[side] for side in sides]
+    else:
+        sides = _sides(game, move_count, _CONFIRMING_SAMPLES, "confirm")
+        pairs = [(chance(other), chance(own)) for other, own in sides]
+    cost = Estimate.of([other - own for other, own in pairs])
     if cost.mean < max(_WORTH_TELLING, _CERTAIN * cost.error):
         return None
-    table, played = game.up_to(move_count).table, game.moves[move_count]
     better = move_for(table, not played.is_play)
     before = fmean(other for other, _ in pairs)
     why = f"{reason(table, better)}."
@@ -74,12 +84,23 @@ def losing_move(game: Game, point: TurningPoint) -> Mistake | None:
     return Mistake(count, game.moves[count], better, why, 1.0, 0.0)
 
 
-def _compare(game: Game, move_count: int, samples: int, purpose: str) -> list[tuple[float, float]]:
-    """For each guess, the chance after the other side of the decision and after the one played."""
-    pairs = []
+def _sides(game: Game, move_count: int, samples: int, purpose: str) -> list[tuple[Layout, Layout]]:
+    """For each guess, the layout after the other side of the decision and after the one played."""
+    sides = []
     for guess in islice(guesses(game.up_to(move_count).table, purpose), samples):
         # With no waste, a reserve play takes the next stock card without looking at it.
-        taken = chance((guess if guess.waste else guess.turn()).take())
-        turned = chance(guess.turn())
-        pairs.append((turned, taken) if game.moves[move_count].is_play else (taken, turned))
-    return pairs
+        taken, turned = (guess if guess.waste else guess.turn()).take(), guess.turn()
+        sides.append((turned, taken) if game.moves[move_count].is_play else (taken, turned))
+    return sides
+
+
+def _solved(other: Layout, played: Layout) -> tuple[float, float]:
+    """1 for a side that can be won and 0 for one that can't. An unsettled guess blames neither."""
+
+    def wins(layout: Layout) -> float:
+        return float(find_win(layout, Budget(_POSITIONS_PER_SAMPLE)) is not None)
+
+    try:
+        return wins(other), wins(played)
+    except UndecidedError:
+        return chance(played), chance(played)

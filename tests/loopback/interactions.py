@@ -63,7 +63,7 @@ class Interaction:
 
     async def answer(self, within=None):
         """The first Message shown, past any defer; for autocomplete, {name: value} of choices."""
-        within = within or max(10, self.world.ack_window)
+        within = max(10, self.world.ack_window) if within is None else within
         await self.acknowledged()
         await _wait(self._answered, within)
         if not self.answers:

@@ -9,6 +9,7 @@ from oddeven.review import Prospect, Review
 from oddeven.solver import Result, solve
 from oddeven.strategies import greedy, patient
 from tests.oddeven.games import played, positions_of, with_stock_reshuffled
+from tests.recorded import RECORDED, game_of
 
 
 @cache
@@ -110,3 +111,11 @@ def test_a_game_with_no_moves_has_one_prospect_and_no_mistakes():
     review = reviewed(Game(careless().deal))
     assert [prospect.move_count for prospect in review.prospects] == [0]
     assert review.mistakes == ()
+
+
+def test_among_the_last_unturned_cards_a_mistake_is_one_that_the_solver_confirms():
+    fatal = mistakes.confirmed_mistake(game_of(RECORDED[57]), 126)
+    assert (fatal.chance_before, fatal.chance_after) == (1, 0)
+    harmless = game_of(RECORDED[53])  # the rule of thumb dislikes move 121, but it still wins
+    assert mistakes.apparent_cost(harmless, 120, 24) > 0.05
+    assert mistakes.confirmed_mistake(harmless, 120) is None
