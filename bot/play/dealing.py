@@ -1,6 +1,7 @@
 """Every way to begin a game. Each replaces the player's one game, and asks if that loses it."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.app import App, Refusal, Visit
@@ -46,8 +47,22 @@ async def again(app: App, visit: Visit, game_id: int, consent: Consent | None) -
     return replace(board, is_aside=not past.is_current)
 
 
-async def new(app: App, visit: Visit, difficulty: Difficulty, consent: Consent | None) -> Board:
-    return await _replace(app, visit, difficulty, consent)
+async def new(app: App, visit: Visit, wanted: Start | Difficulty, consent: Consent | None) -> Board:
+    """A fresh deal of some difficulty, or one that has been chosen."""
+    current, note = await _current(app, visit)
+    if current and (has_been_used(consent, current) or _is_already(current, wanted)):
+        return await board_of(app, current, "Already dealt: this is your game.")
+    if current and is_at_stake(current):
+        ask_to_leave("Abandon your game for a new one?", current, consent, app.now())
+    start = wanted if isinstance(wanted, Start) else await _deal(app, visit, wanted)
+    try:
+        await _begin(app, visit, current, start)
+    except ConflictError:
+        # If a move got in first, ask about the game as it now is. If a new game did, that will do.
+        latest = await finding.current_game(app, visit)
+        if latest and current and latest.id == current.id:
+            return await new(app, visit, wanted, consent)
+    return await show(app, visit, note)
 
 
 async def code_for(app: App, typed: str) -> str:
@@ -71,7 +86,7 @@ async def chosen(app: App, visit: Visit, code: str, consent: Consent | None) -> 
             f"No deal has the code {quoted(code)}. A code works only with the bot that gave it; "
             "for a deal from elsewhere, paste its 104 cards."
         )
-    return await _replace(app, visit, Start(Kind.CHOSEN, Game(deal), code, aided=True), consent)
+    return await new(app, visit, Start(Kind.CHOSEN, Game(deal), code, aided=True), consent)
 
 
 async def retry(
@@ -82,11 +97,18 @@ async def retry(
     game = past.game.up_to(moves)
     if past.revision != revision or game.table.status is not Status.PLAYING:
         raise Refusal("That game has changed since its review. Review it again.")
-    return await _replace(app, visit, Start(Kind.RETRY, game, past.code, aided=True), consent)
+    return await new(app, visit, Start(Kind.RETRY, game, past.code, aided=True), consent)
 
 
 async def daily(app: App, visit: Visit, consent: Consent | None) -> Board:
     """The player's attempt at today's deal: begun, resumed, or shown as it ended."""
+    for _ in range(3):
+        with suppress(ConflictError):  # another press got in first, or the day has just closed
+            return await _daily(app, visit, consent)
+    raise Refusal("The day is just turning. Try again in a moment.")
+
+
+async def _daily(app: App, visit: Visit, consent: Consent | None) -> Board:
     today = await days.today(app, visit.server_id)
     attempt = await attempts.latest(app.db, today.id, visit.user_id)
     spent = (
@@ -101,29 +123,7 @@ async def daily(app: App, visit: Visit, consent: Consent | None) -> Board:
     if current and is_at_stake(current):
         ask_to_leave("Leave your game for the daily?", current, consent, app.now())
     start = Start(Kind.DAILY, Game(await dailies.deal(app.db, today.id)), aided=bool(attempt))
-    try:
-        await _begin(app, visit, current, start, today.id)
-    except ConflictError:
-        return await daily(app, visit, consent)
-    return await show(app, visit, note)
-
-
-async def _replace(
-    app: App, visit: Visit, wanted: Start | Difficulty, consent: Consent | None
-) -> Board:
-    current, note = await _current(app, visit)
-    if current and (has_been_used(consent, current) or _is_already(current, wanted)):
-        return await board_of(app, current, "Already dealt: this is your game.")
-    if current and is_at_stake(current):
-        ask_to_leave("Abandon your game for a new one?", current, consent, app.now())
-    start = wanted if isinstance(wanted, Start) else await _deal(app, visit, wanted)
-    try:
-        await _begin(app, visit, current, start)
-    except ConflictError:
-        # If a move got in first, ask about the game as it now is. If a new game did, that will do.
-        latest = await finding.current_game(app, visit)
-        if latest and current and latest.id == current.id:
-            return await _replace(app, visit, wanted, consent)
+    await _begin(app, visit, current, start, today.id)
     return await show(app, visit, note)
 
 

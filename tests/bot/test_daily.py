@@ -211,3 +211,11 @@ async def test_the_shared_daily_stores_and_shows_no_names(club):
     page = await club.page(club.visit(2, 0))
     assert [line.name for line in page.listing.lines + page.listing.own] == ["", "", ""]
     assert page.listing.own[0].rank == 1
+
+
+async def test_a_day_closed_by_a_process_with_a_faster_clock_costs_no_game(club, ann):
+    board = await dealing.play(club.app, ann)
+    await days.close(club.app, await days.today(club.app, SERVER))
+    with pytest.raises(Refusal, match="just turning"):
+        await dealing.daily(club.app, ann, None)
+    assert (await club.stored(ann)).id == board.game_id
