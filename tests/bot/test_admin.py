@@ -175,14 +175,15 @@ async def test_a_result_and_a_sweep_of_the_server_take_turns(club, monkeypatch, 
     else:
         power = admin.reset_all if sweep == "reset-all" else admin.reset_leaderboard
         sweeping = power(club.app, club.admin, (await asked(power, club.app, club.admin)).consent)
-    mark_changed = posts.mark_changed
+    mark_changed, under_way = posts.mark_changed, asyncio.Event()
 
     async def dawdle(tx, server_id):
         await mark_changed(tx, server_id)
+        under_way.set()
         await asyncio.sleep(0.1)
 
     async def resign(visit, consent):
-        await asyncio.sleep(0.03)
+        await under_way.wait()
         await moves.resign(club.app, visit, consent)
 
     monkeypatch.setattr(posts, "mark_changed", dawdle)
