@@ -1,4 +1,6 @@
 import asyncio
+import random
+import re
 
 import pytest
 
@@ -9,7 +11,7 @@ from bot.play.moves import Aid
 from bot.questions import QUESTION_SECONDS, Question
 from oddeven.grading import Difficulty
 from oddeven.moves import FLIP
-from oddeven.notation import read_record
+from oddeven.notation import NotationError, read_record, write_deal
 from oddeven.strategies import greedy, play_out
 from storage.games import Kind, State
 from tests.bot.club import OTHER_SERVER, asked, confirmed
@@ -154,6 +156,27 @@ async def test_a_deal_code_works_however_it_is_typed(club, ann):
     assert (await club.stored(club.visit(2))).game.deal == deal
     with pytest.raises(Refusal, match="No deal has the code"):
         await dealing.chosen(club.app, ann, "0123456789", None)
+
+
+async def test_any_text_is_a_deal_a_code_or_a_refusal(club, ann):
+    rng, outcomes = random.Random(6), set()
+    noise = "0oIlUu AS,TH-`'\"#:;%$\\\0\n\u202e\ufe0f♠ßİ٣²😀"
+    for _ in range(200):
+        typed = rng.choice(["", "0123456789", write_deal(WON.deal)])
+        place = rng.randint(0, len(typed))
+        added = "".join(rng.choices(noise, k=rng.choice([0, 1, 3, 6000])))
+        typed = typed[:place] + added + typed[place + rng.randint(0, 1) :]
+        try:
+            code = await dealing.code_for(club.app, typed)
+            assert re.fullmatch("[0-9A-Z]{10}", code)
+            await dealing.chosen(club.app, ann, code, None)
+        except (Refusal, NotationError) as refusal:
+            outcome, said = type(refusal), str(refusal)
+        else:
+            outcome, said = (await club.stored(ann)).game.deal, code
+        outcomes.add(outcome)
+        assert (said.isprintable(), len(said) < 250) == (True, True), ascii(typed[:50])
+    assert outcomes == {Refusal, NotationError, WON.deal}
 
 
 async def test_only_a_finished_game_gives_up_its_cards(club, ann):
