@@ -1,6 +1,5 @@
 """Settings, from the environment or a .env file, however that was saved."""
 
-import codecs
 import io
 import math
 import os
@@ -13,6 +12,7 @@ from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
 
+from oddeven.notation import decode_text
 from storage.schema import is_postgres
 
 NAMES = (
@@ -112,7 +112,7 @@ def _read_env_file(path: Path) -> dict[str, str]:
     except OSError as error:
         raise SettingsError(f"Can't read {path} ({error.strerror}): fix its permissions.") from None
     values = {}
-    for entry in parse_stream(io.StringIO(_decode(data), newline=None)):
+    for entry in parse_stream(io.StringIO(_for_dotenv(decode_text(data)), newline=None)):
         # An entry begins with the blank lines before it. Its text may be a secret: never quote it.
         text, number = entry.original
         number += text.removesuffix(text.lstrip()).count("\n")
@@ -128,16 +128,7 @@ def _read_env_file(path: Path) -> dict[str, str]:
     return values
 
 
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    elif b"\0" in data[:2]:
-        text = data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
+def _for_dotenv(text: str) -> str:
     text = re.sub("[\u200b\ufeff\x1a]", "", text)
     # Within double quotes, dotenv would read the \t of C:\table.db as a tab.
     text = re.sub(r"""=[ \t]*"([^"'\r\n]*)\"""", r"='\1'", text)

@@ -106,7 +106,7 @@ def _fields(record: str | bytes) -> dict[str, list[str]]:
     size = len(record if isinstance(record, bytes) else record.encode(errors="replace"))
     if size > MAX_RECORD_BYTES:
         raise NotationError(f"A record is at most {MAX_RECORD_BYTES // 1024} KiB; this is longer")
-    text = plain(_decode(record) if isinstance(record, bytes) else record)
+    text = plain(decode_text(record) if isinstance(record, bytes) else record)
     text = "\n".join(line.partition("#")[0] for line in text.splitlines())
     unlabelled, *labelled = _LABEL.split(_FENCE.sub(" ", text))
     fields: dict[str, list[str]] = {}
@@ -123,7 +123,8 @@ def _fields(record: str | bytes) -> dict[str, list[str]]:
     return fields
 
 
-def _decode(data: bytes) -> str:
+def decode_text(data: bytes) -> str:
+    """A text file's contents, in whichever encoding an editor saved it."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", errors="replace")
     if b"\0" in data[:2]:

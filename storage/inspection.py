@@ -1,12 +1,11 @@
 """Whether the bot could use a database, found out without creating or changing it."""
 
 import os
-import sqlite3
 from pathlib import Path
 
 from storage.files import RefusedError, explaining, reading, tables, verify
 from storage.schema import MIGRATIONS, connected, format_version, is_postgres, refuse_if_later
-from storage.sqlite import OLDEST_SQLITE
+from storage.sqlite import refuse_old_sqlite
 
 _CURE = "check DATABASE_URL, or restore a backup"
 
@@ -18,10 +17,7 @@ async def inspect(url: str) -> str:
 
 def _sqlite(url: str) -> str:
     path = Path(url).expanduser().resolve()
-    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        raise RefusedError(
-            f"This Python has SQLite {sqlite3.sqlite_version}: install one with 3.35 or later."
-        )
+    refuse_old_sqlite()
     # The folder too: the -wal file goes beside the database.
     folder = next(folder for folder in path.parents if os.path.exists(folder))
     if not folder.is_dir() or not os.access(folder, os.W_OK | os.X_OK):

@@ -16,13 +16,17 @@ OLDEST_SQLITE = (3, 35)  # RETURNING
 READERS = 3
 
 
+def refuse_old_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise UnusableError(
+            f"This Python has SQLite {sqlite3.sqlite_version}: install one with 3.35 or later."
+        )
+
+
 class Sqlite:
     def __init__(self, path: Path) -> None:
         """Makes the file and its folder if they are missing."""
-        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-            raise UnusableError(
-                f"This Python has SQLite {sqlite3.sqlite_version}: install one with 3.35 or later."
-            )
+        refuse_old_sqlite()
         self.path = path.expanduser().resolve()
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)

@@ -64,7 +64,7 @@ class Oddeven(discord.AutoShardedClient):
         user_installs = application.user_integration_config is not None
         self.tree.add_command(PlayerCommands(self.desk, user_installs))
         self.tree.add_command(AdminCommands(self.desk))
-        invite = discord.utils.oauth_url(application.id, permissions=permissions.NEEDED)
+        invite = permissions.invite_link(application.id)
         log.info("Invite the bot to a server with %s", invite)
         if self.shard_ids is None or 0 in self.shard_ids:
             await register_commands(self.tree, self.app.db, self.settings.dev_guild_id)

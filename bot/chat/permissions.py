@@ -22,6 +22,10 @@ _REFUSED = (
 _CURES = {10003: _CHANNEL_GONE, 50083: _THREAD_SHUT, 160005: _THREAD_SHUT}
 
 
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=NEEDED)
+
+
 def obstacle_to_posting(channel: discord.abc.GuildChannel | discord.Thread) -> str | None:
     """What is missing there and how to cure it, judged without a request to Discord."""
     in_thread = isinstance(channel, discord.Thread)

@@ -36,8 +36,9 @@ class UnreachableError(Exception):
     """Discord can't be reached. Trying again later may work."""
 
 
-def point_at(settings: Settings) -> None:
-    """discord.py keeps Discord's addresses on its classes."""
+def configure_library(settings: Settings) -> None:
+    """What discord.py keeps on its classes: Discord's addresses, and warnings about voice."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     if settings.api_url:
         discord.http.Route.BASE = settings.api_url
     if settings.gateway_url:
@@ -59,8 +60,7 @@ async def run_bot(settings: Settings) -> None:
     token, stop = settings.require_token(), on_stop_signal()
     # A Ctrl+C during the imports has cancelled this task: let that land before anything is open.
     await asyncio.sleep(0)
-    point_at(settings)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    configure_library(settings)
     prepare()
     _spare_the_collector()
     async with AsyncExitStack() as stack:

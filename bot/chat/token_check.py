@@ -6,7 +6,7 @@ import aiohttp
 import discord
 
 from bot.chat import permissions
-from bot.chat.running import REJECTED_TOKEN, UnreachableError, point_at
+from bot.chat.running import REJECTED_TOKEN, UnreachableError, configure_library
 from bot.settings import Settings, SettingsError
 
 PATIENCE_SECONDS = 20
@@ -15,8 +15,7 @@ PATIENCE_SECONDS = 20
 async def check_token(settings: Settings) -> str:
     """Says whose the token is. Raises `SettingsError` or `UnreachableError`."""
     token = settings.require_token()
-    point_at(settings)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    configure_library(settings)
     try:
         async with (
             asyncio.timeout(PATIENCE_SECONDS),
@@ -34,5 +33,5 @@ async def check_token(settings: Settings) -> str:
             "Discord would send every command elsewhere: clear the Interactions Endpoint URL on "
             "the Developer Portal's General Information page."
         )
-    invite = discord.utils.oauth_url(application.id, permissions=permissions.NEEDED)
+    invite = permissions.invite_link(application.id)
     return f"Discord knows it as {application.name}. Invite it with {invite}"
