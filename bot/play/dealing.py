@@ -39,17 +39,28 @@ async def play(app: App, visit: Visit) -> Board:
 async def again(app: App, visit: Visit, game_id: int, consent: Consent | None) -> Board:
     """New game, as a button: as hard as the last, and only one however often pressed."""
     past = await finding.own_game(app, visit, game_id)
-    current, _ = await _current(app, visit)
-    if current and current.state is State.PLAYING and not past.is_current:
+    current, note = await _current(app, visit)
+    if current and current.state is State.PLAYING and current.id != past.id:
         return await in_place_of(app, visit, past)
     graded = past.kind in (Kind.EASY, Kind.NORMAL, Kind.HARD)
-    board = await new(app, visit, Difficulty(past.kind if graded else Kind.RANDOM), consent)
+    wanted = Difficulty(past.kind if graded else Kind.RANDOM)
+    board = await _new(app, visit, current, note, wanted, consent)
     return replace(board, is_aside=not past.is_current)
 
 
 async def new(app: App, visit: Visit, wanted: Start | Difficulty, consent: Consent | None) -> Board:
     """A fresh deal of some difficulty, or one that has been chosen."""
-    current, note = await _current(app, visit)
+    return await _new(app, visit, *await _current(app, visit), wanted, consent)
+
+
+async def _new(
+    app: App,
+    visit: Visit,
+    current: StoredGame | None,
+    note: str,
+    wanted: Start | Difficulty,
+    consent: Consent | None,
+) -> Board:
     if current and (has_been_used(consent, current) or _is_already(current, wanted)):
         return await board_of(app, current, "Already dealt: this is your game.")
     if current and is_at_stake(current):
@@ -121,6 +132,8 @@ async def _daily(app: App, visit: Visit, consent: Consent | None) -> Board:
         return await board_of(app, stored, "" if stored.state is State.PLAYING else spent)
     current, note = await _current(app, visit)
     if current and is_at_stake(current):
+        if current.daily and current.daily.daily_id == today.id:
+            return await board_of(app, current)  # another press has begun it since `attempt`
         ask_to_leave("Leave your game for the daily?", current, consent, app.now())
     start = Start(Kind.DAILY, Game(await dailies.deal(app.db, today.id)), aided=bool(attempt))
     await _begin(app, visit, current, start, today.id)
