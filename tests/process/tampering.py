@@ -23,6 +23,11 @@ class Clock:
         self._shift = (days_ahead - 1) * DAY
         self.to_next_noon()
 
+    @property
+    def next_midnight(self):
+        """In UTC, as Unix seconds."""
+        return int((time.time() + self._shift) // DAY + 1) * DAY
+
     def to_next_noon(self):
         """Of the next date, in UTC."""
         self.advance(DAY + DAY / 2 - (time.time() + self._shift) % DAY)

@@ -33,6 +33,10 @@ def failures(stage):
     return stage.query("SELECT post_failures FROM servers WHERE id = ?", stage.guild.id)[0][0]
 
 
+def due_at(stage):
+    return stage.query("SELECT post_due_at FROM servers WHERE id = ?", stage.guild.id)[0][0]
+
+
 async def test_a_restart_and_repeated_logins_keep_the_one_post(stage, channel):
     post = await first_post(stage.loopback, channel)
     stage.loopback.nonces.clear()
@@ -66,6 +70,19 @@ async def test_downtime_ends_with_the_old_post_final_and_one_new(stage, channel)
     await until(lambda: "Final standings" in old.latest.text, PATIENT)
     await result(stage, channel, "Dee")
     assert ["Cyd" in post.text for post in posts_in(channel)] == [True, False]
+
+
+async def test_a_kill_between_the_new_post_and_the_old_ones_ending_loses_neither(stage, channel):
+    await first_post(stage.loopback, channel)
+    await until(lambda: due_at(stage) == stage.clock.next_midnight, PATIENT)
+    held = stage.faults.next("delay", "edit", seconds=600)
+    stage.clock.to_next_noon()
+    await until(lambda: held.hits and len(posts_in(channel)) == 2, PATIENT)
+    await stage.bot.kill()
+    assert due_at(stage) == stage.clock.next_midnight - DAY
+    await stage.bot.start()
+    await until(lambda: due_at(stage) == stage.clock.next_midnight, PATIENT)
+    assert ["Standings so far" in post.text for post in posts_in(channel)] == [False, True]
 
 
 @pytest.mark.parametrize("kind", ["429", "global-429", "500", "503", "drop", "applied-502"])
