@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from io import BytesIO
+from typing import Any
 
 import discord
 from discord import ui
 
-Item = ui.Item[ui.LayoutView]
+Item = dict[str, Any]
+"""A component, as Discord's API has it. Building a board of discord.ui objects is slow."""
 
 
 class Placement(Enum):
@@ -28,12 +30,23 @@ class Reply:
     placement: Placement = Placement.PRIVATE
 
     def view(self) -> ui.LayoutView:
-        view = ui.LayoutView(timeout=None)
-        for item in self.items:
-            view.add_item(item)
-        # discord.py keeps a running view for good. Presses are routed by custom_id instead.
-        view.stop()
-        return view
+        return _View(self.items)
 
     def attachments(self) -> list[discord.File]:
         return [discord.File(BytesIO(data), name) for name, data in self.files.items()]
+
+
+class _View(ui.LayoutView):
+    """Carries finished components through discord.py, which sends nothing but views."""
+
+    def __init__(self, items: Sequence[Item]) -> None:
+        super().__init__(timeout=None)
+        self._items = items
+        # discord.py keeps a running view for good. Presses are routed by custom_id instead.
+        self.stop()
+
+    def to_components(self) -> list[Item]:
+        return list(self._items)
+
+    def has_components_v2(self) -> bool:
+        return True

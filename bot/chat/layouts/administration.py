@@ -65,7 +65,8 @@ def channels(chosen: Sequence[int]) -> Reply:
     everywhere = button(
         "Allow everywhere", asks.Admin(AdminRequest.ALL_CHANNELS), enabled=bool(chosen)
     )
-    return Reply([note, row(select), row(everywhere)], placement=Placement.EDIT_IF_PRIVATE)
+    rows = row(dict(select.to_component_dict())), row(everywhere)
+    return Reply([note, *rows], placement=Placement.EDIT_IF_PRIVATE)
 
 
 def _schedule(state: Status) -> list[str]:

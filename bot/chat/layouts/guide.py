@@ -2,10 +2,10 @@
 
 import asyncio
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.chat import requests as asks
-from bot.chat.layouts.parts import button, picture, row, text
+from bot.chat.layouts.parts import button, download, picture, row, text
 from bot.chat.replies import Item, Placement, Reply
 from bot.upkeep import KEEP_DAYS
 from render.frame import Deck
@@ -78,4 +78,4 @@ def privacy() -> Reply:
 def own_data(data: bytes) -> Reply:
     name = "oddeven-data.json"
     note = "Everything stored about you, but for the cards of a game in progress or an open daily."
-    return Reply([text(note), ui.File(f"attachment://{name}")], {name: data})
+    return Reply([text(note), download(name)], {name: data})

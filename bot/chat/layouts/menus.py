@@ -80,4 +80,5 @@ def _select(name: str, choices: dict[Pace, str] | dict[Deck, str], chosen: str) 
         )
         for choice, description in choices.items()
     ]
-    return row(ui.Select(custom_id=asks.Prefer(name).custom_id, options=options))
+    select = ui.Select[ui.LayoutView](custom_id=asks.Prefer(name).custom_id, options=options)
+    return row(dict(select.to_component_dict()))

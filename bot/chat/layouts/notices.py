@@ -2,7 +2,7 @@
 
 import re
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.chat import requests as asks
 from bot.chat.layouts.parts import button, literal, row, text
@@ -25,9 +25,8 @@ def done(message: str) -> Reply:
 
 
 def question(message: str, request: asks.Request, consent: Consent) -> Reply:
-    confirm = ui.Button[ui.LayoutView](
-        label="Confirm", custom_id=asks.confirming(request, consent), style=ButtonStyle.danger
-    )
+    confirm = button("Confirm", request, ButtonStyle.danger)
+    confirm["custom_id"] = asks.confirming(request, consent)
     cancel = button("Cancel", asks.BackUnchanged() if request.is_play else asks.Cancel())
     keeps_review = isinstance(request, asks.Retry)
     placement = Placement.PRIVATE if keeps_review else Placement.EDIT_IF_PRIVATE

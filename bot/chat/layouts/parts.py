@@ -4,8 +4,7 @@ import re
 import unicodedata
 from datetime import date
 
-import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, ComponentType
 
 from bot.chat.replies import Item
 from bot.chat.requests import Request
@@ -44,19 +43,29 @@ def long_date(day: date) -> str:
 
 def text(*lines: str) -> Item:
     """The lines that aren't empty."""
-    return ui.TextDisplay("\n".join(filter(None, lines)))
+    return {"type": ComponentType.text_display.value, "content": "\n".join(filter(None, lines))}
 
 
 def picture(file_name: str, description: str) -> Item:
-    item = discord.MediaGalleryItem(f"attachment://{file_name}", description=description[:1024])
-    return ui.MediaGallery(item)
+    item = {"media": {"url": f"attachment://{file_name}"}, "description": description[:1024]}
+    return {"type": ComponentType.media_gallery.value, "items": [item]}
+
+
+def download(file_name: str) -> Item:
+    return {"type": ComponentType.file.value, "file": {"url": f"attachment://{file_name}"}}
 
 
 def button(
     label: str, request: Request, style: ButtonStyle = ButtonStyle.secondary, enabled: bool = True
 ) -> Item:
-    return ui.Button(label=label, custom_id=request.custom_id, style=style, disabled=not enabled)
+    return {
+        "type": ComponentType.button.value,
+        "style": style.value,
+        "label": label,
+        "custom_id": request.custom_id,
+        "disabled": not enabled,
+    }
 
 
 def row(*items: Item) -> Item:
-    return ui.ActionRow(*items)
+    return {"type": ComponentType.action_row.value, "components": list(items)}

@@ -1,9 +1,9 @@
 """A finished game, for others: its result in the channel, and its record as a file."""
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.chat import requests as asks
-from bot.chat.layouts.parts import button, counted, long_date, player_name, row, text
+from bot.chat.layouts.parts import button, counted, download, long_date, player_name, row, text
 from bot.chat.replies import Placement, Reply
 from bot.play.board import Board
 from bot.play.sharing import Record
@@ -40,5 +40,5 @@ def record(exported: Record) -> Reply:
         f"Your game, {shown.frame.table.score}/104. Its 104 cards work with `/solitaire new deal:` "
         "on any Oddeven bot."
     )
-    file = ui.File[ui.LayoutView](f"attachment://{exported.file_name}")
+    file = download(exported.file_name)
     return Reply([note, file], {exported.file_name: exported.text.encode()})
