@@ -14,6 +14,7 @@ from discord.gateway import DiscordWebSocket
 
 from bot import metrics
 from bot.chat.client import Oddeven
+from bot.chat.receipts import do_without_receipts
 from bot.settings import Settings, SettingsError
 from render.board import prepare
 from storage.database import UnavailableError
@@ -61,6 +62,7 @@ async def run_bot(settings: Settings) -> None:
     # A Ctrl+C during the imports has cancelled this task: let that land before anything is open.
     await asyncio.sleep(0)
     configure_library(settings)
+    do_without_receipts()
     prepare()
     _spare_the_collector()
     async with AsyncExitStack() as stack:
