@@ -15,6 +15,7 @@ def new_id() -> int:
     return secrets.randbits(62) + 1
 
 
+@lru_cache(maxsize=1024)
 def decode_deal(text: str) -> Deal:
     """Reads exactly what `write_deal` wrote. Raises `ValueError`."""
     codes = text.split(" ")
