@@ -53,13 +53,13 @@ async def open_stage(
 
 
 def cpu_seconds(bot: BotProcess) -> float:
-    """Of all its threads, without its workers. Not a number where there is no /proc."""
+    """With its painter's, but not the coach's workers'. Not a number where there is no /proc."""
     try:
-        fields = Path(f"/proc/{bot.pid}/stat").read_text().rpartition(")")[2].split()
+        stats = [Path(f"/proc/{pid}/stat").read_text() for pid in bot.own_pids]
     except FileNotFoundError:
         return float("nan")
-    user, system = fields[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    ticks = (int(field) for stat in stats for field in stat.rpartition(")")[2].split()[11:13])
+    return sum(ticks) / os.sysconf("SC_CLK_TCK")
 
 
 @asynccontextmanager

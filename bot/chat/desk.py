@@ -14,6 +14,7 @@ from bot.app import App, NoGame, Refusal, Visit
 from bot.chat.answering import Answer
 from bot.chat.layouts import notices
 from bot.chat.replies import Reply
+from bot.easel import Easel
 from bot.limiter import UserLimiter
 from bot.workers import BusyError
 from oddeven.notation import NotationError
@@ -44,6 +45,7 @@ class Exchange:
     visit: Visit
     interaction: discord.Interaction
     answer: Answer
+    easel: Easel
 
 
 Handler = Callable[[Exchange], Awaitable[Reply]]
@@ -70,6 +72,7 @@ def visit_of(interaction: discord.Interaction) -> Visit:
 class Desk:
     def __init__(self, app: App, press_limit: float) -> None:
         self.app = app
+        self._easel = Easel()
         self._in_hand: set[asyncio.Task[object]] = set()
         self._refusing = 0
         self._closed = False
@@ -103,7 +106,7 @@ class Desk:
                     try:
                         visit = visit_of(interaction)
                         await entry.admit(self.app, visit, to_play=is_play)
-                        exchange = Exchange(self.app, visit, interaction, answer)
+                        exchange = Exchange(self.app, visit, interaction, answer, self._easel)
                         await answer.send(await handler(exchange))
                     except Exception as error:
                         await answer.send(explain(error))
@@ -122,6 +125,7 @@ class Desk:
                 await asyncio.wait(self._in_hand, timeout=patience)
             for task in self._in_hand:
                 task.cancel()
+        await self._easel.close()
 
     async def _turn_away(self, answer: Answer, cause: str, text: str) -> None:
         metrics.SHED.labels(cause).inc()

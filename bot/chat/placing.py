@@ -27,5 +27,5 @@ async def show_board(
     else:
         placement = Placement.EDIT_IF_PRIVATE
     for_all = placement is Placement.PUBLIC or (placement is Placement.EDIT and not from_private)
-    reply = await boards.board(shown, exchange.visit.name if for_all else None)
+    reply = await boards.board(shown, exchange.visit.name if for_all else None, exchange.easel)
     return replace(reply, placement=placement)

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -45,12 +46,39 @@ class BotProcess:
         return self._log_path.read_text(encoding="utf-8", errors="replace")
 
     @property
+    def children(self):
+        """The command of each live process that it has started, by its id."""
+        listing = subprocess.check_output(["ps", "-Aww", "-o", "pid=,pgid=,stat=,args="], text=True)
+        rows = (line.split(maxsplit=3) for line in listing.splitlines())
+        return {
+            int(pid): command
+            for pid, group, state, command in rows
+            if int(group) == self.pid != int(pid) and not state.startswith("Z")
+        }
+
+    @property
+    def workers(self):
+        """The ids of the children that think or draw."""
+        return [pid for pid, command in self.children.items() if "spawn_main" in command]
+
+    @property
+    def painter(self):
+        """The id of the process that draws the tables for a crowd, or None."""
+        announced = map(int, re.findall(r"process (\d+) now draws", self.log))
+        return next((pid for pid in announced if pid in self.children), None)
+
+    @property
+    def own_pids(self):
+        """Its own and its painter's: all that a press goes through."""
+        return [self.pid, *filter(None, [self.painter])]
+
+    @property
     def rss(self):
-        """Resident memory in bytes, without its child processes."""
-        if Path("/proc/self/statm").exists():
-            pages = Path(f"/proc/{self.pid}/statm").read_text().split()[1]
-            return int(pages) * os.sysconf("SC_PAGE_SIZE")
-        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)])) * 1024
+        """Resident memory in bytes, with its painter's but without the coach's workers'."""
+        pids = ",".join(map(str, self.own_pids))
+        return 1024 * sum(
+            map(int, subprocess.check_output(["ps", "-o", "rss=", "-p", pids]).split())
+        )
 
     async def launch(self):
         """Starts it without waiting, for a bot that is expected to fail."""

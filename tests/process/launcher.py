@@ -106,5 +106,6 @@ if __name__ == "__main__":
     from bot.cli import main
 
     main(["run"])
-elif __name__ == "__mp_main__":  # a worker process
+elif __name__ == "__mp_main__":  # a worker, or the drawing process
+    _tamper_with_drawing()
     _tamper_with_reviews()

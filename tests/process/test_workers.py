@@ -2,7 +2,6 @@
 
 import os
 import signal
-import subprocess
 
 import pytest
 
@@ -16,21 +15,6 @@ from .stage import SHARES_A_BOT
 from .waiting import PATIENT
 
 pytestmark = SHARES_A_BOT
-
-
-def family(bot):
-    """The command of each live process that the bot has started, by its id."""
-    listing = subprocess.check_output(["ps", "-Aww", "-o", "pid=,pgid=,stat=,args="], text=True)
-    rows = (line.split(maxsplit=3) for line in listing.splitlines())
-    return {
-        int(pid): command
-        for pid, group, state, command in rows
-        if int(group) == bot.pid != int(pid) and not state.startswith("Z")
-    }
-
-
-def workers(bot):
-    return [pid for pid, command in family(bot).items() if "spawn_main" in command]
 
 
 async def begin_review(person):
@@ -64,12 +48,12 @@ async def test_while_reviews_fill_the_queue_more_are_refused_and_presses_go_on(s
 async def test_a_killed_worker_is_replaced_and_its_job_is_done(stage):
     with stage.switched_on(REVIEWS_STALL):
         review = await begin_review(stage.ann)
-        killed = await until(lambda: workers(stage.bot), PATIENT)
+        killed = await until(lambda: stage.bot.workers, PATIENT)
         for pid in killed:
             os.kill(pid, signal.SIGKILL)
     await completes(review)
     assert "Hint:" in (await hint_for(stage.bob)).text
-    assert set(killed).isdisjoint(workers(stage.bot))
+    assert set(killed).isdisjoint(stage.bot.workers)
 
 
 async def hint_for(person):
@@ -80,8 +64,8 @@ async def hint_for(person):
 async def test_workers_end_with_the_bot_even_in_the_middle_of_a_job(stage, how, code):
     with stage.switched_on(REVIEWS_STALL):
         review = await begin_review(stage.ann)
-        await until(lambda: workers(stage.bot), PATIENT)
+        await until(lambda: stage.bot.workers, PATIENT)
         assert await stage.bot.stop(how) == code
-        await until(lambda: not family(stage.bot), PATIENT)
+        await until(lambda: not stage.bot.children, PATIENT)
     if how is signal.SIGTERM:
         assert "restarting" in review.answers[-1].text

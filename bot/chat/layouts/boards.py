@@ -1,24 +1,18 @@
 """The board: a line of figures, the picture, and buttons that keep their places."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
-
 from discord import ButtonStyle
 
 from bot.chat import requests as asks
 from bot.chat.layouts.parts import button, counted, picture, plain_suits, player_name, row, text
 from bot.chat.replies import Item, Reply
+from bot.easel import Easel
 from bot.play.board import Board
 from bot.play.moves import Aid
 from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, Move
 from render import words
-from render.board import draw_table
-from render.frame import Frame
 from storage.games import FINISHED, Kind, State
 
-# Its own, so that no press waits behind a chart. More threads would only fight for the GIL.
-_EASEL = ThreadPoolExecutor(2, "draw")
-
+_FILE_NAME = "table.png"
 _GUIDANCE = (
     "-# Suits build by twos. Play a card that fits,\n-# or Skip to one. The rules: More, then Help."
 )
@@ -38,24 +32,18 @@ _KINDS = {
 }
 
 
-async def board(shown: Board, player: str | None) -> Reply:
+async def board(shown: Board, player: str | None, easel: Easel) -> Reply:
     """`player` is named on a board that others can see."""
-    table, files = await table_of(shown.frame, shown.is_text)
+    if shown.is_text:
+        table, files = text(words.text_board(shown.frame)), {}
+    else:
+        drawn = await easel.draw(shown.frame)
+        table, files = picture(_FILE_NAME, drawn.description), {_FILE_NAME: drawn.png}
     if shown.state is State.PLAYING:
         lines, rows = [_GUIDANCE if shown.is_guided else ""], _playing_buttons(shown)
     else:
         lines, rows = _ending(shown), _ended_buttons(shown)
     return Reply([text(_figures(shown, player), _news(shown), *lines), table, *rows], files)
-
-
-async def table_of(
-    frame: Frame, as_text: bool, file_name: str = "table.png"
-) -> tuple[Item, dict[str, bytes]]:
-    """A table to put in a message, and the file that it needs."""
-    if as_text:
-        return text(words.text_board(frame)), {}
-    drawn = await asyncio.get_running_loop().run_in_executor(_EASEL, draw_table, frame)
-    return picture(file_name, words.alt_text(frame)), {file_name: drawn}
 
 
 def _figures(shown: Board, player: str | None) -> str:

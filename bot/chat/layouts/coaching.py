@@ -5,9 +5,9 @@ import asyncio
 from discord import ButtonStyle
 
 from bot.chat import requests as asks
-from bot.chat.layouts.boards import table_of
 from bot.chat.layouts.parts import button, picture, plain_suits, row, text
 from bot.chat.replies import Item, Reply
+from bot.easel import paint
 from bot.play.coach import InHindsight, Reviewed
 from bot.play.preferences import deck_of
 from oddeven.moves import FLIP, REDEAL, Move
@@ -84,10 +84,13 @@ async def _add_position(
 ) -> None:
     frame = Frame(stored.game.up_to(moves).table, deck_of(stored.preferences), hint=best)
     # Always a picture, with its alt text: three text boards would overflow the message.
-    table, file = await table_of(frame, as_text=False, file_name=f"move-{moves}.png")
+    name = f"move-{moves}.png"
+    files[name], description = await asyncio.to_thread(paint, frame)
     retry = asks.Retry(stored.id, stored.revision, moves)
-    items += [table, row(button("Retry from here", retry, ButtonStyle.primary))]
-    files.update(file)
+    items += [
+        picture(name, description),
+        row(button("Retry from here", retry, ButtonStyle.primary)),
+    ]
 
 
 def _told(mistake: Mistake, table: Table) -> str:
