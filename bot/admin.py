@@ -149,12 +149,15 @@ async def _action(
 ) -> AsyncIterator[Connection]:
     """A transaction that only an admin gets, and that is recorded if it goes through."""
     require_admin(visit)
-    async with app.db.transaction() as tx:
-        await servers.add(tx, visit.server_id)
-        await servers.hold(tx, visit.server_id)
-        yield tx
-        entry = AdminAction(app.now(), visit.user_id, member_id, action)
-        await admin_log.record(tx, visit.server_id, entry)
+    try:
+        async with app.db.transaction() as tx:
+            await servers.add(tx, visit.server_id)
+            await servers.hold(tx, visit.server_id)
+            yield tx
+            entry = AdminAction(app.now(), visit.user_id, member_id, action)
+            await admin_log.record(tx, visit.server_id, entry)
+    finally:  # a commit that reports failure may have gone through
+        app.admitted.clear()
     app.standings_changed()
 
 

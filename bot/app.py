@@ -1,7 +1,7 @@
 """What every use case is given: the application's parts, and who is asking."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.workers import Workers
 from storage.database import Database
@@ -15,6 +15,11 @@ class App:
     """Unix seconds."""
     standings_changed: Callable[[], None]
     """Called after a commit that may have made a daily post due."""
+    admitted: dict[tuple[int, int], object] = field(default_factory=dict)
+    """By server and user, the visit that `bot.entry` last let play. Cleared when an admin acts.
+
+    All of a server's visits come through one shard, so no other process can outdate it.
+    """
 
 
 @dataclass(frozen=True, slots=True)

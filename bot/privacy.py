@@ -28,4 +28,5 @@ async def erase(app: App, visit: Visit, consent: Consent | None) -> None:
     )
     async with app.db.transaction() as tx:
         await personal_data.erase(tx, visit.user_id, app.now())
+    app.admitted.clear()  # it holds their name
     app.standings_changed()
