@@ -1,4 +1,4 @@
-"""The real bot's resident memory, without its workers, over many presses by many users.
+"""The real bot's resident memory, without the coach's workers, over many presses by many users.
 
 python -m bench.memory [--presses 50000] [--users 5000]
 """
