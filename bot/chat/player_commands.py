@@ -13,7 +13,7 @@ from bot.chat import routing
 from bot.chat.desk import Desk, Exchange
 from bot.chat.layouts import guide, statistics
 from bot.chat.replies import Reply
-from bot.chat.suggestions import playable_cards
+from bot.chat.suggestions import suggested_cards
 from bot.daily.periods import Period
 from bot.play import dealing, moves
 from bot.play.moves import Aid
@@ -83,7 +83,7 @@ class PlayerCommands(app_commands.Group):
     async def _cards(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         if not self._desk.may_suggest(interaction.user.id):
             return []
-        return await playable_cards(self._desk.app, interaction, typed)
+        return await suggested_cards(self._desk.app, interaction, typed)
 
     @app_commands.command()
     async def flip(self, interaction: Interaction) -> None:

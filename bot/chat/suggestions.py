@@ -1,4 +1,4 @@
-"""Autocompletion of the playable cards."""
+"""Autocompletion of the card in `/solitaire move`."""
 
 import asyncio
 
@@ -6,6 +6,7 @@ import discord
 from discord.app_commands import Choice
 
 from bot.app import App
+from oddeven.moves import PLAY_SLOT, PLAY_WASTE
 from oddeven.notation import plain
 from storage import games
 from storage.database import UnavailableError
@@ -15,7 +16,7 @@ PATIENCE_SECONDS = 2
 """Autocompletion can't be deferred, so an empty list in time beats a full one too late."""
 
 
-async def playable_cards(
+async def suggested_cards(
     app: App, interaction: discord.Interaction, typed: str
 ) -> list[Choice[str]]:
     try:
@@ -27,7 +28,8 @@ async def playable_cards(
         return []
     table, start = stored.game.table, plain(typed[:100]).strip()
     choices = []
-    for move in table.legal_moves():
+    # With highlights off, the player has asked not to be told which cards fit.
+    for move in table.legal_moves() if stored.preferences.highlights else (*PLAY_SLOT, PLAY_WASTE):
         if card := table.card_for(move):
             place = "waste" if move.slot is None else f"slot {move.source}"
             spellings = (str(card), card.code, card.name, place, move.source)

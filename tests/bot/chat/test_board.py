@@ -211,6 +211,13 @@ async def test_highlights_light_the_playable_and_without_them_every_card_is_live
     assert "K♠ has to wait" in (await ann.press(board, board.button_for(PLAY_SLOT[1]))).words
 
 
+async def test_without_highlights_suggestions_do_not_tell_which_cards_fit(world, ann):
+    await ann.deal(LOST)
+    await ann.prefer(highlights="off")
+    offered = await ann.actor.autocomplete(world.channel, "solitaire move", "card", "")
+    assert " ".join(choice["value"] for choice in offered) == "2C KS 6C 4D QS AH 4S 7C 2D"
+
+
 @pytest.mark.parametrize("deck", ["four-colour", "high-contrast"])
 async def test_the_chosen_deck_is_drawn(world, ann, deck):
     classic = await world.file(await ann.deal(WON))
