@@ -1,10 +1,12 @@
 import pickle
 
 from oddeven import hindsight as module
+from oddeven.cards import DECK
+from oddeven.game import Game
 from oddeven.hindsight import Hindsight, hindsight
 from oddeven.position import Position
 from oddeven.solver import Result, solve
-from oddeven.strategies import patient
+from oddeven.strategies import greedy, patient, play_out
 from tests.oddeven.games import played, wins
 from tests.recorded import WON
 
@@ -26,6 +28,13 @@ def test_a_won_game_is_its_own_proof():
 def test_a_game_given_up_early_was_still_winnable():
     for count in 0, 20:
         assert hindsight(played(3, patient).up_to(count)).last_winnable == count
+
+
+def test_a_deal_that_nobody_could_win_is_lost():
+    # Sevens and eights block the reserve, and every ace and two is at the bottom of the stock.
+    deal = tuple(sorted(DECK * 2, key=lambda c: (c.rank not in (7, 8), c.rank <= 2, c.suit)))
+    game = Game(deal, (play_out(Position.dealt(deal), greedy),))
+    assert hindsight(game) == Hindsight(Result.LOST, (), None)
 
 
 def test_a_deal_that_is_too_hard_to_settle_is_unknown(monkeypatch):
