@@ -1,7 +1,7 @@
 """Work that nobody asks for: closing quiet days, and forgetting servers that the bot has left."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Callable
 
 from bot.app import App
 from bot.daily import days
@@ -22,15 +22,18 @@ async def tidy(app: App) -> None:
         log.info("Deleted the data of server %d, left over %d days ago", server_id, KEEP_DAYS)
 
 
-async def note_shard(app: App, shard_count: int, shard_id: int, present: Collection[int]) -> None:
+async def note_shard(
+    app: App, shard_count: int, shard_id: int, is_in: Callable[[int], bool]
+) -> None:
     """Catches up on the joining and leaving that a shard missed, or failed to record.
 
-    `present` includes the servers that are in an outage.
+    `is_in` is asked at each server's turn, since the bot may join or leave one meanwhile. It is
+    true of a server that is in an outage.
     """
     stored = await servers.presence(app.db, shard_count, shard_id)
     for server_id, thought_present in stored.items():
-        if thought_present != (server_id in present):
-            await note_server(app, server_id, server_id in present)
+        if thought_present != (present := is_in(server_id)):
+            await note_server(app, server_id, present)
 
 
 async def note_server(app: App, server_id: int, present: bool) -> None:

@@ -108,8 +108,10 @@ class Oddeven(discord.AutoShardedClient):
         await _if_possible(upkeep.note_server(self.app, guild.id, present=False))
 
     async def _note_shard(self, shard_id: int) -> None:
-        present = {guild.id for guild in self.guilds}
-        await upkeep.note_shard(self.app, self.shard_count or 1, shard_id, present)
+        await upkeep.note_shard(self.app, self.shard_count or 1, shard_id, self._is_in)
+
+    def _is_in(self, server_id: int) -> bool:
+        return self.get_guild(server_id) is not None
 
     async def _catch_up_and_tidy(self) -> None:
         # In this order, so that a return that went unrecorded doesn't cost a server its data.

@@ -7,8 +7,9 @@ from bot.app import Refusal
 from bot.daily.periods import Period
 from bot.play import dealing, preferences
 from oddeven.notation import write_deal
+from storage import servers
 from storage.games import State
-from tests.bot.club import DAY, SERVER, confirmed
+from tests.bot.club import DAY, OTHER_SERVER, SERVER, confirmed
 from tests.recorded import LOST
 
 ANN = 123_456_789_012_345_678
@@ -78,7 +79,7 @@ async def test_deleting_does_not_lift_an_exclusion(club, ann):
 async def test_a_servers_data_goes_30_days_after_the_bot_leaves(club, ann, invited_back):
     await admin.setup(club.app, club.admin, 5, None)
     await club.lose_daily(ann)
-    await upkeep.note_shard(club.app, 1, 0, present=set())
+    await upkeep.note_shard(club.app, 1, 0, is_in=lambda server_id: False)
     club.time += upkeep.KEEP_DAYS * DAY - 1
     await upkeep.tidy(club.app)
     assert "members" in await tables_that_mention(club, SERVER)
@@ -89,3 +90,18 @@ async def test_a_servers_data_goes_30_days_after_the_bot_leaves(club, ann, invit
     assert bool(await tables_that_mention(club, SERVER, "Annabelle")) == invited_back
     assert (await stats.of_player(club.app, ann, ANN)).unaided.played == 1
     assert (await club.stored(ann)).state is State.LOST
+
+
+async def test_a_server_that_is_rejoined_while_the_bot_catches_up_has_not_left(club):
+    for server_id in SERVER, OTHER_SERVER:
+        await servers.add(club.db, server_id)
+    joined = set()
+
+    def is_in(server_id):
+        """The bot is invited back to one server while it records having left the other."""
+        answer = server_id in joined
+        joined.update({SERVER, OTHER_SERVER} - {server_id})
+        return answer
+
+    await upkeep.note_shard(club.app, 1, 0, is_in)
+    assert sorted((await servers.presence(club.db, 1, 0)).values()) == [False, True]
