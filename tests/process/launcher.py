@@ -6,14 +6,18 @@ files that tampering.py puts in its working directory.
 
 import asyncio
 import datetime
+import shutil
 import time
 from pathlib import Path
+from uuid import uuid4
 
 CLOCK = "clock"
 DRAWING_STALLS = "drawing-stalls"
 DRAWING_FAILS = "drawing-fails"
 DATABASE_STALLS = "database-stalls"
 REVIEWS_STALL = "reviews-stall"
+POSTING = "posting"
+"""A folder that holds a file for each piece of work that the poster has in hand."""
 
 
 def _wait_while(switch):
@@ -97,12 +101,37 @@ def _tamper_with_reviews():
     Review.advance = advance
 
 
+def _show_when_posting():
+    from bot.chat.poster import Poster
+
+    shutil.rmtree(POSTING, ignore_errors=True)
+    Path(POSTING).mkdir()
+
+    def shown(work):
+        def begin(*arguments):  # not a coroutine, so that the sign is up before a task starts
+            sign = Path(POSTING, uuid4().hex)
+            sign.touch()
+            return finish(sign, arguments)
+
+        async def finish(sign, arguments):
+            try:
+                return await work(*arguments)
+            finally:
+                sign.unlink(missing_ok=True)
+
+        return begin
+
+    Poster._start_what_is_due = shown(Poster._start_what_is_due)
+    Poster._attend = shown(Poster._attend)
+
+
 if __name__ == "__main__":
     _shift_the_clock()
     _hurry_the_logins()
     _tamper_with_drawing()
     _tamper_with_the_database()
     _tamper_with_reviews()
+    _show_when_posting()
     from bot.cli import main
 
     main(["run"])

@@ -5,6 +5,7 @@ import pytest
 from tests.loopback import Permission, until
 
 from .inspection import query, revision_of
+from .launcher import POSTING
 from .tampering import LAUNCHER, Clock, switched_on
 from .waiting import PATIENT
 
@@ -39,6 +40,7 @@ class Stage:
         if self.bot.running:
             posting = "SELECT 1 FROM servers WHERE left_at IS NULL AND post_due_at IS NOT NULL"
             await until(lambda: not self.query(posting), within=PATIENT)
+            await until(lambda: not any((self.loopback.folder / POSTING).iterdir()), within=PATIENT)
         assert self.expects_errors or "Traceback" not in self.log
 
     @property

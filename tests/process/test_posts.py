@@ -163,6 +163,7 @@ async def test_posting_resumes_by_itself_once_it_is_allowed_again(stage, channel
 async def test_servers_with_damaged_settings_hold_up_nobody(stage, channel):
     stage.expects_errors = True
     damaged = [stage.loopback.add_guild() for _ in range(AT_ONCE + 1)]
+    await stage.loopback.caught_up()
     for guild in damaged:
         stage.query(
             """INSERT INTO servers (id, timezone, post_channel_id, post_due_at)
@@ -172,4 +173,5 @@ async def test_servers_with_damaged_settings_hold_up_nobody(stage, channel):
         )
     await first_post(stage.loopback, channel)
     await result(stage, channel)
+    await until(lambda: stage.log.count("Could not keep the post") >= len(damaged), PATIENT)
     assert stage.log.count("Could not keep the post") == len(damaged)
