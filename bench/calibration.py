@@ -10,7 +10,7 @@ from statistics import fmean
 
 from bench import trials
 from oddeven.cards import Deal
-from oddeven.chances import chance, guesses
+from oddeven.coaching.chances import chance, guesses
 from oddeven.hints import hint
 from oddeven.position import Position
 from oddeven.strategies import greedy, patient, play_out

@@ -24,9 +24,9 @@ from oddeven.position import Position
 from oddeven.strategies import greedy, patient, play_out
 from oddeven.table import Status, Table
 from storage import deal_codes
+from storage.backends.schema import open_database
 from storage.encoding import encode_steps
 from storage.games import Kind, State
-from storage.schema import open_database
 from tests.loopback.people import Person
 
 _DEALS = 20

@@ -18,8 +18,8 @@ from bench.players import at_leisure, deal_to, gather_players
 from bench.stage import cpu_seconds, open_stage
 from bench.targets import Targets, latencies, median_ms
 from storage import dailies, posts
+from storage.backends.schema import connect
 from storage.database import Database
-from storage.schema import connect
 from tests.loopback.messages import V2, Post
 from tests.loopback.world import Channel
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from uuid import uuid4
 
-from storage.schema import connect
+from storage.backends.schema import connect
 from tests.loopback import Loopback, until
 from tests.loopback.process import BotProcess
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from bench.players import Player, Press, deal_to, flat_out, gather_players
 from bench.stage import add_database_option, cpu_seconds, open_stage
 from bench.targets import Targets, latencies
-from storage.schema import connect
+from storage.backends.schema import connect
 from tests.loopback import Loopback
 from tests.loopback.messages import Message
 from tests.loopback.process import BotProcess

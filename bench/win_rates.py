@@ -6,11 +6,11 @@ from time import process_time
 
 from bench import trials
 from oddeven.cards import DEAL_SIZE, Deal
+from oddeven.engine.free_cells import FreeCells
+from oddeven.engine.rollouts import rollout
 from oddeven.hints import hint
-from oddeven.layout import Layout
 from oddeven.moves import Move
 from oddeven.position import Position
-from oddeven.rollout import rollout
 from oddeven.solver import Result, solve
 from oddeven.strategies import Strategy, greedy, patient, play_out
 from oddeven.table import Table
@@ -23,7 +23,7 @@ def strategy_score(strategy: Strategy, deal: Deal) -> int:
 
 def rollout_score(deal: Deal) -> int:
     position = Position.dealt(deal)
-    return rollout(Layout.of(position.table, position.stock))[0]
+    return rollout(FreeCells.of(position.table, position.stock))[0]
 
 
 def hinted_game(deal: Deal) -> tuple[int, list[tuple[float, bool]]]:

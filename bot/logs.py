@@ -5,7 +5,7 @@ import re
 from urllib.parse import unquote
 
 from bot.settings import Settings
-from storage.schema import is_postgres
+from storage.backends.schema import is_postgres
 
 
 def redact(text: str, settings: Settings) -> str:

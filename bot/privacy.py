@@ -4,7 +4,7 @@ import json
 
 from bot.app import App, Visit
 from bot.questions import Consent, confirm
-from storage import personal_data, tallies
+from storage import games, personal_data
 
 
 async def download(app: App, visit: Visit) -> bytes:
@@ -17,12 +17,12 @@ async def download(app: App, visit: Visit) -> bytes:
 
 
 async def erase(app: App, visit: Visit, consent: Consent | None) -> None:
-    games = sum(tally.games for tally in await tallies.of_player(app.db, visit.user_id))
+    count = sum(tally.games for tally in await games.tallies(app.db, visit.user_id))
     confirm(
-        f"Delete everything stored about you? That is your games ({games:,}), settings, results "
+        f"Delete everything stored about you? That is your games ({count:,}), settings, results "
         "and streaks, in every server. It can't be undone, and it gives no second attempt at "
         "today's daily.",
-        str(games),
+        str(count),
         consent,
         app.now(),
     )

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from dotenv.parser import parse_stream
 
 from oddeven.notation import decode_text
-from storage.schema import is_postgres
+from storage.backends.schema import is_postgres
 
 NAMES = (
     "DISCORD_TOKEN",

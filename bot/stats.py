@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot.app import App, Visit
 from bot.daily import days
 from oddeven.cards import DEAL_SIZE
-from storage import members, tallies
+from storage import games, members
 from storage.games import FINISHED, Kind, State
 
 GRADES = (Kind.RANDOM, Kind.EASY, Kind.NORMAL, Kind.HARD, Kind.DAILY)
@@ -51,7 +51,7 @@ async def of_player(app: App, visit: Visit, user_id: int) -> Statistics:
     """Games wherever they were played; streaks in the visit's server."""
     unaided, apart, resets = Scores(), Scores(), 0
     by_grade = {grade: Scores() for grade in GRADES}
-    for kind, aided, state, score, count in await tallies.of_player(app.db, user_id):
+    for kind, aided, state, score, count in await games.tallies(app.db, user_id):
         if state == State.RESET:
             resets += count
         elif state in FINISHED and isinstance(score, int) and 0 <= score <= DEAL_SIZE:

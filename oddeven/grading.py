@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from oddeven.cards import Deal, shuffled_deal
+from oddeven.engine.fast_strategies import winning_line
 from oddeven.moves import Move
 from oddeven.position import Position
-from oddeven.screening import winning_line
 from oddeven.solver import solve
 
 _SOLVER_POSITIONS = 50_000

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from oddeven.coaching.turning_point import TurningPoint
 from oddeven.game import Game
 from oddeven.moves import Move
 from oddeven.position import Position
 from oddeven.solver import Result, solve
-from oddeven.turning_point import TurningPoint
 
 _POSITIONS_PER_PROBE = 400_000
 _POSITIONS_FOR_THE_DEAL = 1_500_000

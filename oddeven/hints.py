@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from oddeven.budget import Budget, UndecidedError
-from oddeven.chances import Estimate, chance, guesses
-from oddeven.layout import TAKE, TURN, Layout, move_for
+from oddeven.coaching.chances import Estimate, chance, guesses
+from oddeven.coaching.reasons import reason
+from oddeven.engine.budget import Budget, UndecidedError
+from oddeven.engine.find_win import find_win
+from oddeven.engine.free_cells import TAKE, TURN, FreeCells, move_for
+from oddeven.engine.rollouts import improve, rollout
 from oddeven.moves import Move
-from oddeven.nested import improve
 from oddeven.position import IllegalMoveError
-from oddeven.reasons import reason
-from oddeven.rollout import rollout
-from oddeven.search import find_win
 from oddeven.table import Status, Table
 
 _BATCH, _MOST_SAMPLES = 32, 256
@@ -33,17 +32,17 @@ def hint(table: Table) -> Hint:
     """The same table always gets the same hint. Raises `IllegalMoveError` if the game is over."""
     if table.status is not Status.PLAYING:
         raise IllegalMoveError(f"The game is over: it was {table.status}")
-    layout, outlook = Layout.of(table, table.seen_stock or table.unseen_cards()), ""
-    if not layout.can_turn:
+    state, outlook = FreeCells.of(table, table.seen_stock or table.unseen_cards()), ""
+    if not state.can_turn:
         decision = TAKE
-    elif not layout.can_take:
+    elif not state.can_take:
         decision = TURN
     elif not table.unturned:
-        decision, outlook = _by_search(layout)
-    elif layout.top_fits:
+        decision, outlook = _by_search(state)
+    elif state.top_fits:
         decision = TAKE
     else:
-        decision = _by_sampling(table, usual=rollout(layout)[1][0])
+        decision = _by_sampling(table, usual=rollout(state)[1][0])
     move = move_for(table, decision)
     return Hint(move, f"{reason(table, move)}{outlook}.")
 
@@ -60,13 +59,13 @@ def _by_sampling(table: Table, usual: bool) -> bool:
             return not usual if gain.mean > _BENEFIT_OF_DOUBT * gain.error else usual
 
 
-def _by_search(layout: Layout) -> tuple[bool, str]:
+def _by_search(state: FreeCells) -> tuple[bool, str]:
     """The decision once no card is secret, and what can be said for certain about the result."""
     try:
-        if plan := find_win(layout, Budget(_SEARCH_POSITIONS)):
+        if plan := find_win(state, Budget(_SEARCH_POSITIONS)):
             return plan[0], "; from there the game can be won"
         outlook = "; the game can no longer be won, so this plays for score"
     except UndecidedError:
         outlook = ""
-    _, plan = improve(layout, 1, Budget(_SEARCH_POSITIONS))
+    _, plan = improve(state, 1, Budget(_SEARCH_POSITIONS))
     return plan[0], outlook

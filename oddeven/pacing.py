@@ -5,10 +5,10 @@ Each decision here is taken from the `Table`, so none depends on an unturned car
 
 from enum import StrEnum
 
+from oddeven.engine.fast_strategies import winning_line
 from oddeven.game import Step
 from oddeven.moves import FLIP, PLAY_WASTE, Move
 from oddeven.position import Position
-from oddeven.screening import winning_line
 from oddeven.table import Table
 
 SOON = 2

@@ -11,17 +11,17 @@ from math import ceil
 from statistics import fmean
 from typing import NamedTuple, Self
 
-from oddeven.chances import chance, guesses
-from oddeven.game import Game
-from oddeven.mistakes import (
+from oddeven.coaching.chances import chance, guesses
+from oddeven.coaching.mistakes import (
     Mistake,
     apparent_cost,
     confirmed_mistake,
     is_a_gamble,
     losing_move,
 )
+from oddeven.coaching.turning_point import TurningPoint
+from oddeven.game import Game
 from oddeven.position import Position
-from oddeven.turning_point import TurningPoint
 
 __all__ = ["Mistake", "Prospect", "Review"]
 
@@ -129,8 +129,8 @@ class Review:
     def _chart(self) -> Self:
         size, sampled = _ROLLOUTS_PER_STRETCH // _CHART_SAMPLES, self._sampled
         for count in self._uncharted[:size]:
-            layouts = islice(guesses(self.game.up_to(count).table, "chart"), _CHART_SAMPLES)
-            sampled += (Prospect(count, fmean(map(chance, layouts))),)
+            states = islice(guesses(self.game.up_to(count).table, "chart"), _CHART_SAMPLES)
+            sampled += (Prospect(count, fmean(map(chance, states))),)
         return replace(self, _uncharted=self._uncharted[size:], _sampled=sampled)
 
     def _run_heat(self) -> Self:

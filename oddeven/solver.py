@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from oddeven.budget import Budget, UndecidedError
-from oddeven.layout import Layout, line_for
+from oddeven.engine.budget import Budget, UndecidedError
+from oddeven.engine.find_win import find_win
+from oddeven.engine.free_cells import FreeCells, line_for
 from oddeven.moves import Move
 from oddeven.position import Position
-from oddeven.search import find_win
 
 DEFAULT_BUDGET = 5_000_000
 """Positions: a few seconds, which only the hardest deals use."""
@@ -34,7 +34,7 @@ def solve(position: Position, budget: int = DEFAULT_BUDGET) -> Solution:
     """Searches at most `budget` positions. The same arguments always give the same solution."""
     allowance = Budget(budget)
     try:
-        plan = find_win(Layout.of(position.table, position.stock), allowance)
+        plan = find_win(FreeCells.of(position.table, position.stock), allowance)
     except UndecidedError:
         return Solution(Result.UNKNOWN, (), allowance.spent)
     if plan is None:

@@ -82,6 +82,16 @@ class Table:
             return Status.WON
         return Status.PLAYING if self.stock_size or self.legal_moves() else Status.LOST
 
+    @property
+    def free_slots(self) -> int:
+        """The reserve cards that fit, and those that will once these have gone up."""
+        heights, waiting = list(self.heights), [card for card in self.reserve if card]
+        count = len(waiting)
+        while card := next((c for c in waiting if fitting_pile(heights, c) is not None), None):
+            heights[2 * card.suit + (fitting_pile(heights, card) or 0)] += 1
+            waiting.remove(card)
+        return count - len(waiting)
+
     def height(self, suit: Suit, pile: Pile) -> int:
         return self.heights[2 * suit + pile]
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from typing import NamedTuple
 
 from oddeven.game import Game
 from oddeven.notation import write_deal
@@ -103,6 +104,14 @@ class StoredGame:
         return self.daily is not None and now >= self.daily.closes_at
 
 
+class Tally(NamedTuple):
+    kind: str
+    aided: int
+    state: str
+    score: int | None
+    games: int
+
+
 _SELECT = f"""
     SELECT g.id, g.user_id, g.number, g.server_id, g.kind, g.deal, g.steps, g.revision, g.state,
         g.is_current, g.aided, g.code, d.id, d.day, d.closes_at, a.number, {PREFERENCE_COLUMNS}
@@ -136,6 +145,16 @@ async def in_progress(db: Connection, server_id: int) -> dict[int, int]:
         "SELECT user_id, id FROM games WHERE server_id = $1 AND state = 'playing'", server_id
     )
     return {row[0]: row[1] for row in rows}
+
+
+async def tallies(db: Connection, user_id: int) -> list[Tally]:
+    """A player's games, counted. One index answers it, without a look at the games themselves."""
+    rows = await db.run(
+        """SELECT kind, aided, state, score, COUNT(*) FROM games WHERE user_id = $1
+        GROUP BY kind, aided, state, score""",
+        user_id,
+    )
+    return [Tally(*row) for row in rows]
 
 
 async def retire(tx: Connection, game_id: int, revision: int) -> None:

@@ -94,3 +94,15 @@ async def left_before(db: Connection, time: int) -> list[int]:
 async def forget(db: Connection, server_id: int) -> None:
     """Deletes a departed server's data. Games are their players': they count as begun in a DM."""
     await db.run("DELETE FROM servers WHERE id = $1 AND left_at IS NOT NULL", server_id)
+
+
+async def holding_commands(db: Connection) -> set[int]:
+    """The servers that may hold a copy of the commands of their own."""
+    return {row[0] for row in await db.run("SELECT id FROM command_servers")}
+
+
+async def set_holding_commands(db: Connection, server_id: int, holds: bool) -> None:
+    if holds:
+        await db.run("INSERT INTO command_servers VALUES ($1) ON CONFLICT DO NOTHING", server_id)
+    else:
+        await db.run("DELETE FROM command_servers WHERE id = $1", server_id)

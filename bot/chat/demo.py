@@ -17,7 +17,7 @@ from bot.chat.client import Oddeven
 from bot.chat.running import on_stop_signal
 from bot.settings import Settings
 from render.board import prepare
-from storage.schema import open_database
+from storage.backends.schema import open_database
 
 TICK_SECONDS = 1
 

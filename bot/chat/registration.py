@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.settings import SettingsError
-from storage import command_servers
+from storage import servers
 from storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -16,15 +16,15 @@ async def register_commands(
     tree: app_commands.CommandTree[discord.Client], db: Database, dev_guild_id: int | None
 ) -> None:
     """In the development server alone if there is one, and otherwise everywhere."""
-    for server_id in await command_servers.holding(db) - {dev_guild_id}:
+    for server_id in await servers.holding_commands(db) - {dev_guild_id}:
         try:
             await tree.sync(guild=discord.Object(server_id))  # with none, which clears them
         except (discord.Forbidden, discord.NotFound):
             log.info("Server %d is out of reach, and its commands with it", server_id)
-        await command_servers.set_holding(db, server_id, False)
+        await servers.set_holding_commands(db, server_id, False)
     if dev_guild_id:
         guild = discord.Object(dev_guild_id)
-        await command_servers.set_holding(db, dev_guild_id, True)
+        await servers.set_holding_commands(db, dev_guild_id, True)
         tree.copy_global_to(guild=guild)
         try:
             await tree.sync(guild=guild)

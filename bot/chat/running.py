@@ -17,8 +17,8 @@ from bot.chat.client import Oddeven
 from bot.chat.receipts import do_without_receipts
 from bot.settings import Settings, SettingsError
 from render.board import prepare
+from storage.backends.schema import open_database
 from storage.database import UnavailableError
-from storage.schema import open_database
 
 log = logging.getLogger(__name__)
 

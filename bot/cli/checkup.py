@@ -8,8 +8,8 @@ from bot.cli.exits import BAD_SETTING, TRY_LATER, TryLaterError
 from bot.logs import redact
 from bot.settings import Settings, SettingsError, load_settings
 from storage.database import UnavailableError, UnusableError
-from storage.files import RefusedError
-from storage.inspection import inspect
+from storage.maintenance.files import MaintenanceError
+from storage.maintenance.inspection import inspect
 
 
 def check(options: argparse.Namespace) -> int:
@@ -30,7 +30,7 @@ def _report(
 ) -> int:
     try:
         finding, code = asyncio.run(part(settings)), 0
-    except (SettingsError, RefusedError, UnusableError) as error:
+    except (SettingsError, MaintenanceError, UnusableError) as error:
         finding, code = str(error), BAD_SETTING
     except TryLaterError as error:
         finding, code = str(error), TRY_LATER

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from bot.logs import redact, start_logging
 from bot.settings import Settings, SettingsError, load_settings
 from storage.database import UnavailableError, UnusableError
-from storage.files import RefusedError
+from storage.maintenance.files import MaintenanceError
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -34,7 +34,7 @@ def run_with_settings(work: Callable[[Settings], Awaitable[int | None]]) -> int:
         settings = load_settings()
         start_logging(settings)
         return asyncio.run(run())
-    except RefusedError as error:
+    except MaintenanceError as error:
         message, code = str(error), BAD_INPUT
     except (SettingsError, UnusableError) as error:
         message, code = str(error), BAD_SETTING

@@ -10,11 +10,11 @@ from pathlib import Path
 from bot.cli.checkup import check
 from bot.cli.exits import Commands, TryLaterError, run_with_settings
 from bot.settings import Settings
-from storage import backups
+from storage.backends.schema import is_postgres
 from storage.database import UnavailableError, UnusableError
-from storage.files import RefusedError
-from storage.schema import is_postgres
-from storage.transfer import transfer
+from storage.maintenance import backups
+from storage.maintenance.files import MaintenanceError
+from storage.maintenance.transfer import transfer
 
 Tool = Callable[[argparse.Namespace, Settings], Awaitable[None]]
 
@@ -59,7 +59,7 @@ async def _restore(options: argparse.Namespace, settings: Settings) -> None:
 async def _migrate_to(options: argparse.Namespace, settings: Settings) -> None:
     source = _sqlite_file(settings, "set it to the SQLite file that is to be copied")
     if not is_postgres(options.url):
-        raise RefusedError(
+        raise MaintenanceError(
             "The target must be a URL: postgresql://user:password@host:port/database."
         )
     try:
@@ -70,14 +70,14 @@ async def _migrate_to(options: argparse.Namespace, settings: Settings) -> None:
         ) from error
     except UnusableError as error:
         # These are worded for the bot's own database, which the target is not yet.
-        raise RefusedError(str(error).replace("DATABASE_URL", "URL")) from error
+        raise MaintenanceError(str(error).replace("DATABASE_URL", "URL")) from error
     print(f"Copied and verified {sum(rows.values()):,} rows in {len(rows)} tables.")
     print(f"Now set DATABASE_URL to the target and start the bot. {source} keeps its data.")
 
 
 def _sqlite_file(settings: Settings, cure: str) -> Path:
     if is_postgres(settings.database_url):
-        raise RefusedError(f"DATABASE_URL names a PostgreSQL database: {cure}.")
+        raise MaintenanceError(f"DATABASE_URL names a PostgreSQL database: {cure}.")
     return Path(settings.database_url).absolute()
 
 

@@ -4,11 +4,11 @@ import random
 from functools import cache
 
 from oddeven.cards import shuffled_deal
+from oddeven.engine.bitmasks import CARDS
 from oddeven.game import Game
 from oddeven.moves import Move, Pile
 from oddeven.position import Position
 from oddeven.strategies import play_out
-from oddeven.suits import CARDS
 from oddeven.table import RUNS, Status, Table, fitting_pile
 
 

@@ -9,10 +9,10 @@ from functools import cache
 import pytest
 
 from oddeven.cards import DECK
+from oddeven.coaching.reasons import NUMBER_NAMES, reason
 from oddeven.hints import hint
 from oddeven.moves import FLIP, PLAY_WASTE, REDEAL
 from oddeven.position import IllegalMoveError
-from oddeven.reasons import NUMBER_NAMES, reason
 from oddeven.solver import Result, solve
 from oddeven.strategies import greedy, patient
 from oddeven.table import Status

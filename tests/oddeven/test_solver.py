@@ -3,13 +3,13 @@ from collections import Counter
 
 import pytest
 
-from oddeven.budget import Budget
-from oddeven.exhaustive import generous, is_buried, search_all
-from oddeven.layout import Layout
+from oddeven.engine.bitmasks import RAISED_GENEROUSLY
+from oddeven.engine.budget import Budget
+from oddeven.engine.exhaustive import generous, is_buried, search_all
+from oddeven.engine.free_cells import FreeCells
 from oddeven.moves import REDEAL
 from oddeven.solver import Result, Solution, solve
 from oddeven.strategies import greedy
-from oddeven.suits import RAISED_GENEROUSLY
 from tests.oddeven.games import can_be_won, dealt, endgame, played, wins
 from tests.recorded import LOST, WON
 
@@ -46,10 +46,10 @@ def test_pruning_never_discards_the_last_win(endgames):
     """The solver's rollouts find most wins before any pruning, so try it on its own."""
     buried = 0
     for position, winnable in endgames:
-        layout = generous(Layout.of(position.table, position.stock))
+        state = generous(FreeCells.of(position.table, position.stock))
         if winnable:
-            assert search_all(layout, RAISED_GENEROUSLY, Budget(10**6)) is not None
-        if not layout.redeals_left and is_buried(layout, Budget(10**6)):
+            assert search_all(state, RAISED_GENEROUSLY, Budget(10**6)) is not None
+        if not state.redeals_left and is_buried(state, Budget(10**6)):
             assert not winnable
             buried += 1
     assert buried >= 30

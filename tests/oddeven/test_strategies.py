@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 
 from oddeven.cards import shuffled_deal
+from oddeven.engine.fast_strategies import winning_line
 from oddeven.moves import FLIP, PLAY_WASTE, REDEAL, Move
 from oddeven.notation import CARDS
 from oddeven.position import Position
-from oddeven.screening import winning_line
 from oddeven.strategies import greedy, patient
 from oddeven.table import Status, Table
 from tests.oddeven.games import played

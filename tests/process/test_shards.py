@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import pytest
 
-from storage.schema import MIGRATIONS, connect
+from storage.backends.schema import MIGRATIONS, connect
 from tests.loopback import Permission, until
 from tests.loopback.world import NOTHING
 

@@ -21,9 +21,10 @@ from bot.daily import days
 from bot.play import dealing, moves, preferences
 from bot.questions import Question
 from oddeven.notation import read_record, write_deal
-from storage import backups, command_servers, games, posts
-from storage.files import tables
-from storage.schema import MIGRATIONS, open_database
+from storage import games, posts, servers
+from storage.backends.schema import MIGRATIONS, open_database
+from storage.maintenance import backups
+from storage.maintenance.files import tables
 from tests.recorded import LOST, WON
 
 FOLDER = Path(__file__).parents[1] / "data" / "databases"
@@ -83,7 +84,7 @@ async def _play(db):
     now = NOW - 24 * 3600
     app = App(db, workers=None, now=lambda: now, standings_changed=lambda: None)
     await admin.setup(app, ANN, 42, "Europe/Paris")
-    await command_servers.set_holding(db, SERVER, True)
+    await servers.set_holding_commands(db, SERVER, True)
     await _play_through(app, ANN, WON)
     await _play_through(app, BOB, LOST)
     await _play_through(app, BOB, WON, BOBS_MOVES)

@@ -6,8 +6,8 @@ import pytest
 
 from oddeven.game import Game
 from storage import games, players
+from storage.backends.schema import open_database
 from storage.games import ConflictError, DamagedGameError, Kind, Start, State
-from storage.schema import open_database
 from tests.recorded import WON
 
 REFUSED_BY_THE_SCHEMA = (sqlite3.IntegrityError, asyncpg.IntegrityConstraintViolationError)

@@ -1,7 +1,7 @@
 import pytest
 import simcord
 
-from storage.schema import open_database
+from storage.backends.schema import open_database
 from tests.bot.chat.simulated import World, new_bot
 
 

@@ -7,10 +7,17 @@ import pytest
 
 from bot.app import App
 from bot.play import dealing, moves
-from storage import games, schema
+from storage import games
+from storage.backends import schema
+from storage.backends.schema import (
+    MIGRATIONS,
+    connected,
+    format_version,
+    is_postgres,
+    open_database,
+)
 from storage.database import UnusableError
 from storage.games import State
-from storage.schema import MIGRATIONS, connected, format_version, is_postgres, open_database
 from tests.recorded import WON
 from tests.storage.snapshots import (
     ANN,
@@ -28,7 +35,7 @@ from tests.storage.snapshots import (
 # Waits for a line before it opens the database, so that several can be let go together.
 STARTER = """
 import asyncio, logging, sys
-from storage.schema import open_database
+from storage.backends.schema import open_database
 
 async def main():
     print(flush=True)

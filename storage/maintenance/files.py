@@ -6,11 +6,11 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from storage.schema import MIGRATIONS
-from storage.sqlite_connections import BUSY_SECONDS
+from storage.backends.schema import MIGRATIONS
+from storage.backends.sqlite_connections import BUSY_SECONDS
 
 
-class RefusedError(Exception):
+class MaintenanceError(Exception):
     """Nothing was changed. The message is one sentence that names the cause and the cure."""
 
 
@@ -58,7 +58,7 @@ def alone_with(path: Path) -> Iterator[sqlite3.Connection]:
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
                 raise
-            raise RefusedError(f"{path} is in use: stop the bot first.") from None
+            raise MaintenanceError(f"{path} is in use: stop the bot first.") from None
         yield connection
 
 
@@ -73,11 +73,11 @@ def verify(connection: sqlite3.Connection, name: Path, cure: str) -> Contents:
     """Reads the whole database. Refuses it with `cure` unless it is Oddeven's, and sound."""
     ((finding,),) = connection.execute("PRAGMA integrity_check(1)")
     if finding != "ok":
-        raise RefusedError(f"{name} is damaged ({finding.splitlines()[-1]}): {cure}.")
+        raise MaintenanceError(f"{name} is damaged ({finding.splitlines()[-1]}): {cure}.")
     if not {"migrations", "players", "games"} <= set(tables(connection)):
-        raise RefusedError(f"{name} is not an Oddeven database: {cure}.")
+        raise MaintenanceError(f"{name} is not an Oddeven database: {cure}.")
     if orphan := connection.execute("PRAGMA foreign_key_check").fetchone():
-        raise RefusedError(f"{name} is damaged ({orphan[0]} refers to missing rows): {cure}.")
+        raise MaintenanceError(f"{name} is damaged ({orphan[0]} refers to missing rows): {cure}.")
     contents = Contents(
         *connection.execute(
             "SELECT (SELECT COALESCE(MAX(number), 0) FROM migrations),"
@@ -85,7 +85,7 @@ def verify(connection: sqlite3.Connection, name: Path, cure: str) -> Contents:
         ).fetchone()
     )
     if contents.version > len(MIGRATIONS):
-        raise RefusedError(
+        raise MaintenanceError(
             f"{name} has format {contents.version}, from a later Oddeven than this one (format "
             f"{len(MIGRATIONS)}): upgrade Oddeven."
         )
@@ -97,12 +97,12 @@ def explaining(path: Path, cure: str) -> Iterator[None]:
     """Turns a failure to read `path` into a refusal, with `cure` if the file itself is at fault."""
     try:
         if not path.is_file():
-            raise RefusedError(f"There is no file {path}: {cure}.")
+            raise MaintenanceError(f"There is no file {path}: {cure}.")
         yield
     except sqlite3.DatabaseError as error:
         if is_damage(error):
-            raise RefusedError(f"{path} is damaged ({error}): {cure}.") from error
-        raise RefusedError(
+            raise MaintenanceError(f"{path} is damaged ({error}): {cure}.") from error
+        raise MaintenanceError(
             f"Can't read {path} ({error}): check its permissions and its folder's, and try again."
         ) from error
 

@@ -1,25 +1,36 @@
-"""Playing a layout to its end by a rule of thumb: the inner loop of every search.
+"""Playing a state to its end by a rule of thumb: the inner loop of every search.
 
 The rule takes a card that fits, and gives a cell to one that lacks few enough cards before it. It
 asks which cards are still in the stock, as a player can, but never in what order. Its weights were
 tuned by self-play.
 
-Nearly all of the coach's time is spent here, so `Layout.take` and `Layout.turn` are written out on
+Nearly all of the coach's time is spent here, so `take` and `turn` are written out on
 local variables.
 """
 
 from itertools import accumulate
 from operator import or_
 
-from oddeven.layout import TAKE, TURN, Layout, Plan
-from oddeven.suits import BEFORE, BEFORE_TWIN, BITS, CARDS_UP, FIRST_WANTED, RAISED, SUITS, WANTED
+from oddeven.cards import DEAL_SIZE
+from oddeven.engine.bitmasks import (
+    BEFORE,
+    BEFORE_TWIN,
+    BITS,
+    CARDS_UP,
+    FIRST_WANTED,
+    RAISED,
+    SUITS,
+    WANTED,
+)
+from oddeven.engine.budget import Budget
+from oddeven.engine.free_cells import TAKE, TURN, FreeCells, Plan
 
 
-def rollout(layout: Layout) -> tuple[int, Plan]:
+def rollout(state: FreeCells) -> tuple[int, Plan]:
     """The score that the rule of thumb ends on, and its decisions."""
-    stages, held, pairs = list(layout.stages), layout.held, layout.pairs
-    free, first_pass = layout.free_cells, layout.redeals_left
-    waste, stock = list(layout.waste), list(layout.stock[::-1])
+    stages, held, pairs = list(state.stages), state.held, state.pairs
+    free, first_pass = state.free, state.redeals_left
+    waste, stock = list(state.waste), list(state.stock[::-1])
     coming = _masks_by_size(stock)
     plan = []
     while True:
@@ -68,6 +79,30 @@ def rollout(layout: Layout) -> tuple[int, Plan]:
         else:
             return sum([CARDS_UP[stage] for stage in stages]), tuple(plan)
         plan.append(TURN)
+
+
+def improve(state: FreeCells, level: int, budget: Budget) -> tuple[int, Plan]:
+    """The best score that nested rollouts find, and its plan. They never prove a loss.
+
+    Level 0 is the rule of thumb. A higher level walks the plan of the level below, has that level
+    finish the game from the other side of each decision, and changes over whenever that is better.
+    """
+    if not level:
+        best, plan = rollout(state)
+        budget.spend(len(plan))
+        return best, plan
+    best, plan = improve(state, level - 1, budget)
+    step = 0
+    while best < DEAL_SIZE and step < len(plan):
+        # Passing over a card that fits so seldom helps that it is left to the exhaustive search.
+        if state.can_take and state.can_turn and not state.top_fits:
+            other = plan[step] is not TAKE
+            score, rest = improve(state.after(other), level - 1, budget)
+            if score > best:
+                best, plan = score, (*plan[:step], other, *rest)
+        state = state.after(plan[step])
+        step += 1
+    return best, plan
 
 
 def _masks_by_size(stock: list[int]) -> list[int]:

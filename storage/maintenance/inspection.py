@@ -3,15 +3,21 @@
 import os
 from pathlib import Path
 
-from storage.files import RefusedError, explaining, reading, tables, verify
-from storage.schema import MIGRATIONS, connected, format_version, is_postgres, refuse_if_later
-from storage.sqlite import refuse_old_sqlite
+from storage.backends.schema import (
+    MIGRATIONS,
+    connected,
+    format_version,
+    is_postgres,
+    refuse_if_later,
+)
+from storage.backends.sqlite import refuse_old_sqlite
+from storage.maintenance.files import MaintenanceError, explaining, reading, tables, verify
 
 _CURE = "check DATABASE_URL, or restore a backup"
 
 
 async def inspect(url: str) -> str:
-    """Says what is there. Raises `RefusedError`, `UnusableError` or `UnavailableError`."""
+    """Says what is there. Raises `MaintenanceError`, `UnusableError` or `UnavailableError`."""
     return await _postgres(url) if is_postgres(url) else _sqlite(url)
 
 
@@ -21,11 +27,15 @@ def _sqlite(url: str) -> str:
     # The folder too: the -wal file goes beside the database.
     folder = next(folder for folder in path.parents if os.path.exists(folder))
     if not folder.is_dir() or not os.access(folder, os.W_OK | os.X_OK):
-        raise RefusedError(f"Can't write in {folder}: fix its permissions, or change DATABASE_URL.")
+        raise MaintenanceError(
+            f"Can't write in {folder}: fix its permissions, or change DATABASE_URL."
+        )
     if not path.exists():
         return f"{path} will be made at the first start"
     if not os.access(path, os.W_OK):
-        raise RefusedError(f"Can't write to {path}: fix its permissions, or change DATABASE_URL.")
+        raise MaintenanceError(
+            f"Can't write to {path}: fix its permissions, or change DATABASE_URL."
+        )
     with explaining(path, _CURE), reading(path) as connection:
         if not tables(connection):
             return f"{path} is empty, and will be set up at the first start"
@@ -42,7 +52,7 @@ async def _postgres(url: str) -> str:
             " has_schema_privilege(current_schema(), 'CREATE')"
         )
     if read_only or (version < len(MIGRATIONS) and not may_create):
-        raise RefusedError(
+        raise MaintenanceError(
             "PostgreSQL won't let this user write there: connect to the primary, "
             "as the owner of the database."
         )

@@ -8,9 +8,9 @@ from itertools import count
 from pathlib import Path
 from uuid import uuid4
 
-from storage.files import (
+from storage.maintenance.files import (
     Contents,
-    RefusedError,
+    MaintenanceError,
     alone_with,
     explaining,
     is_damage,
@@ -24,12 +24,14 @@ _PARTS = ("-wal", "-shm", "-journal", "")
 
 
 def back_up(database: Path, backup: Path, *, overwrite: bool = False) -> Contents:
-    """Copies the database as it is at one moment, while a bot plays on. Raises `RefusedError`."""
+    """Copies the database at one moment, while a bot plays on. Raises `MaintenanceError`."""
     if backup.resolve() in (sidecar(database.resolve(), part) for part in _PARTS):
-        raise RefusedError(f"{backup} is the database itself: name another file.")
+        raise MaintenanceError(f"{backup} is the database itself: name another file.")
     with _writing(backup):
         if backup.exists() and not (overwrite and backup.is_file()):
-            raise RefusedError(f"{backup} already exists: name another file, or add --overwrite.")
+            raise MaintenanceError(
+                f"{backup} already exists: name another file, or add --overwrite."
+            )
         cure = "check DATABASE_URL, or restore a backup"
         with _verified_copy(database, backup, cure) as (copy, contents):
             for part in _PARTS[:-1]:
@@ -41,11 +43,11 @@ def back_up(database: Path, backup: Path, *, overwrite: bool = False) -> Content
 def restore(backup: Path, database: Path) -> tuple[Contents, Path | None]:
     """Returns what was restored, and where the database that it replaced is now, if there was one.
 
-    Raises `RefusedError`.
+    Raises `MaintenanceError`.
     """
     database = database.resolve()
     if backup.resolve() == database:
-        raise RefusedError(f"{backup} is the database itself: name a backup.")
+        raise MaintenanceError(f"{backup} is the database itself: name a backup.")
     cure = "name another backup"
     with _writing(database), _verified_copy(backup, database, cure) as (copy, contents):
         if database.exists():
@@ -62,7 +64,7 @@ def _writing(path: Path) -> Iterator[None]:
         yield
     except (OSError, sqlite3.DatabaseError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        raise RefusedError(
+        raise MaintenanceError(
             f"Can't write {path} ({cause}): check the folder's permissions and free space."
         ) from error
 

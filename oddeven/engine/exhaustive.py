@@ -8,60 +8,60 @@ Three rules keep that small. None of them discards the last win:
 - **Having turned fewer cards is never worse**, when the same cards are left in the same order.
 """
 
-from oddeven.budget import Budget
-from oddeven.layout import TAKE, TURN, Layout, Plan, settle
+from oddeven.engine.bitmasks import BITS, OVERTAKEN, RAISED_GENEROUSLY, SUITS, WANTED, Raising
+from oddeven.engine.budget import Budget
+from oddeven.engine.free_cells import TAKE, TURN, FreeCells, Plan, settle
 from oddeven.moves import RESERVE_SIZE
-from oddeven.suits import BITS, OVERTAKEN, RAISED_GENEROUSLY, SUITS, WANTED, Raising
 
 
-def search_all(start: Layout, raising: Raising, budget: Budget) -> Plan | None:
+def search_all(start: FreeCells, raising: Raising, budget: Budget) -> Plan | None:
     """A plan that wins when cards go up by `raising`, or None if there is none."""
     least_turned: dict[tuple[bytes, tuple[int, ...], int], int] = {}
 
-    def search(layout: Layout) -> Plan | None:
+    def search(state: FreeCells) -> Plan | None:
         """Tries each card that could be the next one taken."""
-        if layout.won:
+        if state.won:
             return ()
-        key = layout.waste + layout.stock, layout.stages, layout.redeals_left
+        key = state.waste + state.stock, state.stages, state.redeals_left
         tried_from = least_turned.get(key, len(key[0]) + 1)
-        if len(layout.waste) >= tried_from:
+        if len(state.waste) >= tried_from:
             return None
-        least_turned[key] = len(layout.waste)
+        least_turned[key] = len(state.waste)
         turns: Plan = ()
-        while len(layout.waste) < tried_from:
+        while len(state.waste) < tried_from:
             budget.spend(1)
-            if layout.can_take:
+            if state.can_take:
                 # Only turning a card can bury the waste.
-                if turns and not layout.redeals_left and is_buried(layout, budget):
+                if turns and not state.redeals_left and is_buried(state, budget):
                     return None
-                if (plan := search(layout.take(raising))) is not None:
+                if (plan := search(state.take(raising))) is not None:
                     return (*turns, TAKE, *plan)
-            if not layout.can_turn or _must_take(layout):
+            if not state.can_turn or _must_take(state):
                 return None
             turns += (TURN,)
-            if not layout.stock:
-                plan = search(layout.turn())
+            if not state.stock:
+                plan = search(state.turn())
                 return None if plan is None else turns + plan
-            layout = layout.turn()
+            state = state.turn()
         return None
 
     return search(start)
 
 
-def generous(layout: Layout) -> Layout:
-    """`layout` as the start of a game played by `RAISED_GENEROUSLY`."""
-    return layout._replace(stages=tuple(OVERTAKEN[stage] for stage in layout.stages))
+def generous(state: FreeCells) -> FreeCells:
+    """`state` as the start of a game played by `RAISED_GENEROUSLY`."""
+    return state._replace(stages=tuple(OVERTAKEN[stage] for stage in state.stages))
 
 
-def is_buried(layout: Layout, budget: Budget) -> bool:
+def is_buried(state: FreeCells, budget: Budget) -> bool:
     """Whether the waste of a second pass can never be cleared.
 
     A waste card is uncovered only when every card turned after it has been taken. So dig as far as
     the cells allow, and when they are full take the next stock card, as though there were room for
     it. If the stock runs out before the waste, even that was not enough.
     """
-    stages, held, pairs = [OVERTAKEN[stage] for stage in layout.stages], layout.held, layout.pairs
-    waste, stock = list(layout.waste), list(layout.stock[::-1])
+    stages, held, pairs = [OVERTAKEN[stage] for stage in state.stages], state.held, state.pairs
+    waste, stock = list(state.waste), list(state.stock[::-1])
     while waste:
         card = waste[-1]
         room = RESERVE_SIZE - held.bit_count() - pairs.bit_count()
@@ -76,9 +76,9 @@ def is_buried(layout: Layout, budget: Budget) -> bool:
         held |= bit
         if WANTED[stages[suit]] & bit:
             stages[suit], held, pairs = settle(stages[suit], held, pairs, RAISED_GENEROUSLY)
-    budget.spend(len(layout.waste) + len(layout.stock) - len(waste) - len(stock))
+    budget.spend(len(state.waste) + len(state.stock) - len(waste) - len(stock))
     return bool(waste)
 
 
-def _must_take(layout: Layout) -> bool:
-    return not layout.redeals_left and layout.top_fits and layout.waste[-1] not in layout.stock
+def _must_take(state: FreeCells) -> bool:
+    return not state.redeals_left and state.top_fits and state.waste[-1] not in state.stock

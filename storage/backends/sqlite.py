@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from uuid import uuid4
 
+from storage.backends.sqlite_connections import Batch, Pool
 from storage.database import Connection, Row, UnavailableError, UnusableError, Value
-from storage.sqlite_connections import Batch, Pool
 
 log = logging.getLogger(__name__)
 

@@ -4,10 +4,19 @@ from itertools import product
 import pytest
 
 from oddeven.cards import Card, Suit
-from oddeven.layout import TAKE, TURN, Layout, move_for
+from oddeven.engine.bitmasks import (
+    BEFORE,
+    BITS,
+    CARDS,
+    NUMBERS,
+    OVERTAKEN,
+    RAISED,
+    WANTED,
+    stages_of,
+)
+from oddeven.engine.free_cells import TAKE, TURN, FreeCells, move_for
+from oddeven.engine.rollouts import rollout
 from oddeven.moves import Pile
-from oddeven.rollout import rollout
-from oddeven.suits import BEFORE, BITS, CARDS, NUMBERS, OVERTAKEN, RAISED, WANTED, stages_of
 from oddeven.table import RUNS, Status, Table, fitting_pile
 from tests.oddeven.games import dealt
 
@@ -23,8 +32,8 @@ def mask(cards):
     return sum(BITS[NUMBERS[card]] for card in cards)
 
 
-def layout_of(position):
-    return Layout.of(position.table, position.stock)
+def state_of(position):
+    return FreeCells.of(position.table, position.stock)
 
 
 def test_the_look_up_tables_agree_with_the_rules_at_every_stage():
@@ -50,27 +59,27 @@ def test_overtaking_leaves_the_same_cards_up():
 @pytest.mark.parametrize("seed", range(12))
 def test_a_decision_and_its_real_move_lead_to_the_same_place(seed):
     rng, position = random.Random(seed), dealt(seed)
-    while position.table.status is Status.PLAYING and not (layout := layout_of(position)).won:
+    while position.table.status is Status.PLAYING and not (state := state_of(position)).won:
         moves = position.table.legal_moves()
-        assert layout.can_turn == (not moves[-1].is_play)
-        assert layout.can_take == (moves[0].is_play and bool(position.table.waste))
-        decision = rng.choice([TAKE] * layout.can_take + [TURN] * layout.can_turn)
+        assert state.can_turn == (not moves[-1].is_play)
+        assert state.can_take == (moves[0].is_play and bool(position.table.waste))
+        decision = rng.choice([TAKE] * state.can_take + [TURN] * state.can_turn)
         position = position.play(move_for(position.table, decision))
-        expected, reached = layout.after(decision), layout_of(position)
+        expected, reached = state.after(decision), state_of(position)
         # The real game plays its cards later, which may let the shorter foundation overtake.
         assert reached.score >= expected.score
         assert (reached.waste, reached.stock) == (expected.waste, expected.stock)
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_a_rollout_scores_what_its_decisions_score_on_the_layout(seed):
-    layout = layout_of(dealt(seed))
-    score, plan = rollout(layout)
+def test_a_rollout_scores_what_its_decisions_score_on_the_state(seed):
+    state = state_of(dealt(seed))
+    score, plan = rollout(state)
     for decision in plan:
-        assert layout.can_take if decision is TAKE else layout.can_turn
-        layout = layout.after(decision)
-    assert (layout.score, layout.can_take, layout.can_turn) == (score, False, False)
+        assert state.can_take if decision is TAKE else state.can_turn
+        state = state.after(decision)
+    assert (state.score, state.can_take, state.can_turn) == (score, False, False)
 
 
 def test_the_rule_of_thumb_wins_two_deals_in_three():
-    assert sum(rollout(layout_of(dealt(seed)))[0] == 104 for seed in range(500)) >= 320
+    assert sum(rollout(state_of(dealt(seed)))[0] == 104 for seed in range(500)) >= 320

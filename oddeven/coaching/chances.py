@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Self
 
 from oddeven.cards import DEAL_SIZE
-from oddeven.layout import Layout
-from oddeven.rollout import rollout
+from oddeven.engine.free_cells import FreeCells
+from oddeven.engine.rollouts import rollout
 from oddeven.table import Table
 
 # A second pass can be solved, so a good player wins many that the rule of thumb loses, and the more
@@ -36,19 +36,19 @@ class Estimate(NamedTuple):
         return cls(mean, math.sqrt(squares / (len(samples) - 1) / len(samples)))
 
 
-def guesses(table: Table, purpose: str) -> Iterator[Layout]:
-    """Layouts of a first-pass table without end, each over a fair shuffle of the unturned cards.
+def guesses(table: Table, purpose: str) -> Iterator[FreeCells]:
+    """States of a first-pass table without end, each over a fair shuffle of the unturned cards.
 
     The same table and `purpose` give the same guesses in any process; another `purpose` gives
     independent ones.
     """
-    layout = Layout.of(table, table.unseen_cards())
-    draw = random.Random(purpose.encode() + layout.waste + layout.stock).random
+    state = FreeCells.of(table, table.unseen_cards())
+    draw = random.Random(purpose.encode() + state.waste + state.stock).random
     while True:
         # Twice as fast as `random.shuffle`.
-        yield layout._replace(stock=bytes(sorted(layout.stock, key=lambda _: draw())))
+        yield state._replace(stock=bytes(sorted(state.stock, key=lambda _: draw())))
 
 
-def chance(guess: Layout) -> float:
-    """One sample of the chance that good play wins from a first-pass layout."""
+def chance(guess: FreeCells) -> float:
+    """One sample of the chance that good play wins from a first-pass state."""
     return _CHANCE_BY_SCORE[rollout(guess)[0]]

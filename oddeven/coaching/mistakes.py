@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from itertools import islice
 from statistics import fmean
 
-from oddeven.budget import Budget, UndecidedError
-from oddeven.chances import Estimate, chance, guesses
+from oddeven.coaching.chances import Estimate, chance, guesses
+from oddeven.coaching.reasons import reason
+from oddeven.coaching.turning_point import TurningPoint
+from oddeven.engine.budget import Budget, UndecidedError
+from oddeven.engine.find_win import find_win
+from oddeven.engine.free_cells import FreeCells, move_for
 from oddeven.game import Game
-from oddeven.layout import Layout, move_for
 from oddeven.moves import Move
-from oddeven.reasons import reason
-from oddeven.search import find_win
 from oddeven.table import Table
-from oddeven.turning_point import TurningPoint
 
 _CONFIRMING_SAMPLES = 600
 _CERTAIN = 3.5
@@ -42,8 +42,8 @@ def is_a_gamble(table: Table, played: Move) -> bool:
     """Whether `played` was a real choice, made while cards were still unturned."""
     if not table.unturned:
         return False
-    layout = Layout.of(table, ())
-    return not layout.top_fits if played.is_play else layout.can_take
+    state = FreeCells.of(table, ())
+    return not state.top_fits if played.is_play else state.can_take
 
 
 def apparent_cost(game: Game, move_count: int, samples: int) -> float:
@@ -84,8 +84,10 @@ def losing_move(game: Game, point: TurningPoint) -> Mistake | None:
     return Mistake(count, game.moves[count], better, why, 1.0, 0.0)
 
 
-def _sides(game: Game, move_count: int, samples: int, purpose: str) -> list[tuple[Layout, Layout]]:
-    """For each guess, the layout after the other side of the decision and after the one played."""
+def _sides(
+    game: Game, move_count: int, samples: int, purpose: str
+) -> list[tuple[FreeCells, FreeCells]]:
+    """For each guess, the state after the other side of the decision and after the one played."""
     sides = []
     for guess in islice(guesses(game.up_to(move_count).table, purpose), samples):
         # With no waste, a reserve play takes the next stock card without looking at it.
@@ -94,11 +96,11 @@ def _sides(game: Game, move_count: int, samples: int, purpose: str) -> list[tupl
     return sides
 
 
-def _solved(other: Layout, played: Layout) -> tuple[float, float]:
+def _solved(other: FreeCells, played: FreeCells) -> tuple[float, float]:
     """1 for a side that can be won and 0 for one that can't. An unsettled guess blames neither."""
 
-    def wins(layout: Layout) -> float:
-        return float(find_win(layout, Budget(_POSITIONS_PER_SAMPLE)) is not None)
+    def wins(state: FreeCells) -> float:
+        return float(find_win(state, Budget(_POSITIONS_PER_SAMPLE)) is not None)
 
     try:
         return wins(other), wins(played)

@@ -8,10 +8,10 @@ from contextlib import closing
 
 import pytest
 
-from storage import backups
-from storage.backups import back_up, restore
-from storage.files import Contents, RefusedError, sidecar
-from storage.schema import open_database
+from storage.backends.schema import open_database
+from storage.maintenance import backups
+from storage.maintenance.backups import back_up, restore
+from storage.maintenance.files import Contents, MaintenanceError, sidecar
 from tests.storage.snapshots import LATEST, copy_snapshot, rows_in
 
 CRASH = """
@@ -115,7 +115,7 @@ def test_a_backup_after_a_crash_has_the_last_write(database, tmp_path):
 
 def test_a_backup_replaces_a_file_only_when_asked(database, backup):
     before = backup.read_bytes()
-    with pytest.raises(RefusedError, match="already exists"):
+    with pytest.raises(MaintenanceError, match="already exists"):
         back_up(database, backup)
     assert backup.read_bytes() == before
     back_up(database, backup, overwrite=True)
@@ -124,7 +124,7 @@ def test_a_backup_replaces_a_file_only_when_asked(database, backup):
 
 @pytest.mark.parametrize("part", ["", "-wal"])
 def test_a_backup_never_replaces_the_database(database, part):
-    with pytest.raises(RefusedError, match="the database itself"):
+    with pytest.raises(MaintenanceError, match="the database itself"):
         back_up(database, sidecar(database, part), overwrite=True)
 
 
@@ -132,7 +132,7 @@ def test_a_backup_never_replaces_the_database(database, part):
 def test_a_bad_database_does_not_replace_a_good_backup(database, backup, spoil, cause):
     before = files_in(backup.parent)
     spoil(database)
-    with pytest.raises(RefusedError, match=cause):
+    with pytest.raises(MaintenanceError, match=cause):
         back_up(database, backup, overwrite=True)
     assert files_in(backup.parent) == before
 
@@ -148,7 +148,7 @@ def test_an_interrupted_backup_leaves_no_file(database, tmp_path, monkeypatch):
 
 
 def test_a_backup_that_cannot_be_written_says_so(database, backup):
-    with pytest.raises(RefusedError, match=r"Can't write .*permissions and free space"):
+    with pytest.raises(MaintenanceError, match=r"Can't write .*permissions and free space"):
         back_up(database, backup / "copy.db")
 
 
@@ -173,7 +173,7 @@ def test_a_restore_can_be_taken_back(database, backup):
 def test_a_bad_backup_is_refused_and_changes_nothing(database, backup, spoil, cause):
     before = files_in(database.parent)
     spoil(backup)
-    with pytest.raises(RefusedError, match=cause):
+    with pytest.raises(MaintenanceError, match=cause):
         restore(backup, database)
     assert files_in(database.parent) == before
 
@@ -196,7 +196,7 @@ def test_a_restore_needs_no_database_or_folder(database, backup):
 async def test_a_restore_refuses_a_database_that_is_open_though_idle(database, backup):
     db = await open_database(str(database))
     try:
-        with pytest.raises(RefusedError, match="in use: stop the bot"):
+        with pytest.raises(MaintenanceError, match="in use: stop the bot"):
             restore(backup, database)
         assert await db.run("SELECT COUNT(*) FROM dailies") == [(2,)]
     finally:

@@ -7,9 +7,9 @@ from graphlib import TopologicalSorter
 from itertools import chain, count
 from pathlib import Path
 
+from storage.backends.schema import MIGRATIONS, apply_migrations, connected, format_version
 from storage.database import Connection, Row
-from storage.files import RefusedError, alone_with, explaining, tables, verify
-from storage.schema import MIGRATIONS, apply_migrations, connected, format_version
+from storage.maintenance.files import MaintenanceError, alone_with, explaining, tables, verify
 from storage.servers import NO_SERVER
 
 BATCH = 500
@@ -21,11 +21,11 @@ _CURE = "check DATABASE_URL, or restore a backup"
 async def transfer(source: Path, url: str) -> dict[str, int]:
     """Returns how many rows each table has. It is one transaction, committed only once verified.
 
-    Raises `RefusedError`, and `UnavailableError` or `UnusableError` about the target.
+    Raises `MaintenanceError`, and `UnavailableError` or `UnusableError` about the target.
     """
     with explaining(source, _CURE), alone_with(source) as origin:
         if verify(origin, source, _CURE).version < len(MIGRATIONS):
-            raise RefusedError(
+            raise MaintenanceError(
                 f"{source} has an earlier format: start and stop the bot once, which upgrades it."
             )
         names = _parents_first(origin)
@@ -51,7 +51,7 @@ def _parents_first(origin: sqlite3.Connection) -> list[str]:
 async def _make_room(tx: Connection, names: list[str], source: Path) -> None:
     rows = await tx.run("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
     if odd := sorted({name for (name,) in rows} ^ {*names, "migrations"}):
-        raise RefusedError(
+        raise MaintenanceError(
             f"Only one of {source} and the target has the table {odd[0]}: "
             "if it is not Oddeven's, drop it first."
         )
@@ -60,7 +60,9 @@ async def _make_room(tx: Connection, names: list[str], source: Path) -> None:
         # The first migration makes one row, which the source has too.
         others = f" WHERE id <> {NO_SERVER}" if name == "servers" else ""
         if await tx.run(f"SELECT 1 FROM {name}{others} LIMIT 1"):
-            raise RefusedError(f"The target already has data (in {name}): name an empty database.")
+            raise MaintenanceError(
+                f"The target already has data (in {name}): name an empty database."
+            )
     await tx.run("DELETE FROM servers")
 
 
@@ -76,7 +78,7 @@ async def _copy(origin: sqlite3.Connection, tx: Connection, name: str) -> int:
     while copies := await tx.run(f"FETCH {BATCH} FROM copy_of_{name}"):
         difference -= _fingerprint(copies)
     if difference:
-        raise RefusedError(
+        raise MaintenanceError(
             f"The copy of {name} differs from the original, so nothing was kept: "
             "try again with a new, empty UTF8 database."
         )
@@ -92,7 +94,7 @@ async def _insert(tx: Connection, name: str, columns: str, rows: list[Row]) -> N
         # Data, constraint and column errors. SQLite lets a damaged row hold any kind of value.
         if not str(getattr(error, "sqlstate", "")).startswith(("22", "23", "42")):
             raise
-        raise RefusedError(
+        raise MaintenanceError(
             f"PostgreSQL refuses a row of {name} ({str(error).splitlines()[0]}), so nothing was "
             "copied: mend or delete that row, and try again."
         ) from error

@@ -5,8 +5,8 @@ import sqlite3
 
 import pytest
 
+from storage.backends.sqlite import Sqlite
 from storage.database import UnavailableError
-from storage.sqlite import Sqlite
 
 
 @pytest.fixture

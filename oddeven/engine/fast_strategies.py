@@ -1,13 +1,13 @@
-"""Greedy and Patient again, on the numbers of `oddeven.suits`, for when the answer is mostly no.
+"""Greedy and Patient again, on bitmasks, for when the answer is mostly no.
 
 Most shuffles are not of the grade that was asked for, and most boards can't offer Finish. Playing
 each out through `Position` would be many times slower. The tests hold these to the same moves as
 `oddeven.strategies`.
 """
 
+from oddeven.engine.bitmasks import BEFORE, BITS, NUMBERS, RAISED, SUITS, WANTED, stages_of
 from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, Move
 from oddeven.position import Position
-from oddeven.suits import BEFORE, BITS, NUMBERS, RAISED, SUITS, WANTED, stages_of
 
 
 def winning_line(position: Position, *, patient: bool) -> tuple[Move, ...]:

@@ -16,9 +16,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 from oddeven.cards import Card
-from oddeven.moves import FLIP, REDEAL, RESERVE_SIZE, Move
-from oddeven.position import Position
-from oddeven.suits import (
+from oddeven.engine.bitmasks import (
     BITS,
     CARDS_UP,
     FIRST_WANTED,
@@ -29,6 +27,8 @@ from oddeven.suits import (
     Raising,
     stages_of,
 )
+from oddeven.moves import FLIP, REDEAL, RESERVE_SIZE, Move
+from oddeven.position import Position
 from oddeven.table import Status, Table, fitting_pile
 
 TAKE, TURN = True, False
@@ -36,8 +36,8 @@ Plan = tuple[bool, ...]
 """Decisions, each `TAKE` or `TURN`."""
 
 
-class Layout(NamedTuple):
-    """A position in the restated game, in the numbers and masks of `oddeven.suits`."""
+class FreeCells(NamedTuple):
+    """A position in the restated game, in the numbers and masks of `oddeven.engine.bitmasks`."""
 
     stages: tuple[int, ...]
     held: int
@@ -70,7 +70,7 @@ class Layout(NamedTuple):
         return sum(CARDS_UP[stage] for stage in self.stages)
 
     @property
-    def free_cells(self) -> int:
+    def free(self) -> int:
         return RESERVE_SIZE - self.held.bit_count() - self.pairs.bit_count()
 
     @property
@@ -87,27 +87,27 @@ class Layout(NamedTuple):
 
     @property
     def can_take(self) -> bool:
-        return bool(self.waste) and (self.free_cells > 0 or self.top_fits)
+        return bool(self.waste) and (self.free > 0 or self.top_fits)
 
     @property
     def can_turn(self) -> bool:
         return bool(self.stock or (self.redeals_left and self.waste))
 
-    def after(self, decision: bool) -> "Layout":
+    def after(self, decision: bool) -> "FreeCells":
         return self.take() if decision is TAKE else self.turn()
 
-    def take(self, raising: Raising = RAISED) -> "Layout":
+    def take(self, raising: Raising = RAISED) -> "FreeCells":
         stages, held, pairs, waste, stock, redeals_left = self
         bit, suit = BITS[waste[-1]], SUITS[waste[-1]]
         stage, held, pairs = settle(stages[suit], held | bit, pairs | held & bit, raising)
         stages = (*stages[:suit], stage, *stages[suit + 1 :])
-        return Layout(stages, held, pairs, waste[:-1], stock, redeals_left)
+        return FreeCells(stages, held, pairs, waste[:-1], stock, redeals_left)
 
-    def turn(self) -> "Layout":
+    def turn(self) -> "FreeCells":
         stages, held, pairs, waste, stock, redeals_left = self
         if stock:
-            return Layout(stages, held, pairs, waste + stock[:1], stock[1:], redeals_left)
-        return Layout(stages, held, pairs, b"", waste, redeals_left - 1)
+            return FreeCells(stages, held, pairs, waste + stock[:1], stock[1:], redeals_left)
+        return FreeCells(stages, held, pairs, b"", waste, redeals_left - 1)
 
 
 def settle(stage: int, held: int, pairs: int, raising: Raising) -> tuple[int, int, int]:
@@ -123,7 +123,7 @@ def settle(stage: int, held: int, pairs: int, raising: Raising) -> tuple[int, in
 
 
 def move_for(table: Table, decision: bool) -> Move:
-    """The real move that carries out a decision which the table's layout allows."""
+    """The real move that carries out a decision which the table's state allows."""
     if decision is TURN:
         return FLIP if table.stock_size else REDEAL
 
@@ -145,5 +145,5 @@ def line_for(position: Position, plan: Plan) -> tuple[Move, ...]:
     while position.table.status is Status.PLAYING:
         line.append(move_for(position.table, next(decisions, TAKE)))
         position = position.play(line[-1])
-    assert position.table.status is Status.WON, "the layout and the rules disagree"
+    assert position.table.status is Status.WON, "the state and the rules disagree"
     return tuple(line)

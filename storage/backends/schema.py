@@ -10,9 +10,9 @@ from contextlib import asynccontextmanager
 from importlib.resources import files
 from pathlib import Path
 
+from storage.backends.sqlite import Sqlite
+from storage.backends.sqlite_connections import BUSY_SECONDS
 from storage.database import Connection, Database, UnavailableError, UnusableError
-from storage.sqlite import Sqlite
-from storage.sqlite_connections import BUSY_SECONDS
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ async def connect(url: str) -> Database:
     if not is_postgres(url):
         return Sqlite(Path(url))
     try:
-        from storage.postgres import Postgres
+        from storage.backends.postgres import Postgres
     except ModuleNotFoundError:
         raise UnusableError(
             "PostgreSQL needs the postgres extra: run `uv sync --extra postgres`, "

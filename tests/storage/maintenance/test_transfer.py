@@ -3,10 +3,10 @@ from contextlib import closing
 
 import pytest
 
-from storage import transfer as module
-from storage.files import RefusedError
-from storage.schema import MIGRATIONS, connected, format_version, open_database
-from storage.transfer import transfer
+from storage.backends.schema import MIGRATIONS, connected, format_version, open_database
+from storage.maintenance import transfer as module
+from storage.maintenance.files import MaintenanceError
+from storage.maintenance.transfer import transfer
 from tests.storage.snapshots import LATEST, assert_holds, copy_snapshot, rows_in
 
 NOWHERE = "postgresql://127.0.0.1:1/none"
@@ -51,7 +51,7 @@ async def test_a_target_with_data_is_refused_untouched(source, postgres_url, tab
     db = await open_database(postgres_url, MIGRATIONS[:1])
     try:
         await db.run(f"INSERT INTO {table} VALUES (7)")
-        with pytest.raises(RefusedError, match=rf"already has data \(in {table}\)"):
+        with pytest.raises(MaintenanceError, match=rf"already has data \(in {table}\)"):
             await transfer(source, postgres_url)
         assert await format_version(db) == 1
         assert not await db.run("SELECT * FROM games")
@@ -62,20 +62,20 @@ async def test_a_target_with_data_is_refused_untouched(source, postgres_url, tab
 async def test_a_source_in_use_is_refused(source):
     db = await open_database(str(source))
     try:
-        with pytest.raises(RefusedError, match="in use: stop the bot"):
+        with pytest.raises(MaintenanceError, match="in use: stop the bot"):
             await transfer(source, NOWHERE)
     finally:
         await db.close()
 
 
 async def test_a_missing_source_is_refused_and_not_created(tmp_path):
-    with pytest.raises(RefusedError, match="There is no file"):
+    with pytest.raises(MaintenanceError, match="There is no file"):
         await transfer(tmp_path / "none.db", NOWHERE)
     assert not list(tmp_path.iterdir())
 
 
 async def test_a_source_of_an_earlier_format_is_refused(sqlite_url):
-    with pytest.raises(RefusedError, match="start and stop the bot once"):
+    with pytest.raises(MaintenanceError, match="start and stop the bot once"):
         await transfer(copy_snapshot(1, sqlite_url), NOWHERE)
 
 
@@ -90,7 +90,7 @@ async def test_a_source_of_an_earlier_format_is_refused(sqlite_url):
 )
 async def test_what_cannot_be_copied_leaves_the_target_empty(source, postgres_url, script, cause):
     change(source, script)
-    with pytest.raises(RefusedError, match=cause):
+    with pytest.raises(MaintenanceError, match=cause):
         await transfer(source, postgres_url)
     assert await tables_at(postgres_url) == set()
 
@@ -103,6 +103,6 @@ async def test_a_copy_that_differs_in_one_value_is_taken_back(source, postgres_u
         await tx.run("UPDATE members SET name = 'Eve'")
 
     monkeypatch.setattr(module, "_insert", garble)
-    with pytest.raises(RefusedError, match="copy of members differs"):
+    with pytest.raises(MaintenanceError, match="copy of members differs"):
         await transfer(source, postgres_url)
     assert await tables_at(postgres_url) == set()

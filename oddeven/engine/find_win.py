@@ -1,0 +1,55 @@
+"""The order in which the ways of finding a win are tried: cheapest first, the proof last."""
+
+from contextlib import suppress
+
+from oddeven.cards import DEAL_SIZE
+from oddeven.engine.bitmasks import RAISED, RAISED_GENEROUSLY
+from oddeven.engine.budget import Budget, UndecidedError
+from oddeven.engine.exhaustive import generous, search_all
+from oddeven.engine.free_cells import FreeCells, Plan
+from oddeven.engine.rollouts import improve
+
+_SECOND_PASS_POSITIONS = 100_000
+"""What one candidate for the first pass may spend on its second."""
+
+
+def find_win(state: FreeCells, budget: Budget) -> Plan | None:
+    """A winning plan, or None if it is proved that there is none. Raises `UndecidedError`."""
+    in_first_pass = state.redeals_left and state.stock
+    for level in (1, 2) if in_first_pass else (1,):
+        score, plan = improve(state, level, budget)
+        if score == DEAL_SIZE:
+            return plan
+        if in_first_pass and (mended := _mend_second_pass(state, plan, budget)):
+            return mended
+    found = search_all(generous(state), RAISED_GENEROUSLY, budget)
+    if found is None or _wins(state, found):
+        return found
+    found = search_all(state, RAISED, budget)
+    if found is None:
+        # Only a win that keeps a card back from the taller foundation could be left, and a state
+        # can't express that. Neither answer is certain.
+        raise UndecidedError
+    return found
+
+
+def _mend_second_pass(state: FreeCells, plan: Plan, budget: Budget) -> Plan | None:
+    """A win that keeps to `plan` until the redeal, if one is soon found."""
+    kept = 0
+    while state.redeals_left:
+        state = state.after(plan[kept])
+        kept += 1
+    share, rest = Budget(min(_SECOND_PASS_POSITIONS, budget.limit - budget.spent)), None
+    with suppress(UndecidedError):
+        rest = search_all(state, RAISED, share)
+    budget.spend(share.spent)
+    return None if rest is None else plan[:kept] + rest
+
+
+def _wins(state: FreeCells, plan: Plan) -> bool:
+    """Whether a plan that wins the generous game wins the real one."""
+    for decision in plan:
+        if decision and not state.can_take:
+            return False
+        state = state.after(decision)
+    return True

@@ -1,0 +1,108 @@
+"""A player's language: its catalogue of sentences, and its way with numbers, dates and lists.
+
+All that a player reads passes through here. Babel extracts the catalogue from the literal first
+arguments of `say`, `say_as` and `plural`, and of `Phrase` and `Plural`.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from gettext import NullTranslations
+
+from babel import Locale, dates, lists, numbers
+
+from oddeven.cards import Card, Suit
+from oddeven.moves import Pile
+from oddeven.wording import Phrase, Plural
+
+# CLDR's English puts the month first, which most of the world doesn't.
+_ENGLISH_DATES = {"yMMMMEEEEd": "EEEE d MMMM y", "MMMMd": "d MMMM", "MMMd": "d MMM"}
+
+
+@dataclass(frozen=True, slots=True)
+class Language:
+    code: str = "en"
+
+    def say(self, text: str, /, **facts: object) -> str:
+        """A whole sentence, or a label, with its named gaps filled."""
+        return self.tell(Phrase(text)(**facts))
+
+    def say_as(self, context: str, text: str, /, **facts: object) -> str:
+        """The same for a few words that mean different things in different places."""
+        return Phrase(text)(**facts).fill(_catalogue(self.code).pgettext(context, text), self.write)
+
+    def plural(self, one: str, many: str, count: int, /, **facts: object) -> str:
+        """`count` picks the form, and fills the gap of that name."""
+        return self.tell(Plural(one, many)(count=count, **facts))
+
+    def tell(self, phrase: Phrase) -> str:
+        catalogue = _catalogue(self.code)
+        if isinstance(phrase, Plural):
+            text = catalogue.ngettext(phrase.text, phrase.many, phrase.count)
+        else:
+            text = catalogue.gettext(phrase.text)
+        return phrase.fill(text, self.write)
+
+    def write(self, fact: object) -> str:
+        """A fact as it stands in a sentence. A float is a share, and a tuple a list with "and"."""
+        match fact:
+            case str() | Card():
+                return str(fact)
+            case Suit():
+                return self.suit(fact)
+            case Pile():
+                return self.pile(fact)
+            case int():
+                return str(fact) if 0 <= fact < 1000 else self.number(fact)
+            case float():
+                return numbers.format_percent(fact, locale=self.locale)
+            case date():
+                return self.date(fact)
+            case Phrase():
+                return self.tell(fact)
+            case tuple():
+                return self.listed(fact)
+        return str(fact)
+
+    @property
+    def locale(self) -> Locale:
+        return _locale(self.code)
+
+    def number(self, number: float, decimals: int = 0) -> str:
+        pattern = "#,##0" + ("." + "0" * decimals if decimals else "")
+        return numbers.format_decimal(number, pattern, self.locale)
+
+    def date(self, day: date, skeleton: str = "yMMMMEEEEd") -> str:
+        """`skeleton` names the fields, in CLDR's letters, and the language orders them."""
+        if self.code == "en" and skeleton in _ENGLISH_DATES:
+            return dates.format_date(day, _ENGLISH_DATES[skeleton], self.locale)
+        if skeleton == "yMMMMEEEEd":
+            return dates.format_date(day, "full", self.locale)
+        return dates.format_skeleton(skeleton, day, locale=self.locale)
+
+    def listed(self, facts: Iterable[object]) -> str:
+        # British English, which has no comma before "and".
+        locale = _locale("en_GB") if self.code == "en" else self.locale
+        return lists.format_list([self.write(fact) for fact in facts], locale=locale)
+
+    def suit(self, suit: Suit) -> str:
+        return (self.say("clubs"), self.say("diamonds"), self.say("hearts"), self.say("spades"))[
+            suit
+        ]
+
+    def pile(self, pile: Pile) -> str:
+        return self.say_as("pile", "odd") if pile is Pile.ODD else self.say_as("pile", "even")
+
+
+ENGLISH = Language()
+
+
+@cache
+def _catalogue(code: str) -> NullTranslations:
+    return NullTranslations()
+
+
+@cache
+def _locale(code: str) -> Locale:
+    return Locale.parse(code)
