@@ -1,12 +1,13 @@
 """What one picture, or one description, of the table is made from."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from oddeven.cards import Card
 from oddeven.game import Change
 from oddeven.moves import Move
 from oddeven.table import Status, Table
+from render.language import ENGLISH, Language
 
 _NO_CHANGE = Change()
 
@@ -17,12 +18,10 @@ class Deck(StrEnum):
     HIGH_CONTRAST = "high-contrast"
 
 
-class Ending(StrEnum):
-    """How a game ended, in the words that the player is shown."""
-
-    WON = "Won"
-    LOST = "No moves left"
-    EARLY = "Ended early"
+class Ending(Enum):
+    WON = auto()
+    LOST = auto()
+    EARLY = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +37,9 @@ class Frame:
     hint: Move | None = None
     ended_early: bool = False
     """The game was resigned or reset. A table that is won or lost says so regardless."""
+    language: Language = ENGLISH
+    skip_stop: int | None = None
+    """In the second pass, how many cards Skip will turn. None where there is no Skip."""
 
     @property
     def ending(self) -> Ending | None:

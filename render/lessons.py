@@ -1,7 +1,6 @@
 """The three pictures that teach the game."""
 
 from enum import StrEnum
-from functools import cache
 
 from oddeven.cards import Card, Suit
 from oddeven.moves import Pile
@@ -10,6 +9,7 @@ from render import cards, shapes
 from render.canvas import Canvas
 from render.cards import LARGE, SMALL, Marks
 from render.frame import Deck
+from render.language import ENGLISH, Language
 from render.palette import Ink
 
 _WIDTH, _HEIGHT = 880, 640
@@ -26,8 +26,7 @@ class Lesson(StrEnum):
     HOLD = "hold"
 
 
-@cache
-def draw_lesson(lesson: Lesson, deck: Deck = Deck.CLASSIC) -> bytes:
+def draw_lesson(lesson: Lesson, deck: Deck = Deck.CLASSIC, lang: Language = ENGLISH) -> bytes:
     """The lesson as a PNG."""
     title, draw = {
         Lesson.GOAL: ("Build two piles in every suit, by twos", _goal),

@@ -52,7 +52,8 @@ def score(count: int, ending: Ending | None) -> Tile:
     left, right = CELL_WIDTH + 20, PLAY_WIDTH - CARD_X
     if ending in (Ending.LOST, Ending.EARLY):
         canvas.paint(shapes.box(right - left, 42, 21), left, 12, Ink.CHALK, Ink.FELT)
-        canvas.write(ending.upper(), (left + right) // 2, 43, 28, Ink.FELT, Ink.CHALK, "centre")
+        words = "NO MOVES LEFT" if ending is Ending.LOST else "ENDED EARLY"
+        canvas.write(words, (left + right) // 2, 43, 28, Ink.FELT, Ink.CHALK, "centre")
     else:
         canvas.paint(shapes.box(right - left, 20, 10), left, 27, Ink.TRAY, Ink.FELT)
         if count:

@@ -1,13 +1,15 @@
 """The table in words: for screen readers, and for whoever would rather not load a picture."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import groupby
 
-from oddeven.cards import DEAL_SIZE, RANK_NAMES, Card, Suit
+from oddeven.cards import DEAL_SIZE, Card, Suit
 from oddeven.game import Change
 from oddeven.moves import FLIP, REDEAL, Move, Pile
 from oddeven.table import FULL_PILE, Table
-from render.frame import Frame, waits_for
+from render.frame import Ending, Frame, waits_for
+from render.language import ENGLISH, Language
 
 _NAMED_PLAYS = 3
 """A step that played more cards than this is summed up with a count."""
@@ -15,146 +17,220 @@ _NAMED_PLAYS = 3
 _CARDS_A_LINE = 10
 
 
-def summary(change: Change) -> str:
+@cache
+def card_name(card: Card, lang: Language = ENGLISH) -> str:
+    """The card as it is spoken: ``ten of hearts``."""
+    rank = _rank_names(lang)[card.rank - 1]
+    return (
+        lang.say("{rank} of clubs", rank=rank),
+        lang.say("{rank} of diamonds", rank=rank),
+        lang.say("{rank} of hearts", rank=rank),
+        lang.say("{rank} of spades", rank=rank),
+    )[card.suit]
+
+
+def summary(change: Change, lang: Language = ENGLISH) -> str:
     """One short line on what a press did: ``Played 7♠ · turned 6 cards``."""
-    line = " · ".join(_deeds(change, [str(card) for card in change.played]))
-    return line[:1].upper() + line[1:]
+    return _capital(" · ".join(_deeds(change, [str(card) for card in change.played], lang)))
 
 
 def alt_text(frame: Frame) -> str:
     """The picture's description, within Discord's 1,024 characters."""
-    table = frame.table
-    wants = "; ".join(f"{suit.plural} {_wanted_ranks(table, suit)}" for suit in Suit)
+    table, lang = frame.table, frame.language
+    wants = (_wanted(table, suit, lang) for suit in Suit)
     sentences = [
-        f"Odd and Even: {_standing(frame)}",
-        f"Reserve, row by row: {'; '.join(_reserve_rows(table))}",
-        f"Waste: {_waste(table, shown=1)}",
-        f"Stock: {_stock(table)}",
-        f"Foundations want: {wants}",
+        lang.say(
+            "Odd and Even: {standing}. Reserve, row by row: {rows}. Waste: {waste}. "
+            "Stock: {stock}. Foundations want: {wants}.",
+            standing=_standing(frame),
+            rows="; ".join(_reserve_rows(table, lang)),
+            waste=_waste(table, 1, lang),
+            stock=_stock(table, lang),
+            wants="; ".join(wants),
+        )
     ]
     if frame.highlights and not frame.ending:
-        sentences.append(f"Playable: {_playable(table)}")
+        sentences.append(f"{lang.say('Playable')}: {_playable(table, lang)}.")
     if frame.hint and not frame.ending:
-        sentences.append(f"Hint: {_advice(table, frame.hint)}")
-    return ". ".join(sentences) + "."
+        sentences.append(f"{lang.say('Hint')}: {_advice(table, frame.hint, lang)}.")
+    return " ".join(sentences)
 
 
 def text_board(frame: Frame) -> str:
     """All that the picture shows, in at most 1,500 characters, with the news first."""
-    table, change = frame.table, frame.change
-    lines = [("Table", _standing(frame))]
-    if deeds := _deeds(change, [card.name for card in change.played]):
-        lines.append(("Last move", ", ".join(deeds)))
+    table, change, lang = frame.table, frame.change, frame.language
+    lines = [(lang.say("Table"), _standing(frame))]
+    if deeds := _deeds(change, [card_name(card, lang) for card in change.played], lang):
+        lines.append((lang.say("Last move"), ", ".join(deeds)))
     if frame.hint and not frame.ending:
-        lines.append(("Hint", _advice(table, frame.hint)))
+        lines.append((lang.say("Hint"), _advice(table, frame.hint, lang)))
     if frame.highlights and not frame.ending:
-        lines.append(("Playable", _playable(table)))
-        if close := _close(table):
-            lines.append(("Close", close))
-    for first, row in zip((1, 4, 7), _reserve_rows(table), strict=True):
-        lines.append((f"Reserve {first} to {first + 2}", row))
-    lines += [("Waste", _waste(table, shown=4)), ("Stock", _stock(table))]
+        lines.append((lang.say("Playable"), _playable(table, lang)))
+        if close := _close(table, lang):
+            lines.append((lang.say_as("nearly playable", "Close"), close))
+    for first, row in zip((1, 4, 7), _reserve_rows(table, lang), strict=True):
+        lines.append((lang.say("Reserve {first} to {last}", first=first, last=first + 2), row))
+    lines += [(lang.say("Waste"), _waste(table, 4, lang)), (lang.say("Stock"), _stock(table, lang))]
     for suit in Suit:
-        piles = "; ".join(_foundation(table, suit, pile) for pile in Pile)
-        lines.append((suit.plural.capitalize(), piles))
+        piles = "; ".join(_foundation(table, suit, pile, lang) for pile in Pile)
+        lines.append((_capital(lang.suit(suit)), piles))
     return "\n".join(f"**{heading}:** {text}." for heading, text in lines)
 
 
-def seen_cards(table: Table) -> str:
+def seen_cards(table: Table, lang: Language = ENGLISH) -> str:
     """The waste and, in the second pass, the stock, in at most 1,800 characters."""
-    parts = [
-        _listed("Waste, from the top", table.waste[::-1]) if table.waste else "The waste is empty."
-    ]
+    if table.waste:
+        parts = [_listed(lang.say("Waste, from the top"), table.waste[::-1], lang)]
+    else:
+        parts = [lang.say("The waste is empty.")]
     if table.seen_stock:
-        parts.append(_listed("Stock, in the order it will be turned", table.seen_stock))
+        heading = lang.say("Stock, in the order it will be turned")
+        parts.append(_listed(heading, table.seen_stock, lang))
     elif table.unturned:
-        parts.append(f"The stock holds {_cards(table.unturned)} that you have not seen yet.")
+        parts.append(
+            lang.plural(
+                "The stock holds {count} card that you have not seen yet.",
+                "The stock holds {count} cards that you have not seen yet.",
+                table.unturned,
+            )
+        )
     return "\n\n".join(parts)
 
 
-def _listed(heading: str, cards: Sequence[Card]) -> str:
-    lines = [f"**{heading}** ({_cards(len(cards))})"]
+@cache
+def _rank_names(lang: Language) -> tuple[str, ...]:
+    return (
+        lang.say_as("rank", "ace"),
+        lang.say_as("rank", "two"),
+        lang.say_as("rank", "three"),
+        lang.say_as("rank", "four"),
+        lang.say_as("rank", "five"),
+        lang.say_as("rank", "six"),
+        lang.say_as("rank", "seven"),
+        lang.say_as("rank", "eight"),
+        lang.say_as("rank", "nine"),
+        lang.say_as("rank", "ten"),
+        lang.say_as("rank", "jack"),
+        lang.say_as("rank", "queen"),
+        lang.say_as("rank", "king"),
+    )
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _listed(heading: str, cards: Sequence[Card], lang: Language) -> str:
+    lines = [f"**{heading}** ({_cards(len(cards), lang)})"]
     for start in range(0, len(cards), _CARDS_A_LINE):
         # U+FE0E asks for the plain symbol: as emoji, spades and clubs vanish in the dark theme.
         lines.append(", ".join(f"{card}\ufe0e" for card in cards[start : start + _CARDS_A_LINE]))
     return "\n".join(lines)
 
 
-def _cards(count: int) -> str:
-    return "1 card" if count == 1 else f"{count} cards"
+def _cards(count: int, lang: Language) -> str:
+    return lang.plural("{count} card", "{count} cards", count)
 
 
-def _names(cards: Iterable[Card | None]) -> str:
-    return ", ".join(card.name if card else "empty" for card in cards)
+def _names(cards: Iterable[Card | None], lang: Language) -> str:
+    return ", ".join(card_name(card, lang) if card else lang.say("empty") for card in cards)
 
 
-def _deeds(change: Change, played: Sequence[str]) -> list[str]:
+def _deeds(change: Change, played: Sequence[str], lang: Language) -> list[str]:
     deeds = []
-    if played:
-        what = ", ".join(played) if len(played) <= _NAMED_PLAYS else _cards(len(played))
-        deeds.append(f"played {what}")
+    if len(played) > _NAMED_PLAYS:
+        deeds.append(lang.plural("played {count} card", "played {count} cards", len(played)))
+    elif played:
+        deeds.append(lang.say("played {cards}", cards=", ".join(played)))
     if change.redealt:
-        deeds.append("redealt")
+        deeds.append(lang.say("redealt"))
     if change.turned:
-        deeds.append(f"turned {_cards(change.turned)}")
+        deeds.append(lang.plural("turned {count} card", "turned {count} cards", change.turned))
     return deeds
 
 
 def _standing(frame: Frame) -> str:
-    score = f"{frame.table.score} of {DEAL_SIZE} cards up"
-    return f"{frame.ending.lower()}, {score}" if frame.ending else score
+    lang = frame.language
+    score = lang.say("{score} of {total} cards up", score=frame.table.score, total=DEAL_SIZE)
+    match frame.ending:
+        case Ending.WON:
+            return lang.say("won, {score}", score=score)
+        case Ending.LOST:
+            return lang.say("no moves left, {score}", score=score)
+        case Ending.EARLY:
+            return lang.say("ended early, {score}", score=score)
+    return score
 
 
-def _reserve_rows(table: Table) -> list[str]:
-    return [_names(table.reserve[first : first + 3]) for first in (0, 3, 6)]
+def _reserve_rows(table: Table, lang: Language) -> list[str]:
+    return [_names(table.reserve[first : first + 3], lang) for first in (0, 3, 6)]
 
 
-def _waste(table: Table, shown: int) -> str:
+def _waste(table: Table, shown: int, lang: Language) -> str:
     if not table.waste:
-        return "empty"
+        return lang.say("empty")
     top, *under = table.waste[::-1][:shown]
-    text = f"{_cards(len(table.waste))}, {top.name} on top"
-    return f"{text}, then {_names(under)}" if under else text
+    facts = {"size": _cards(len(table.waste), lang), "card": card_name(top, lang)}
+    if under:
+        return lang.say("{size}, {card} on top, then {cards}", cards=_names(under, lang), **facts)
+    return lang.say("{size}, {card} on top", **facts)
 
 
-def _stock(table: Table) -> str:
-    size = _cards(table.stock_size) if table.stock_size else "empty"
-    text = f"{size}, pass {table.pass_number} of 2"
-    return f"{text}, ready to redeal" if table.can_redeal else text
+def _stock(table: Table, lang: Language) -> str:
+    if table.can_redeal:
+        return lang.say("empty, pass 1 of 2, ready to redeal")
+    size = _cards(table.stock_size, lang) if table.stock_size else lang.say("empty")
+    return lang.say("{size}, pass {number} of 2", size=size, number=table.pass_number)
 
 
-def _wanted_ranks(table: Table, suit: Suit) -> str:
-    wanted = ((pile, table.wants(suit, pile)) for pile in Pile)
-    return ", ".join(
-        f"{pile} {RANK_NAMES[card.rank - 1] if card else 'complete'}" for pile, card in wanted
+def _wanted(table: Table, suit: Suit, lang: Language) -> str:
+    cards = (table.wants(suit, pile) for pile in Pile)
+    odd, even = (_rank_names(lang)[c.rank - 1] if c else lang.say("complete") for c in cards)
+    return lang.say("{suit} odd {odd}, even {even}", suit=suit, odd=odd, even=even)
+
+
+def _foundation(table: Table, suit: Suit, pile: Pile, lang: Language) -> str:
+    if (card := table.wants(suit, pile)) is None:
+        return lang.say("{pile} is complete", pile=pile)
+    return lang.say(
+        "{pile} wants {rank}, {height} of {total} up",
+        pile=pile,
+        rank=_rank_names(lang)[card.rank - 1],
+        height=table.height(suit, pile),
+        total=FULL_PILE,
     )
 
 
-def _foundation(table: Table, suit: Suit, pile: Pile) -> str:
-    if (card := table.wants(suit, pile)) is None:
-        return f"{pile} is complete"
-    return f"{pile} wants {RANK_NAMES[card.rank - 1]}, {table.height(suit, pile)} of {FULL_PILE} up"
+def _play(table: Table, move: Move, lang: Language) -> str:
+    card = _names([table.card_for(move)], lang)
+    if move.slot is None:
+        return lang.say("{card} from the waste", card=card)
+    return lang.say("{card} from slot {slot}", card=card, slot=move.slot + 1)
 
 
-def _play(table: Table, move: Move) -> str:
-    card = table.card_for(move)
-    place = "the waste" if move.slot is None else f"slot {move.source}"
-    return f"{card.name} from {place}" if card else place
+def _playable(table: Table, lang: Language) -> str:
+    plays = [_play(table, move, lang) for move in table.legal_moves() if move.is_play]
+    return ", ".join(plays) or lang.say("nothing")
 
 
-def _playable(table: Table) -> str:
-    plays = [_play(table, move) for move in table.legal_moves() if move.is_play]
-    return ", ".join(plays) or "nothing"
-
-
-def _close(table: Table) -> str:
+def _close(table: Table, lang: Language) -> str:
     cards = dict.fromkeys(filter(None, table.reserve))
     waits = {card: wait for card in cards if (wait := len(waits_for(table, card)))}
     by_wait = groupby(sorted(waits, key=waits.__getitem__), key=waits.__getitem__)
-    return "; ".join(f"{_cards(wait)} away, {_names(group)}" for wait, group in by_wait)
+    return "; ".join(
+        lang.plural(
+            "{count} card away, {cards}",
+            "{count} cards away, {cards}",
+            wait,
+            cards=_names(group, lang),
+        )
+        for wait, group in by_wait
+    )
 
 
-def _advice(table: Table, move: Move) -> str:
+def _advice(table: Table, move: Move, lang: Language) -> str:
     if move == FLIP:
-        return "flip"
-    return "redeal" if move == REDEAL else f"play {_play(table, move)}"
+        return lang.say("flip")
+    if move == REDEAL:
+        return lang.say("redeal")
+    return lang.say("play {card}", card=_play(table, move, lang))

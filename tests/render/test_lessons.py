@@ -5,7 +5,3 @@ from render.lessons import Lesson, draw_lesson
 def test_every_lesson_comes_in_every_deck():
     files = {draw_lesson(lesson, deck) for lesson in Lesson for deck in Deck}
     assert len(files) == len(Lesson) * len(Deck)
-
-
-def test_a_lesson_is_drawn_once():
-    assert draw_lesson(Lesson.GOAL) is draw_lesson(Lesson.GOAL)
