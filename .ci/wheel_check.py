@@ -8,7 +8,7 @@ from pathlib import Path
 
 from oddeven.cards import DECK
 from oddeven.notation import write_deal
-from storage import schema
+from storage.backends import schema
 
 
 async def open_a_database() -> None:

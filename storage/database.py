@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 Row = Sequence[Any]
 Value = int | str | None
+Dialect = Literal["sqlite", "postgres"]
 
 
 class UnavailableError(Exception):
@@ -24,6 +25,8 @@ class Connection(Protocol):
 class Database(Connection, Protocol):
     """Outside a transaction, each statement commits by itself before `run` returns."""
 
+    dialect: Dialect
+
     def transaction(self) -> AbstractAsyncContextManager[Connection]:
         """A connection for this block alone: committed at its end, rolled back if it raises.
 
@@ -33,8 +36,8 @@ class Database(Connection, Protocol):
     async def tables(self) -> set[str]:
         """The names of the tables that exist."""
 
-    async def lock_schema(self, transaction: Connection) -> None:
-        """Keeps other processes from migrating until `transaction` ends."""
+    def migration(self) -> AbstractAsyncContextManager[Connection]:
+        """A transaction in which tables may be rebuilt, and no other process can migrate."""
 
     async def safeguard(self, version: int) -> None:
         """Does what it can to keep a copy of the data, now at `version`, before a migration."""

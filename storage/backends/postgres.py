@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import asyncpg
 
-from storage.database import Connection, Row, UnavailableError, UnusableError, Value
+from storage.database import Connection, Dialect, Row, UnavailableError, UnusableError, Value
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +35,8 @@ async def _keep_as_is(connection: object) -> None:
 
 
 class Postgres:
+    dialect: Dialect = "postgres"
+
     def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
         self._pool = pool
 
@@ -63,8 +65,11 @@ class Postgres:
         rows = await self.run("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
         return {name for (name,) in rows}
 
-    async def lock_schema(self, transaction: Connection) -> None:
-        await transaction.run("SELECT pg_advisory_xact_lock($1)", _SCHEMA_LOCK)
+    @asynccontextmanager
+    async def migration(self) -> AsyncIterator[Connection]:
+        async with self.transaction() as tx:
+            await tx.run("SELECT pg_advisory_xact_lock($1)", _SCHEMA_LOCK)
+            yield tx
 
     async def safeguard(self, version: int) -> None:
         log.warning(

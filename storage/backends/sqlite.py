@@ -8,7 +8,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from storage.backends.sqlite_connections import Batch, Pool
-from storage.database import Connection, Row, UnavailableError, UnusableError, Value
+from storage.database import Connection, Dialect, Row, UnavailableError, UnusableError, Value
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +23,13 @@ def refuse_old_sqlite() -> None:
         )
 
 
+async def _orphans(connection: Connection) -> int:
+    return len(await connection.run("PRAGMA foreign_key_check"))
+
+
 class Sqlite:
+    dialect: Dialect = "sqlite"
+
     def __init__(self, path: Path) -> None:
         """Makes the file and its folder if they are missing."""
         refuse_old_sqlite()
@@ -70,8 +76,22 @@ class Sqlite:
         rows = await self.run("SELECT name FROM sqlite_master WHERE type = 'table'")
         return {name for (name,) in rows}
 
-    async def lock_schema(self, transaction: Connection) -> None:
-        """Every transaction here already excludes all other writers."""
+    @asynccontextmanager
+    async def migration(self) -> AsyncIterator[Connection]:
+        async with self._writer.lend() as session:
+            try:
+                # With them on, dropping a table in order to rebuild it empties its dependants.
+                await session.run("PRAGMA foreign_keys = OFF")
+                async with session.transaction():
+                    before = await _orphans(session)
+                    yield session
+                    if await _orphans(session) > before:
+                        raise UnusableError(
+                            "The upgrade would leave rows that refer to missing ones, so the "
+                            "database is as it was: go back to the earlier Oddeven."
+                        )
+            finally:
+                await session.close()  # it opens again with foreign keys on
 
     async def safeguard(self, version: int) -> None:
         copy = self.path.with_name(f"{self.path.name}.v{version}.bak")

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from storage.backends.schema import MIGRATIONS
+from storage.backends.migrations import MIGRATIONS
 from storage.backends.sqlite_connections import BUSY_SECONDS
 
 

@@ -3,13 +3,8 @@
 import os
 from pathlib import Path
 
-from storage.backends.schema import (
-    MIGRATIONS,
-    connected,
-    format_version,
-    is_postgres,
-    refuse_if_later,
-)
+from storage.backends.migrations import MIGRATIONS, refuse_if_later
+from storage.backends.schema import connected, format_version, is_postgres
 from storage.backends.sqlite import refuse_old_sqlite
 from storage.maintenance.files import MaintenanceError, explaining, reading, tables, verify
 

@@ -7,7 +7,8 @@ from graphlib import TopologicalSorter
 from itertools import chain, count
 from pathlib import Path
 
-from storage.backends.schema import MIGRATIONS, apply_migrations, connected, format_version
+from storage.backends.migrations import MIGRATIONS, apply_missing
+from storage.backends.schema import connected, format_version
 from storage.database import Connection, Row
 from storage.maintenance.files import MaintenanceError, alone_with, explaining, tables, verify
 from storage.servers import NO_SERVER
@@ -28,20 +29,20 @@ async def transfer(source: Path, url: str) -> dict[str, int]:
             raise MaintenanceError(
                 f"{source} has an earlier format: start and stop the bot once, which upgrades it."
             )
-        names = _parents_first(origin)
+        names = parents_first(origin)
         async with connected(url) as target:
             await format_version(target)  # refuses another program's database
-            async with target.transaction() as tx:
-                await target.lock_schema(tx)
-                await apply_migrations(tx)
+            async with target.migration() as tx:
+                await apply_missing(tx, target.dialect)
                 await _make_room(tx, names, source)
                 return {name: await _copy(origin, tx, name) for name in names}
 
 
-def _parents_first(origin: sqlite3.Connection) -> list[str]:
+def parents_first(origin: sqlite3.Connection) -> list[str]:
     """Asks the file itself, so that the table of a future migration can't be forgotten."""
+    query = 'SELECT "table" FROM pragma_foreign_key_list(?1) WHERE "table" <> ?1'
     parents = {
-        name: {row[2] for row in origin.execute("SELECT * FROM pragma_foreign_key_list(?)", [name])}
+        name: {parent for (parent,) in origin.execute(query, [name])}
         for name in tables(origin)
         if name != "migrations"
     }
@@ -56,14 +57,13 @@ async def _make_room(tx: Connection, names: list[str], source: Path) -> None:
             "if it is not Oddeven's, drop it first."
         )
     await tx.run(f"LOCK TABLE {', '.join(names)}")
-    for name in names:
-        # The first migration makes one row, which the source has too.
-        others = f" WHERE id <> {NO_SERVER}" if name == "servers" else ""
+    for name, others in (("players", ""), ("servers", f" WHERE id <> {NO_SERVER}")):
         if await tx.run(f"SELECT 1 FROM {name}{others} LIMIT 1"):
             raise MaintenanceError(
                 f"The target already has data (in {name}): name an empty database."
             )
-    await tx.run("DELETE FROM servers")
+    # What is left was put there by a migration or a start, and the source has its own.
+    await tx.run(f"TRUNCATE {', '.join(names)}")
 
 
 async def _copy(origin: sqlite3.Connection, tx: Connection, name: str) -> int:

@@ -1,6 +1,6 @@
 """A database file of each format, with real play in it, for the migrations to be tested on.
 
-After adding a migration, give whatever it adds some rows in `_play`, and then run
+Before a new format is released, give whatever it adds some rows in `_play`, and then run
 
     .venv/bin/python -m tests.storage.snapshots
 
@@ -12,6 +12,7 @@ import asyncio
 import shutil
 import sqlite3
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -22,14 +23,16 @@ from bot.play import dealing, moves, preferences
 from bot.questions import Question
 from oddeven.notation import read_record, write_deal
 from storage import games, posts, servers
-from storage.backends.schema import MIGRATIONS, open_database
+from storage.backends.migrations import MIGRATIONS
+from storage.backends.schema import open_database
 from storage.maintenance import backups
 from storage.maintenance.files import tables
 from tests.recorded import LOST, WON
 
 FOLDER = Path(__file__).parents[1] / "data" / "databases"
 LATEST = len(MIGRATIONS)
-FORMATS = range(1, LATEST + 1)
+FORMATS = sorted(int(file.stem) for file in FOLDER.glob("*.db"))
+"""Those that have a snapshot. The latest needs none until it is released."""
 
 SERVER = 1_100_000_000_000_000_001
 ANN, BOB, CAI, DEE = (
@@ -44,7 +47,21 @@ NOW = 1_790_000_000
 def copy_snapshot(version, to):
     """A copy, because merely opening a database may write to it."""
     Path(to).parent.mkdir(parents=True, exist_ok=True)
-    return Path(shutil.copyfile(FOLDER / f"{version}.db", to))
+    shutil.copyfile(FOLDER / f"{min(version, FORMATS[-1])}.db", to)
+    if version not in FORMATS:
+        _upgrade(to)
+    return Path(to)
+
+
+def _upgrade(path):
+    async def open_and_close():
+        await (await open_database(str(path))).close()
+
+    with ThreadPoolExecutor() as thread:  # the caller's may have an event loop already
+        thread.submit(asyncio.run, open_and_close()).result()
+    Path(f"{path}.v{FORMATS[-1]}.bak").unlink()
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA journal_mode = DELETE")
 
 
 def rows_in(path):

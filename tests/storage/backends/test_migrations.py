@@ -2,6 +2,7 @@ import asyncio
 import logging
 import sqlite3
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -9,21 +10,16 @@ from bot.app import App
 from bot.play import dealing, moves
 from storage import games
 from storage.backends import schema
-from storage.backends.schema import (
-    MIGRATIONS,
-    connected,
-    format_version,
-    is_postgres,
-    open_database,
-)
+from storage.backends.migrations import MIGRATIONS, read_steps
+from storage.backends.schema import connected, format_version, is_postgres, open_database
 from storage.database import UnusableError
 from storage.games import State
+from storage.maintenance.transfer import parents_first
 from tests.recorded import WON
 from tests.storage.snapshots import (
     ANN,
     BOB,
     BOBS_MOVES,
-    FOLDER,
     FORMATS,
     LATEST,
     NOW,
@@ -52,24 +48,27 @@ def install(database_url, tmp_path):
     """Puts a snapshot in the database, and returns its rows."""
 
     async def install(version):
-        rows = rows_in(copy_snapshot(version, tmp_path / "snapshot" / "copy.db"))
+        rows = rows_in(copy := copy_snapshot(version, tmp_path / "snapshot" / "copy.db"))
         if not is_postgres(database_url):
             copy_snapshot(version, database_url)
             return rows
         db = await open_database(database_url, MIGRATIONS[:version])
-        await db.run("DELETE FROM servers")
-        for name in (name for name in rows if name != "migrations"):
+        with closing(sqlite3.connect(copy)) as connection:
+            names = parents_first(connection)
+        await db.run(f"TRUNCATE {', '.join(names)}")
+        for name in names:
             for row in rows[name]:
                 places = ", ".join(f"${number + 1}" for number in range(len(row)))
-                await db.run(f"INSERT INTO {name} VALUES ({places})", *row.values())
+                insert = f"INSERT INTO {name} ({', '.join(row)}) VALUES ({places})"
+                await db.run(insert, *row.values())
         await db.close()
         return rows
 
     return install
 
 
-def test_every_format_has_a_snapshot():
-    assert {file.name for file in FOLDER.glob("*.db")} == {f"{n}.db" for n in FORMATS}
+def test_every_format_before_the_latest_has_a_snapshot():
+    assert set(range(1, LATEST)) <= set(FORMATS)
 
 
 @pytest.mark.parametrize("version", FORMATS)
@@ -83,11 +82,14 @@ def test_a_snapshot_has_rows_in_every_table(version, sqlite_url):
 async def test_an_upgraded_database_has_the_same_schema_as_a_new_one(version, tmp_path):
     """This fails if a released migration is edited."""
     schemas = []
-    for path in (copy_snapshot(version, tmp_path / "old.db"), tmp_path / "new.db"):
+    rows = rows_in(old := copy_snapshot(version, tmp_path / "old.db"))
+    for path in (old, tmp_path / "new.db"):
         db = await open_database(str(path))
         schemas.append(await db.run("SELECT name, sql FROM sqlite_master ORDER BY name"))
         await db.close()
     assert schemas[0] == schemas[1]
+    async with connected(str(old)) as db:
+        await assert_holds(db, rows)
 
 
 @pytest.mark.parametrize("version", FORMATS)
@@ -112,6 +114,8 @@ async def test_sqlite_is_backed_up_before_it_is_migrated(sqlite_url):
     rows = rows_in(copy_snapshot(1, sqlite_url))
     await (await open_database(sqlite_url)).close()
     assert rows_in(f"{sqlite_url}.v1.bak") == rows
+    async with connected(sqlite_url) as db:
+        await assert_holds(db, rows)
 
 
 async def test_no_backup_is_made_when_there_is_nothing_to_keep_or_to_migrate(sqlite_url, tmp_path):
@@ -142,6 +146,8 @@ async def test_a_slower_process_does_not_overwrite_the_backup_with_the_new_forma
     monkeypatch.setattr(schema, "format_version", overtaken)
     await (await open_database(sqlite_url)).close()
     assert rows_in(f"{sqlite_url}.v1.bak") == rows
+    async with connected(sqlite_url) as db:
+        await assert_holds(db, rows)
 
 
 async def test_a_start_waits_for_a_process_that_is_opening_the_same_file(sqlite_url):
@@ -155,11 +161,16 @@ async def test_a_start_waits_for_a_process_that_is_opening_the_same_file(sqlite_
         await db.close()
 
 
-async def test_postgres_says_that_only_a_dump_can_take_an_upgrade_back(postgres_url, caplog):
-    await (await open_database(postgres_url, MIGRATIONS[:1])).close()
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+async def test_postgres_says_that_only_a_dump_can_take_an_upgrade_back(
+    install, database_url, caplog
+):
+    rows = await install(1)
     with caplog.at_level(logging.WARNING):
-        await (await open_database(postgres_url)).close()
+        await (await open_database(database_url)).close()
     assert "pg_dump" in caplog.text
+    async with connected(database_url) as db:
+        await assert_holds(db, rows)
 
 
 async def test_a_later_format_is_refused_untouched(install, database_url):
@@ -183,10 +194,63 @@ async def test_a_failed_migration_takes_back_those_that_ran_with_it(install, dat
     rows = await install(1)
     broken = "DELETE FROM games; CREATE TABLE extra (id BIGINT); SELECT * FROM nowhere"
     with pytest.raises(UnusableError, match=r"nowhere.*is as it was"):
-        await open_database(database_url, [*MIGRATIONS, broken])
+        await open_database(database_url, [*MIGRATIONS, {"broken.sql": broken}])
     async with connected(database_url) as db:
         assert await format_version(db) == 1
         assert await db.tables() == set(rows)
+        await assert_holds(db, rows)
+
+
+async def test_a_step_is_its_files_for_this_database_in_name_order(install, database_url, tmp_path):
+    rows = await install(2)
+    scripts = {
+        "001_c.sql": "INSERT INTO notes VALUES ('a; b -- c'); -- it's last; really",
+        "001_b.sqlite.sql": "INSERT INTO notes VALUES ('sqlite');",
+        "001_b.postgres.sql": "INSERT INTO notes VALUES ('postgres');",
+        "001_a.sql": "-- First; then the rest.\nCREATE TABLE notes (note TEXT);\n",
+    }
+    for name, script in scripts.items():
+        (tmp_path / name).write_text(script)
+    await (await open_database(database_url, MIGRATIONS[:2] + read_steps(tmp_path))).close()
+    async with connected(database_url) as db:
+        assert await format_version(db) == 3
+        await assert_holds(db, rows | {"notes": [{"note": db.dialect}, {"note": "a; b -- c"}]})
+
+
+async def test_rebuilding_a_table_keeps_the_rows_that_refer_to_it(sqlite_url):
+    rows = rows_in(copy_snapshot(2, sqlite_url))
+    rebuild = """
+        CREATE TABLE rebuilt (
+            id BIGINT PRIMARY KEY, server_id BIGINT REFERENCES servers ON DELETE CASCADE,
+            number INTEGER, day TEXT, closes_at BIGINT, closed INTEGER, deal TEXT, winning_line TEXT
+        );
+        INSERT INTO rebuilt SELECT * FROM dailies;
+        DROP TABLE dailies;
+        ALTER TABLE rebuilt RENAME TO dailies;
+    """
+    db = await open_database(sqlite_url, [*MIGRATIONS[:2], {"rebuild.sql": rebuild}])
+    try:
+        assert rows["attempts"]
+        await assert_holds(db, rows)
+        await db.run("DELETE FROM dailies")
+        assert not await db.run("SELECT * FROM attempts"), "foreign keys are on again"
+    finally:
+        await db.close()
+
+
+async def test_a_step_that_would_leave_orphans_is_taken_back(sqlite_url):
+    rows = rows_in(copy_snapshot(2, sqlite_url))
+    with pytest.raises(UnusableError, match="refer to missing ones"):
+        await open_database(sqlite_url, [*MIGRATIONS, {"careless.sql": "DELETE FROM dailies"}])
+    assert rows_in(sqlite_url) == rows
+
+
+async def test_an_orphan_that_was_there_before_does_not_stop_an_upgrade(sqlite_url):
+    with closing(sqlite3.connect(copy_snapshot(1, sqlite_url), isolation_level=None)) as connection:
+        connection.execute("DELETE FROM players WHERE user_id = ?", [ANN.user_id])
+    rows = rows_in(sqlite_url)
+    await (await open_database(sqlite_url)).close()
+    async with connected(sqlite_url) as db:
         await assert_holds(db, rows)
 
 
