@@ -27,6 +27,9 @@ class Suit(IntEnum):
     def plural(self) -> str:
         return self.name.lower()
 
+    def __str__(self) -> str:
+        return self.plural
+
 
 class Card(NamedTuple):
     """A rank from 1 (ace) to 13 (king) and a suit. The two copies of a card are equal."""

@@ -8,6 +8,7 @@ from oddeven.cards import Card, Deal, Suit
 from oddeven.moves import FLIP, REDEAL, Move, Pile
 from oddeven.position import IllegalMoveError, Position
 from oddeven.table import Table
+from oddeven.wording.moves import NOTHING_TO_UNDO
 
 Step = tuple[Move, ...]
 """The moves that one press made. They are undone together."""
@@ -60,7 +61,7 @@ class Game:
     def undo(self) -> "Game":
         """The game before its last step."""
         if not self.steps:
-            raise IllegalMoveError("There is nothing to undo")
+            raise IllegalMoveError(NOTHING_TO_UNDO)
         return Game(self.deal, self.steps[:-1])
 
     def up_to(self, count: int) -> "Game":

@@ -10,8 +10,9 @@ from oddeven.engine.find_win import find_win
 from oddeven.engine.free_cells import TAKE, TURN, FreeCells, move_for
 from oddeven.engine.rollouts import improve, rollout
 from oddeven.moves import Move
-from oddeven.position import IllegalMoveError
+from oddeven.position import IllegalMoveError, why_over
 from oddeven.table import Status, Table
+from oddeven.wording import Phrase, sentences
 
 _BATCH, _MOST_SAMPLES = 32, 256
 _CLEAR = 2.0
@@ -24,14 +25,19 @@ _SEARCH_POSITIONS = 500_000
 @dataclass(frozen=True, slots=True)
 class Hint:
     move: Move
-    why: str
-    """One sentence, which names the move."""
+    reasons: tuple[Phrase, ...]
+    """Whole sentences, the first of which names the move."""
+
+    @property
+    def why(self) -> str:
+        """The reasons in English."""
+        return sentences(self.reasons)
 
 
 def hint(table: Table) -> Hint:
     """The same table always gets the same hint. Raises `IllegalMoveError` if the game is over."""
     if table.status is not Status.PLAYING:
-        raise IllegalMoveError(f"The game is over: it was {table.status}")
+        raise IllegalMoveError(why_over(table))
     state, outlook = FreeCells.of(table, table.seen_stock or table.unseen_cards()), ""
     if not state.can_turn:
         decision = TAKE
@@ -44,7 +50,7 @@ def hint(table: Table) -> Hint:
     else:
         decision = _by_sampling(table, usual=rollout(state)[1][0])
     move = move_for(table, decision)
-    return Hint(move, f"{reason(table, move)}{outlook}.")
+    return Hint(move, (Phrase(f"{reason(table, move)}{outlook}."),))
 
 
 def _by_sampling(table: Table, usual: bool) -> bool:

@@ -18,7 +18,8 @@ class Move(NamedTuple):
     """A play, a flip or the redeal.
 
     `source` is a reserve slot ``1`` to ``9``, ``w`` for the waste, ``f`` or ``r``. A play that
-    names no pile goes to the shorter of those that it fits.
+    names no pile goes to the shorter of those that it fits. A position refuses any move that is
+    not in `ALL_MOVES`.
     """
 
     source: str
@@ -31,7 +32,7 @@ class Move(NamedTuple):
 
     @property
     def is_play(self) -> bool:
-        return self.source not in "fr"
+        return self.source == "w" or self.source in _SLOTS
 
     def __str__(self) -> str:
         return self.source if self.pile is None else self.source + "oe"[self.pile]
@@ -44,3 +45,9 @@ PLAY_SLOT = tuple(Move(source) for source in _SLOTS)
 PLAY_WASTE = Move("w")
 FLIP = Move("f")
 REDEAL = Move("r")
+
+ALL_MOVES = (
+    *(Move(play.source, pile) for play in (*PLAY_SLOT, PLAY_WASTE) for pile in (None, *Pile)),
+    FLIP,
+    REDEAL,
+)

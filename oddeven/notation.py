@@ -6,25 +6,21 @@ import textwrap
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from functools import reduce
 
 from oddeven.cards import DEAL_SIZE, DECK, Card, Deal, Suit
 from oddeven.game import Game
-from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, Move, Pile
-from oddeven.position import IllegalMoveError
+from oddeven.moves import ALL_MOVES, Move, Pile
+from oddeven.position import IllegalMoveError, PhrasedValueError
+from oddeven.wording import Phrase, Quoted
+from oddeven.wording import records as words
 
 MAX_RECORD_BYTES = 64 * 1024
 
 CARDS = {card.code: card for card in DECK}
 """Every card, by its code."""
 
-MOVES = {
-    str(move): move
-    for move in (
-        *(Move(play.source, pile) for play in (*PLAY_SLOT, PLAY_WASTE) for pile in (None, *Pile)),
-        FLIP,
-        REDEAL,
-    )
-}
+MOVES = {str(move): move for move in ALL_MOVES}
 """Every move, by its token."""
 
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤❤", "cdhscdhsh")
@@ -32,7 +28,7 @@ _FENCE = re.compile(r"```(?:(?!deal|moves)[a-z]{3,}[ \t]*$)?|`", re.MULTILINE)
 _LABEL = re.compile(r"\b(deal|moves)[ \t]*:")
 
 
-class NotationError(ValueError):
+class NotationError(PhrasedValueError):
     """Text that cannot be read as a card, a move, a deal or a record. The message says where."""
 
 
@@ -46,8 +42,7 @@ def plain(text: str) -> str:
 
 def quoted(text: str) -> str:
     """A short, printable form of what somebody typed, for an error message."""
-    shown = "".join(char if char.isprintable() else "?" for char in text[:24])
-    return f"“{shown}…”" if len(text) > 24 else f"“{shown}”"
+    return str(Quoted(text))
 
 
 def write_deal(deal: Deal) -> str:
@@ -87,13 +82,12 @@ def read_record(record: str | bytes) -> Game:
     game = Game(_deal(fields["deal"]))
     for number, token in enumerate(fields.get("moves", ()), start=1):
         if token not in MOVES:
-            raise NotationError(
-                f"Move {number}, {quoted(token)}, is not a move: write 1 to 9, w, f or r"
-            )
+            raise NotationError(words.NOT_A_MOVE(number=number, typed=Quoted(token)))
         try:
             game = game.take((MOVES[token],))
         except IllegalMoveError as error:
-            raise IllegalMoveError(f"Move {number} ({token}) is illegal. {error}") from None
+            illegal = words.ILLEGAL_MOVE(number=number, move=token, why=error.phrase)
+            raise IllegalMoveError(illegal) from None
     return game
 
 
@@ -105,21 +99,21 @@ def read_deal(text: str) -> Deal:
 def _fields(record: str | bytes) -> dict[str, list[str]]:
     size = len(record if isinstance(record, bytes) else record.encode(errors="replace"))
     if size > MAX_RECORD_BYTES:
-        raise NotationError(f"A record is at most {MAX_RECORD_BYTES // 1024} KiB; this is longer")
+        raise NotationError(words.TOO_LONG(size=MAX_RECORD_BYTES // 1024))
     text = plain(decode_text(record) if isinstance(record, bytes) else record)
     text = "\n".join(line.partition("#")[0] for line in text.splitlines())
     unlabelled, *labelled = _LABEL.split(_FENCE.sub(" ", text))
     fields: dict[str, list[str]] = {}
     for label, body in zip(labelled[::2], labelled[1::2], strict=True):
         if label in fields:
-            raise NotationError(f"“{label}:” stands twice, and a record holds one game")
+            raise NotationError(words.LABEL_TWICE(label=label))
         fields[label] = _tokens(body)
     if stray := _tokens(unlabelled):
         if "deal" in fields:
-            raise NotationError(f"{quoted(stray[0])} stands before “deal:”; start a comment with #")
+            raise NotationError(words.STRAY_TEXT(typed=Quoted(stray[0])))
         fields["deal"] = stray
     if "deal" not in fields:
-        raise NotationError("There is no deal: a record starts with “deal:” and 104 cards")
+        raise NotationError(words.NO_DEAL)
     return fields
 
 
@@ -144,17 +138,19 @@ def _deal(tokens: list[str]) -> Deal:
     for number, token in enumerate(tokens, start=1):
         card = CARDS.get(token.upper().replace("10", "T"))
         if card is None:
-            raise NotationError(
-                f"Card {number} of the deal, {quoted(token)}, is not a card: write it like 7S or TH"
-            )
+            raise NotationError(words.NOT_A_CARD(number=number, typed=Quoted(token)))
         cards.append(card)
-    counts = Counter(cards)
-    wrong = [f"{counts[card]} of {card.code}" for card in DECK if counts[card] != 2]
-    if wrong:
-        size = "" if len(cards) == DEAL_SIZE else f"{len(cards)} cards, with "
-        raise NotationError(
-            f"A deal is {DEAL_SIZE} cards, two of each; this one has {size}"
-            + ", ".join(wrong[:4])
-            + (" and more amiss" if len(wrong) > 4 else "")
-        )
+    if copies := _wrong_copies(cards):
+        phrase = words.WRONG_CARDS if len(cards) == DEAL_SIZE else words.WRONG_SIZE
+        raise NotationError(phrase(count=len(cards), copies=copies))
     return tuple(cards)
+
+
+def _wrong_copies(cards: list[Card]) -> Phrase | None:
+    """The first few cards that a deal doesn't have two of."""
+    counts = Counter(cards)
+    wrong = [words.COPIES(number=counts[c], card=c.code) for c in DECK if counts[c] != 2]
+    if not wrong:
+        return None
+    copies = reduce(lambda first, then: words.COPIES_THEN(copies=first, next=then), wrong[:4])
+    return words.COPIES_AND_MORE(copies=copies) if len(wrong) > 4 else copies

@@ -5,11 +5,22 @@ from dataclasses import dataclass
 from typing import Self
 
 from oddeven.cards import Card, Deal
-from oddeven.moves import FLIP, REDEAL, RESERVE_SIZE, Move, Pile
+from oddeven.moves import ALL_MOVES, FLIP, REDEAL, RESERVE_SIZE, Move, Pile
 from oddeven.table import Status, Table, fitting_pile
+from oddeven.wording import Phrase, PhrasedError, Quoted
+from oddeven.wording import moves as words
 
 
-class IllegalMoveError(ValueError):
+class PhrasedValueError(PhrasedError, ValueError):
+    """The base of the package's public errors, which its users may raise with plain text."""
+
+    def __init__(self, phrase: Phrase | str = "") -> None:
+        if isinstance(phrase, str):
+            phrase = Phrase(phrase.replace("{", "{{").replace("}", "}}"))
+        super().__init__(phrase)
+
+
+class IllegalMoveError(PhrasedValueError):
     """A move that can be read but not made. The message tells the player why."""
 
 
@@ -68,25 +79,33 @@ class Position:
         return reached()
 
 
-def _why_not(table: Table, move: Move) -> str:
+def why_over(table: Table) -> Phrase:
+    """The refusal of any move on a finished table."""
+    return words.ALREADY_WON if table.status is Status.WON else words.ALREADY_LOST
+
+
+def _why_not(table: Table, move: Move) -> Phrase:
+    if move not in ALL_MOVES:
+        written = str(move.source) if move.pile is None else f"{move.source} {move.pile}"
+        return words.NO_SUCH_MOVE(move=Quoted(written))
     if table.status is not Status.PLAYING:
-        return f"The game is over: it was {table.status}"
+        return why_over(table)
     if move == FLIP:
-        if table.can_redeal:
-            return "The stock is empty: redeal to go through the waste again"
-        return "The stock is empty, and there is nothing left to turn"
+        return words.REDEAL_FIRST if table.can_redeal else words.NOTHING_TO_TURN
     if move == REDEAL:
         if not table.redeals_left:
-            return "The one redeal has been used"
+            return words.REDEAL_USED
         if table.stock_size:
-            return f"The redeal comes when the stock is empty: it still holds {table.stock_size}"
-        return "The waste is empty, so there is nothing to redeal"
+            return words.STOCK_NOT_EMPTY(number=table.stock_size)
+        return words.NOTHING_TO_REDEAL
     card = table.card_for(move)
     if card is None:
-        return "The waste is empty" if move.slot is None else f"Slot {move.source} is empty"
+        return words.WASTE_EMPTY if move.slot is None else words.SLOT_EMPTY(slot=move.slot + 1)
     if move.pile is not None and table.fits(card):
         wanted = table.wants(card.suit, move.pile)
-        state = f"wants {wanted}" if wanted else "is complete"
-        return f"{card} fits the {Pile(1 - move.pile)} pile: the {move.pile} pile {state}"
-    wanted_cards = dict.fromkeys(filter(None, (table.wants(card.suit, pile) for pile in Pile)))
-    return f"{card} has to wait: {card.suit.plural} want {' or '.join(map(str, wanted_cards))}"
+        phrase = words.PILE_WANTS if wanted else words.PILE_COMPLETE
+        return phrase(card=card, other=Pile(1 - move.pile), pile=move.pile, wanted=wanted)
+    odd, even = (table.wants(card.suit, pile) for pile in Pile)
+    if odd and even and odd != even:
+        return words.SUIT_WANTS_EITHER(card=card, suit=card.suit, odd=odd, even=even)
+    return words.SUIT_WANTS(card=card, suit=card.suit, wanted=odd or even)

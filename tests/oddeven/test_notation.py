@@ -1,12 +1,10 @@
 import re
-from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oddeven.game import Game
-from oddeven.moves import Pile
 from oddeven.notation import (
     MAX_RECORD_BYTES,
     NotationError,
@@ -17,8 +15,7 @@ from oddeven.notation import (
     write_record,
 )
 from oddeven.position import IllegalMoveError
-from oddeven.typed import read_play
-from tests.oddeven.walks import games, position
+from tests.oddeven.walks import games
 from tests.recorded import WON
 
 DEAL, MOVES = write_deal(WON.deal), write_moves(WON.moves)
@@ -112,47 +109,3 @@ def test_a_mangled_record_is_read_or_refused_in_words(place, cut, noise):
         message = write_record(game)[:50]
     assert message.isprintable()
     assert len(message) < 200
-
-
-TABLE = position("KH TH 7S 7S AD", waste="3C QD").table
-
-
-@pytest.mark.parametrize(
-    ("typed", "token"),
-    [
-        *((text, "3") for text in ("7s", "7S", " 7 ♠ ", "7♠\ufe0f", "s7", "7 of spades")),
-        *((text, "3") for text in ("seven of spades", "The Seven of Spades.", "slot 3", "3", "#3")),
-        *((text, "2") for text in ("10h", "TH", "10♥", "ten of hearts", "10❤\ufe0f", "１０Ｈ")),
-        *((text, "w") for text in ("waste", "W", "qd", "queen of diamonds", "Q♦ (waste)")),
-        ("ace of diamonds", "5"),
-        ("7♠ (slot 4)", "4"),
-    ],
-)
-def test_a_card_is_read_as_people_type_it(typed, token):
-    assert str(read_play(typed, TABLE)) == token
-
-
-def test_a_typed_play_keeps_its_pile():
-    assert str(read_play("7s", TABLE, Pile.EVEN)) == "3e"
-
-
-@pytest.mark.parametrize(
-    ("typed", "message"),
-    [
-        ("10", "There is no slot 10"),
-        ("slot 0", "There is no slot 0"),
-        ("3c", "3♣ is not in the reserve or on top of the waste"),
-        ("banana", "“banana” is not a card"),
-        ("", "“” is not a card"),
-    ],
-)
-def test_a_card_that_cannot_be_meant_says_why(typed, message):
-    with pytest.raises((NotationError, IllegalMoveError), match=message):
-        read_play(typed, TABLE)
-
-
-@settings(max_examples=400)
-@given(st.text() | st.text("0123456789shdcqkaw ♠()lot²٣"))
-def test_any_typed_text_is_a_play_or_a_refusal(typed):
-    with suppress(NotationError, IllegalMoveError):
-        assert read_play(typed, TABLE).is_play

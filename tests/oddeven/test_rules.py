@@ -1,3 +1,4 @@
+import pickle
 import random
 from collections import Counter
 from dataclasses import replace
@@ -7,10 +8,11 @@ from hypothesis import given, settings
 
 from oddeven.cards import DECK, Suit, shuffled_deal
 from oddeven.game import Change, Game, change_from
-from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, Pile
+from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, Move, Pile
 from oddeven.notation import CARDS, MOVES, checkpoint
 from oddeven.position import IllegalMoveError, Position
 from oddeven.table import Status
+from oddeven.wording.moves import SLOT_EMPTY
 from tests.oddeven.walks import games, position, whole_games
 from tests.recorded import LOST, RECORDED, WON, game_of
 
@@ -118,6 +120,26 @@ def test_an_illegal_move_says_why(start, token, why):
     with pytest.raises(IllegalMoveError) as refusal:
         start.play(MOVES[token])
     assert str(refusal.value) == why
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        *map(Move, ("x", "F", "W", "10", "0", "", "fr", "1o", " 1", 1, None)),
+        *(Move("f", Pile.ODD), Move("r", Pile.EVEN), Move("w", 2), Move("1", "odd")),
+    ],
+    ids=repr,
+)
+def test_what_is_not_a_move_is_refused(move):
+    with pytest.raises(IllegalMoveError, match="is not a move"):
+        position("AS", waste="AH", stock="KH").play(move)
+
+
+@pytest.mark.parametrize("cause", [SLOT_EMPTY(slot=3), "Plain {text}"])
+def test_an_error_keeps_its_words_through_pickling(cause):
+    error = pickle.loads(pickle.dumps(IllegalMoveError(cause)))
+    assert isinstance(error, ValueError)
+    assert str(error) == str(error.phrase) == str(cause)
 
 
 def test_a_change_reports_what_a_step_did():
