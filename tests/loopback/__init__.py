@@ -20,8 +20,13 @@
 Where to look:
 
     server.py        Loopback: person, bot, bare_bot, caught_up, requests, faults, database
-    world.py         its settings (user_installs, ack_window, onlookers, …) and add_guild;
-                     Guild: outages, removal; Channel: messages, deny, allow, delete
+    world.py         its settings (user_installs, install_scopes, ack_window, upload_speed, clock,
+                     …) and add_guild; Guild: outages, removal, add_role, uploads_limited
+    channels.py      Channel: messages, pings, deny, allow, deny_members, add_thread, delete;
+                     Thread: archive, reopen
+    permissions.py   Permission; Role: give, holders, edit, delete
+    mentions.py      whom a message pings
+    snowflakes.py    loopback.clock: Discord's own time, in ids and the Date header
     process.py       BotProcess: start, launch, stop, kill, restart, exited, log, rss
     people.py        Person: slash, autocomplete, press, select, say, at, seen
     interactions.py  Interaction: acknowledged, answer, answers, latency, requests, expire
@@ -40,20 +45,21 @@ channel is in a DM. For load, use `Loopback(history=False, log=False)`.
 discord.py waits 5 s before every login but its first, so each further shard of a process, and each
 `invalidate`, costs that long. Its on_ready comes 2 s after `start` has returned.
 
-Unlike Discord, this one has no threads, modals or CDN (media keep their attachment:// URLs),
+Unlike Discord, this one has no AutoMod, modals or CDN (media keep their attachment:// URLs),
 doesn't compress the websocket, serves REST as usual during a server's outage, and limits no rate
 unless a fault says so.
 """
 
 from .interactions import CHOICES, DEFERRED_REPLY, DEFERRED_UPDATE, REPLY, UPDATE, Unanswered
+from .permissions import POSTING, Permission
 from .server import Loopback
 from .waiting import until
-from .world import Permission
 
 __all__ = [
     "CHOICES",
     "DEFERRED_REPLY",
     "DEFERRED_UPDATE",
+    "POSTING",
     "REPLY",
     "UPDATE",
     "Loopback",

@@ -2,12 +2,14 @@
 
 import time
 
+from .channels import Thread
 from .interactions import REPLY, UPDATE
 from .messages import PRIVATE, Post
 from .people import GUILD_INSTALL, USER_INSTALL
+from .permissions import Permission
 from .refusals import refusal, require
 from .snowflakes import snowflake
-from .world import Permission, user_payload
+from .world import member_payload, user_payload
 
 # Paths are spelt as in Discord's OpenAPI description, so that a body's schema can be found.
 COMMANDS = "/applications/{application_id}/commands"
@@ -17,6 +19,8 @@ WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 WEBHOOK_MESSAGE = WEBHOOK + "/messages/{message_id}"
 MESSAGES = "/channels/{channel_id}/messages"
 MESSAGE = MESSAGES + "/{message_id}"
+MEMBER = "/guilds/{guild_id}/members/{user_id}"
+MEMBER_ROLE = MEMBER + "/roles/{role_id}"
 
 ROUTES = []
 
@@ -76,6 +80,7 @@ def login(world, request, uploads):
 
 @route("GET", "/oauth2/applications/@me", "/applications/@me")
 def application(world, request, uploads):
+    scopes = {GUILD_INSTALL: world.install_scopes, USER_INSTALL: ["applications.commands"]}
     return {
         "id": str(world.application_id),
         "name": world.bot_user["username"],
@@ -86,14 +91,16 @@ def application(world, request, uploads):
         "owner": user_payload(1, "Host"),
         "verify_key": "",
         "flags": 0,
-        "integration_types_config": {install: {} for install in _installs(world)},
+        "integration_types_config": {
+            install: {"oauth2_install_params": {"scopes": scopes[install], "permissions": "0"}}
+            for install in _installs(world)
+        },
     }
 
 
 @route("GET", "/gateway/bot")
 def gateway(world, request, uploads):
-    remaining = 1000 - world.gateway.logins
-    limit = {"total": 1000, "remaining": remaining, "reset_after": 0, "max_concurrency": 1}
+    limit = world.gateway.session_start_limit()
     return {"url": world.gateway.url, "shards": world.shard_count, "session_start_limit": limit}
 
 
@@ -130,10 +137,52 @@ def get_channel(world, request, uploads):
     return _channel(world, request).payload()
 
 
+@route("PATCH", "/channels/{channel_id}")
+def reopen_thread(world, request, uploads):
+    thread = _channel(world, request)
+    if not isinstance(thread, Thread) or request.body != {"archived": False}:
+        raise refusal(50013)
+    # "Only the SEND_MESSAGES permission is required", which in a thread has another name.
+    if thread.needed_to_send not in thread.bot_permissions:
+        raise refusal(50013)
+    thread.unarchive()
+    return thread.payload()
+
+
+@route("POST", MESSAGE + "/threads")
+def start_thread(world, request, uploads):
+    channel = _channel(world, request)
+    if isinstance(channel, Thread):
+        raise refusal(50024)
+    if Permission.CREATE_PUBLIC_THREADS not in channel.bot_permissions:
+        raise refusal(50013)
+    post = _post(channel, request)
+    require(1 <= len(request.body["name"]) <= 100, "a thread's name has 1 to 100 characters")
+    if post.latest.thread:
+        raise refusal(160004)
+    return channel.add_thread(request.body["name"], post.id).payload()
+
+
+@route("GET", MEMBER)
+def get_member(world, request, uploads):
+    user_id = int(request.params["user_id"])
+    return member_payload(user_payload(user_id, "Member"), _roles_held(world, request))
+
+
+@route("PUT", MEMBER_ROLE)
+def give_role(world, request, uploads):
+    _roles_held(world, request).add(_assignable_role(world, request))
+
+
+@route("DELETE", MEMBER_ROLE)
+def take_role(world, request, uploads):
+    _roles_held(world, request).discard(_assignable_role(world, request))
+
+
 @route("POST", MESSAGES)
 def send(world, request, uploads):
     channel, body = _channel(world, request, uploads), request.body
-    if Permission.SEND_MESSAGES not in channel.bot_permissions:
+    if channel.needed_to_send not in channel.bot_permissions:
         raise refusal(50013)
     nonce = body.get("nonce")
     require(len(str(nonce)) <= 25, "a nonce has at most 25 characters")
@@ -197,6 +246,33 @@ def _scope(world, request):
     if not guild or not guild.joined:
         raise refusal(50001)
     return guild.id
+
+
+def _guild(world, request):
+    guild = world.guilds.get(int(request.params["guild_id"]))
+    if not guild or not guild.joined:
+        raise refusal(10004)
+    return guild
+
+
+def _roles_held(world, request):
+    roles = _guild(world, request).members.get(int(request.params["user_id"]))
+    if roles is None:
+        raise refusal(10007)
+    return roles
+
+
+def _assignable_role(world, request):
+    guild = _guild(world, request)
+    role = guild.roles.get(int(request.params["role_id"]))
+    if not role:
+        raise refusal(10011)
+    if role is guild.everyone:
+        raise refusal(50028)
+    may_manage = guild.bot_permissions & (Permission.MANAGE_ROLES | Permission.ADMINISTRATOR)
+    if not may_manage or role.managed or role.position >= guild.bot_role.position:
+        raise refusal(50013)
+    return role
 
 
 def _interaction(world, request):

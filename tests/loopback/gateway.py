@@ -68,6 +68,8 @@ class Gateway:
         self.url = None
         self.sessions = {}
         self.logins = 0
+        self.login_limit = 1000
+        self.limit_resets_in = 24 * 3600  # seconds
         self.resumes = 0
         self._shard_count = 1
         self._connections = set()
@@ -76,6 +78,14 @@ class Gateway:
 
     def session_for(self, guild_id):
         return self.sessions.get(((guild_id or 0) >> 22) % self._shard_count)
+
+    def session_start_limit(self):
+        return {
+            "total": self.login_limit,
+            "remaining": max(0, self.login_limit - self.logins),
+            "reset_after": int(self.limit_resets_in * 1000),
+            "max_concurrency": 1,
+        }
 
     def reconnect(self, shard=0):
         """Asks the bot to reconnect and resume. Events from now on reach it only by replay."""
@@ -166,6 +176,12 @@ class Gateway:
             self.sessions.clear()
             self._shard_count = count
         self.logins += 1
+        if self.logins > self.login_limit:
+            self.world.token += ".reset"
+            self.sessions.clear()
+            await connection.socket.close(code=4004)
+            self.close()
+            return
         session = self.sessions[shard] = Session(shard, data["intents"])
         session.attach(connection)
         guilds = [

@@ -5,9 +5,10 @@ import time
 from contextlib import suppress
 from typing import NamedTuple
 
+from .mentions import IN_AN_ANSWER
 from .messages import LOADING, PRIVATE, Post
+from .permissions import Permission
 from .refusals import refusal, require
-from .snowflakes import snowflake
 
 COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
 REPLY, DEFERRED_REPLY, DEFERRED_UPDATE, UPDATE, CHOICES = 4, 5, 6, 7, 8
@@ -36,7 +37,7 @@ class Interaction:
         self.person = person
         self.kind = kind
         self.channel = channel
-        self.id = snowflake()
+        self.id = self.world.clock.snowflake()
         self.token = f"token-{self.id}"
         self.sent_at = time.monotonic()
         self.ack = None
@@ -77,6 +78,14 @@ class Interaction:
     @property
     def _age(self):
         return time.monotonic() - self.sent_at
+
+    @property
+    def _must_be_private(self):
+        """Nothing else makes it so: an answer can be public where its person may not write."""
+        guild = self.channel.guild
+        if not guild or guild.joined or guild.installed:
+            return False
+        return Permission.USE_EXTERNAL_APPS not in self.channel.permissions_of(self.person)
 
     def callback(self, body, uploads):
         """Applies the bot's first response, and returns the message that it made or changed."""
@@ -128,7 +137,9 @@ class Interaction:
     def _post(self, body, uploads):
         if self.channel.id not in self.world.channels:
             raise refusal(10003)
-        post = Post(self.channel, self.world.bot_user, body, uploads)
+        if self._must_be_private:
+            body = body | {"flags": (body.get("flags") or 0) | PRIVATE}
+        post = Post(self.channel, self.world.bot_user, body, uploads, IN_AN_ANSWER)
         self._followups[post.id] = post
         return post.latest
 

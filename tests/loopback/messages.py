@@ -2,10 +2,10 @@
 
 import time
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 from .components import BUTTON, ROW, SELECTS, TEXT, check_limits, media, walk
+from .mentions import IN_A_MESSAGE, mentioned
 from .refusals import refusal, require
 from .snowflakes import snowflake
 
@@ -92,6 +92,16 @@ class Message:
         return self.content or "\n".join(texts)
 
     @property
+    def mentions(self):
+        """Whom this version highlights. Only a first version notifies: see `Channel.pings`."""
+        return mentioned(self, self.post.default_mentions)
+
+    @property
+    def thread(self):
+        """The thread that was started from it, or None."""
+        return self.post.channel.world.channels.get(self.id)
+
+    @property
     def buttons(self):
         return [Button.of(part) for part in walk(self.components) if part["type"] == BUTTON]
 
@@ -148,19 +158,23 @@ class Message:
 class Post:
     """What the versions of one message share."""
 
-    def __init__(self, channel, author, body, uploads):
-        self.id = snowflake()
+    def __init__(self, channel, author, body, uploads, default_mentions=IN_A_MESSAGE):
+        self.id = channel.world.clock.snowflake()
         self.channel = channel
         self.author = author
-        self.created = datetime.now(UTC).isoformat()
+        self.created = channel.world.clock.now().isoformat()
         self.deleted = False
         self.versions = [
             Message(self, time.monotonic(), (body.get("flags") or 0) & (PRIVATE | LOADING))
         ]
         if not self.latest.loading:
             self.versions = [_edited(self.latest, body, uploads)]
+        self.default_mentions = default_mentions
+        pinged = self.latest.mentions
+        channel.admit_message()
         if not self.latest.private:
             channel.posts[self.id] = self
+            channel.pings += pinged
 
     @property
     def latest(self):
@@ -169,6 +183,7 @@ class Post:
     def edit(self, body, uploads):
         if self.deleted:
             raise refusal(10008)
+        self.channel.admit_edit()
         message = _edited(self.latest, body, uploads)
         if not self.channel.world.history:
             self.versions.clear()
@@ -178,6 +193,8 @@ class Post:
 
 def _edited(old, body, uploads):
     """Fields that the body leaves out are kept, but for allowed_mentions, which is per request."""
+    if uploads and (guild := old.post.channel.guild) and guild.uploads_limited:
+        raise refusal(400001)
     flags = old.flags if body.get("flags") is None else body["flags"]
     require(flags & V2 or not old.v2, "a message can't leave V2")
     message = Message(

@@ -2,11 +2,13 @@
 
 import copy
 
+from .channels import Channel, Thread
 from .components import BUTTON, FILE_LIMIT
 from .interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
 from .messages import Post
+from .permissions import NOTHING, WITHOUT_A_MEMBER, Role
 from .snowflakes import snowflake
-from .world import EVERYONE, NOTHING, WITHOUT_A_MEMBER, Channel, member_payload, user_payload
+from .world import member_payload, user_payload
 
 SUBCOMMAND, GROUP = 1, 2
 IN_GUILD, IN_DM = 0, 1
@@ -19,26 +21,33 @@ class Person:
     What Discord's client would not let one do, such as an unknown command, raises LookupError.
     """
 
-    def __init__(self, world, name, channel, permissions=NOTHING):
+    def __init__(self, world, name, channel, permissions=NOTHING, locale="en-US"):
         self.world = world
         self.id = snowflake()
         self.name = name
         self.permissions = permissions
         self.dm = Channel(world)
         self.channel = channel or self.dm
+        self.locale = locale
         self.seen = []
+        self._join()
 
     def at(self, channel, permissions=NOTHING):
         """The same person in another channel, such as their `dm`, with their permissions there."""
         elsewhere = copy.copy(self)
         elsewhere.channel, elsewhere.permissions = channel, permissions
+        elsewhere._join()
         return elsewhere
+
+    def leave(self):
+        """Leaves the server, and with it their roles."""
+        del self.channel.guild.members[self.id]
 
     def say(self, text):
         return Post(self.channel, self._user(), {"content": text}, {}).latest
 
     def slash(self, command, /, **options):
-        """`slash("solitaire move", card="7s")`. A Person or a Channel is a value too."""
+        """`slash("solitaire move", card="7s")`. A Person, Channel or Role is a value too."""
         return self._send(COMMAND, self._command(command, options), self.channel)
 
     def autocomplete(self, command, /, **options):
@@ -101,7 +110,7 @@ class Person:
         """The commands listed here. default_member_permissions hides none: servers override it."""
         guild = self.channel.guild
         context = IN_GUILD if guild else IN_DM
-        install = USER_INSTALL if guild and not guild.joined else GUILD_INSTALL
+        install = USER_INSTALL if guild and not (guild.joined or guild.installed) else GUILD_INSTALL
         local = self.world.commands.get(guild.id, []) if guild and guild.joined else []
         return local + [
             command
@@ -114,14 +123,16 @@ class Person:
         if isinstance(value, Person):
             resolved.setdefault("users", {})[value.id] = value._user()
             if self.channel.guild:
-                member = value._member()
+                member = value._member(self.channel)
                 del member["user"]
                 resolved.setdefault("members", {})[value.id] = member
         elif isinstance(value, Channel):
             resolved.setdefault("channels", {})[value.id] = value.payload() | {
-                "permissions": str(EVERYONE | self.permissions),
+                "permissions": str(value.permissions_of(self)),
                 "app_permissions": str(value.bot_permissions),
             }
+        elif isinstance(value, Role):
+            resolved.setdefault("roles", {})[value.id] = value.payload()
         else:
             return value
         return str(value.id)
@@ -129,10 +140,17 @@ class Person:
     def _user(self):
         return user_payload(self.id, self.name)
 
-    def _member(self):
-        return member_payload(self._user()) | {"permissions": str(EVERYONE | self.permissions)}
+    def _join(self):
+        if self.channel.guild:
+            self.channel.guild.members.setdefault(self.id, set())
+
+    def _member(self, channel):
+        member = member_payload(self._user(), channel.guild.members.get(self.id, ()))
+        return member | {"permissions": str(channel.permissions_of(self))}
 
     def _send(self, kind, data, channel, pressed=None):
+        if isinstance(channel, Thread) and channel.archived:
+            raise LookupError(f"the thread {channel.name!r} is archived")
         interaction = Interaction(self, kind, channel, pressed)
         payload = {
             "id": str(interaction.id),
@@ -143,7 +161,7 @@ class Person:
             "version": 1,
             "channel_id": str(channel.id),
             "channel": channel.payload(),
-            "locale": "en-US",
+            "locale": self.locale,
             "entitlements": [],
             "attachment_size_limit": FILE_LIMIT,
             **self._whereabouts(channel),
@@ -164,13 +182,14 @@ class Person:
                 "app_permissions": str(WITHOUT_A_MEMBER),
                 "authorizing_integration_owners": {GUILD_INSTALL: "0"},
             }
-        owners = {GUILD_INSTALL: str(guild.id)} if guild.joined else {USER_INSTALL: str(self.id)}
+        installed = guild.joined or guild.installed
+        owners = {GUILD_INSTALL: str(guild.id)} if installed else {USER_INSTALL: str(self.id)}
         return {
             "context": IN_GUILD,
             "guild_id": str(guild.id),
             "guild": {"id": str(guild.id), "locale": "en-US", "features": []},
             "guild_locale": "en-US",
-            "member": self._member(),
+            "member": self._member(channel),
             "app_permissions": str(channel.bot_permissions if guild.joined else WITHOUT_A_MEMBER),
             "authorizing_integration_owners": owners,
         }

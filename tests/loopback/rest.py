@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from email.utils import format_datetime
 from functools import partial
 
 from aiohttp import web
@@ -50,6 +51,9 @@ class Rest:
         if interaction := self.world.interactions.get(request.token):
             interaction.requests.append(request)
 
+        if uploads and self.world.upload_speed:
+            await asyncio.sleep(len(raw) / self.world.upload_speed)
+
         apply = partial(self._apply, endpoint, request, uploads, http.headers.get("Authorization"))
         if fault := self.faults.draw(request):
             request.fault = fault.kind
@@ -61,6 +65,7 @@ class Rest:
                 http.transport.abort()
             return web.Response()
         request.status = response.status
+        response.headers["Date"] = format_datetime(self.world.clock.now(), usegmt=True)
         return response
 
     def _apply(self, endpoint, request, uploads, authorization):

@@ -8,10 +8,11 @@ from pathlib import Path
 from aiohttp import web
 
 from .people import Person
+from .permissions import NOTHING
 from .process import BARE_BOT, PRODUCT, BotProcess
 from .rest import PREFIX, Rest
 from .waiting import until
-from .world import NOTHING, World
+from .world import World
 
 
 class Loopback(World):
@@ -51,9 +52,9 @@ class Loopback(World):
         if self._rest.crashes:
             raise ExceptionGroup("the loopback Discord itself failed", self._rest.crashes)
 
-    def person(self, name="Ann", channel=None, permissions=NOTHING):
+    def person(self, name="Ann", channel=None, permissions=NOTHING, locale="en-US"):
         """Someone new, in this channel or else in a DM. `permissions` add to everyone's."""
-        return Person(self, name, channel, permissions)
+        return Person(self, name, channel, permissions, locale)
 
     def bot(self, command=PRODUCT, **env):
         """A process, not yet started. All of them share `folder` and, by default, `database`."""

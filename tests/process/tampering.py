@@ -13,13 +13,12 @@ HOUR, DAY = 3600, 24 * 3600
 
 
 class Clock:
-    """The time as a launched bot sees it. It begins at a noon, so no midnight comes unbidden.
-
-    By default that is a year ago, so that days can pass without overtaking Discord's own clock.
-    """
+    """The time for Discord and a launched bot. It begins at a noon, far from any midnight."""
 
     def __init__(self, loopback, days_ahead=-365):
         self._path = loopback.folder / CLOCK
+        self._discords = loopback.clock
+        self._error = 0
         self._shift = (days_ahead - 1) * DAY
         self.to_next_noon()
 
@@ -40,10 +39,16 @@ class Clock:
             self.advance(step)
             await asyncio.sleep(0.1)
 
+    def set_wrong(self, seconds):
+        """Makes the bot's clock this much faster than Discord's. 0 puts it right."""
+        self._error = seconds
+        self.advance(0)
+
     def advance(self, seconds):
         self._shift += seconds
+        self._discords.shift = self._shift
         draft = self._path.with_suffix(".draft")
-        draft.write_text(str(self._shift))
+        draft.write_text(str(self._shift + self._error))
         draft.replace(self._path)
 
 

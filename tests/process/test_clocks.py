@@ -7,7 +7,8 @@ from .waiting import PATIENT
 
 async def test_a_post_is_found_again_though_the_hosts_clock_is_fast(loopback):
     loopback.ack_window, loopback.nonce_window = PATIENT, 0
-    clock, channel = Clock(loopback, days_ahead=2), loopback.add_guild().channel
+    clock, channel = Clock(loopback), loopback.add_guild().channel
+    clock.set_wrong(60)
     await loopback.bot(LAUNCHER).start()
 
     loopback.faults.next("applied-drop", "send")
