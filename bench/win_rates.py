@@ -12,8 +12,10 @@ from oddeven.hints import hint
 from oddeven.moves import Move
 from oddeven.position import Position
 from oddeven.solver import Result, solve
-from oddeven.strategies import Strategy, greedy, patient, play_out
+from oddeven.strategies import Strategy, greedy, patient, play_out, taught
 from oddeven.table import Table
+
+STRATEGIES = {"greedy": greedy, "patient": patient, "taught": taught}
 
 
 def strategy_score(strategy: Strategy, deal: Deal) -> int:
@@ -67,7 +69,7 @@ def report_solver(options: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = trials.parser(__doc__, deals=500)
-    parser.add_argument("player", choices=["greedy", "patient", "rollout", "hints", "solver"])
+    parser.add_argument("player", choices=[*STRATEGIES, "rollout", "hints", "solver"])
     options = parser.parse_args()
     if options.player == "hints":
         report_hints(options)
@@ -76,8 +78,7 @@ def main() -> None:
     elif options.player == "rollout":
         report_scores(trials.run(rollout_score, options))
     else:
-        strategy = greedy if options.player == "greedy" else patient
-        report_scores(trials.run(partial(strategy_score, strategy), options))
+        report_scores(trials.run(partial(strategy_score, STRATEGIES[options.player]), options))
 
 
 if __name__ == "__main__":

@@ -11,6 +11,9 @@ from oddeven.moves import FLIP, PLAY_WASTE, Move
 from oddeven.position import Position
 from oddeven.table import Table
 
+PREVIEW = 6
+"""How many cards of the second pass's stock the board shows."""
+
 SOON = 2
 """A card is wanted soon if at most this many that are not in the reserve must go up before it."""
 
@@ -46,6 +49,13 @@ def skip(position: Position, pace: Pace) -> Step:
         position, step = position.after(moves), step + moves
         if _worth_a_stop(position.table):
             return step
+
+
+def skip_stop(table: Table, pace: Pace) -> int | None:
+    """How many cards Skip will turn; None unless the order of the stock has been seen."""
+    if not table.seen_stock:
+        return None
+    return skip(Position(table, table.seen_stock), pace).count(FLIP)
 
 
 def finish(position: Position) -> Step | None:

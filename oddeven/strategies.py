@@ -1,4 +1,4 @@
-"""Two rules of thumb that a person can follow. They see only the table, and grade the deals."""
+"""Rules of thumb that a person can follow. They see only the table."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,6 +10,9 @@ from oddeven.table import Status, Table, fitting_pile
 
 Strategy = Callable[[Table], Move]
 """Chooses a legal move on a table whose game is not over."""
+
+MOST_NEEDED = 3
+"""The taught rule never takes a card that needs more others first."""
 
 
 def greedy(table: Table) -> Move:
@@ -31,6 +34,29 @@ def patient(table: Table) -> Move:
         if missing[best] <= len(playable) + table.pass_number - 1:
             return PLAY_SLOT[table.reserve.index(best)]
     return moves[-1]
+
+
+def taught(table: Table) -> Move:
+    """Plays `oddeven.wording.rule.RULE` to the letter; with nothing left to turn, whatever fits."""
+    moves = table.legal_moves()
+    if moves[-1].is_play or rule_takes(table):
+        return PLAY_WASTE if PLAY_WASTE in moves else moves[0]
+    return moves[-1]
+
+
+def rule_takes(table: Table) -> bool:
+    """Whether the taught rule takes the waste's top card: up if it fits, else into a free slot."""
+    top = table.waste_top
+    if top is None or top in table.reserve:
+        return False
+    if table.fits(top):
+        return True
+    return bool(table.reserve_plays()) and table.missing_before(top) <= rule_allows(table)
+
+
+def rule_allows(table: Table) -> int:
+    """How many other cards the taught rule lets a card need, and still gives it a free slot."""
+    return 1 if table.pass_number == 1 else min(table.free_slots, MOST_NEEDED)
 
 
 def play_out(position: Position, strategy: Strategy) -> tuple[Move, ...]:

@@ -8,7 +8,7 @@ from oddeven.engine.fast_strategies import winning_line
 from oddeven.moves import FLIP, PLAY_WASTE, REDEAL, Move
 from oddeven.notation import CARDS
 from oddeven.position import Position
-from oddeven.strategies import greedy, patient
+from oddeven.strategies import greedy, patient, taught
 from oddeven.table import Status, Table
 from tests.oddeven.games import played
 
@@ -47,6 +47,37 @@ def test_patient_holds_its_cards_until_nothing_is_left_to_turn():
     assert patient(table("AS", "")) == FLIP
     assert patient(table("AS", "KC", stock_size=0)) == REDEAL
     assert patient(table("AS", "KC", stock_size=0, redeals_left=0)) == Move("1")
+
+
+@pytest.mark.parametrize(
+    ("reserve", "waste", "redeals_left", "token"),
+    [
+        ("AS", "", 1, "f"),  # a free slot is saved
+        ("AS", "2C", 1, "w"),
+        ("AS", "3C", 1, "1"),
+        ("9C", "3C", 1, "f"),  # no slot to take it into
+        ("AS 2H 2D", "5C", 1, "f"),
+        ("AS 3C", "5C", 1, "1"),  # a card in the reserve is not needed
+        ("AS 3C", "3C", 1, "f"),  # twins
+        ("2C", "2C", 0, "f"),
+        ("AS", "5C", 0, "f"),
+        ("AS 3S", "5C", 0, "1"),  # a chain is two free slots
+        ("AS 3S", "7C", 0, "f"),
+        ("AS 3S 5S", "7C", 0, "1"),
+        ("AS 3S 5S 7S", "9C", 0, "f"),
+    ],
+)
+def test_taught_does_what_the_rule_says(reserve, waste, redeals_left, token):
+    assert taught(table(reserve, waste, redeals_left=redeals_left)) == Move(token)
+
+
+def test_taught_redeals_and_at_the_end_plays_whatever_fits():
+    assert taught(table("AS", "KC", stock_size=0)) == REDEAL
+    assert taught(table("AS", "KC", stock_size=0, redeals_left=0)) == Move("1")
+
+
+def test_taught_wins_most_deals():
+    assert sum(played(seed, taught).table.status is Status.WON for seed in range(100)) >= 55
 
 
 @pytest.mark.parametrize("strategy", [greedy, patient])
