@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from oddeven.engine.budget import Budget, UndecidedError
+from oddeven.engine import Budget, UndecidedError
 from oddeven.engine.find_win import find_win
 from oddeven.engine.free_cells import FreeCells, line_for
 from oddeven.moves import Move

@@ -37,7 +37,7 @@ class Estimate(NamedTuple):
 
 
 def guesses(table: Table, purpose: str) -> Iterator[FreeCells]:
-    """States of a first-pass table without end, each over a fair shuffle of the unturned cards.
+    """A first-pass table over one fair shuffle of its unturned cards after another, without end.
 
     The same table and `purpose` give the same guesses in any process; another `purpose` gives
     independent ones.
@@ -50,5 +50,5 @@ def guesses(table: Table, purpose: str) -> Iterator[FreeCells]:
 
 
 def chance(guess: FreeCells) -> float:
-    """One sample of the chance that good play wins from a first-pass state."""
+    """One sample of the chance that good play wins from a table of the first pass."""
     return _CHANCE_BY_SCORE[rollout(guess)[0]]

@@ -7,7 +7,7 @@ from statistics import fmean
 from oddeven.coaching.chances import Estimate, chance, guesses
 from oddeven.coaching.reasons import reason
 from oddeven.coaching.turning_point import TurningPoint
-from oddeven.engine.budget import Budget, UndecidedError
+from oddeven.engine import Budget, UndecidedError
 from oddeven.engine.find_win import find_win
 from oddeven.engine.free_cells import FreeCells, move_for
 from oddeven.game import Game

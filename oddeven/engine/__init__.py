@@ -1,1 +1,24 @@
-"""Fast search: the game as bitmasks and free cells, play-outs, and proofs. Not a public API."""
+"""Fast search: the game as bitmasks and free cells, play-outs, and proofs. Not a public API.
+
+Read `bitmasks`, `free_cells`, `rollouts` and `exhaustive`, and then `find_win`, which joins them.
+"""
+
+from dataclasses import dataclass
+
+
+class UndecidedError(Exception):
+    """A search ended with neither a win nor a proof, nearly always because its budget ran out."""
+
+
+@dataclass(slots=True)
+class Budget:
+    """A limit on thinking, counted in positions rather than seconds so that answers reproduce."""
+
+    limit: int
+    spent: int = 0
+
+    def spend(self, positions: int) -> None:
+        """Raises `UndecidedError`, and spends nothing, if that many are not left."""
+        if self.spent + positions > self.limit:
+            raise UndecidedError
+        self.spent += positions

@@ -1,19 +1,5 @@
-"""Limits on thinking, counted in positions rather than seconds so that answers reproduce."""
+"""The old home of two names that are now in `oddeven.engine`."""
 
-from dataclasses import dataclass
+from oddeven.engine import Budget, UndecidedError
 
-
-class UndecidedError(Exception):
-    """A search ended with neither a win nor a proof, nearly always because its budget ran out."""
-
-
-@dataclass(slots=True)
-class Budget:
-    limit: int
-    spent: int = 0
-
-    def spend(self, positions: int) -> None:
-        """Raises `UndecidedError`, and spends nothing, if that many are not left."""
-        if self.spent + positions > self.limit:
-            raise UndecidedError
-        self.spent += positions
+__all__ = ["Budget", "UndecidedError"]

@@ -8,8 +8,8 @@ Three rules keep that small. None of them discards the last win:
 - **Having turned fewer cards is never worse**, when the same cards are left in the same order.
 """
 
+from oddeven.engine import Budget
 from oddeven.engine.bitmasks import BITS, OVERTAKEN, RAISED_GENEROUSLY, SUITS, WANTED, Raising
-from oddeven.engine.budget import Budget
 from oddeven.engine.free_cells import TAKE, TURN, FreeCells, Plan, settle
 from oddeven.moves import RESERVE_SIZE
 

@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from oddeven.cards import DEAL_SIZE
+from oddeven.engine import Budget, UndecidedError
 from oddeven.engine.bitmasks import RAISED, RAISED_GENEROUSLY
-from oddeven.engine.budget import Budget, UndecidedError
 from oddeven.engine.exhaustive import generous, search_all
 from oddeven.engine.free_cells import FreeCells, Plan
 from oddeven.engine.rollouts import improve
@@ -27,7 +27,7 @@ def find_win(state: FreeCells, budget: Budget) -> Plan | None:
         return found
     found = search_all(state, RAISED, budget)
     if found is None:
-        # Only a win that keeps a card back from the taller foundation could be left, and a state
+        # Only a win that keeps a card back from the taller foundation could be left, and a plan
         # can't express that. Neither answer is certain.
         raise UndecidedError
     return found

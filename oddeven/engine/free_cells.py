@@ -123,7 +123,7 @@ def settle(stage: int, held: int, pairs: int, raising: Raising) -> tuple[int, in
 
 
 def move_for(table: Table, decision: bool) -> Move:
-    """The real move that carries out a decision which the table's state allows."""
+    """The real move that carries out a decision which the restated game allows here."""
     if decision is TURN:
         return FLIP if table.stock_size else REDEAL
 
@@ -145,5 +145,5 @@ def line_for(position: Position, plan: Plan) -> tuple[Move, ...]:
     while position.table.status is Status.PLAYING:
         line.append(move_for(position.table, next(decisions, TAKE)))
         position = position.play(line[-1])
-    assert position.table.status is Status.WON, "the state and the rules disagree"
+    assert position.table.status is Status.WON, "the restated game and the rules disagree"
     return tuple(line)

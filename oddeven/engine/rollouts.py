@@ -1,17 +1,18 @@
-"""Playing a state to its end by a rule of thumb: the inner loop of every search.
+"""Playing a game out by a rule of thumb, and nested searches for a better way to play it.
 
 The rule takes a card that fits, and gives a cell to one that lacks few enough cards before it. It
 asks which cards are still in the stock, as a player can, but never in what order. Its weights were
 tuned by self-play.
 
-Nearly all of the coach's time is spent here, so `take` and `turn` are written out on
-local variables.
+Nearly all of the coach's time is spent here, so `FreeCells.take` and `FreeCells.turn` are written
+out on local variables.
 """
 
 from itertools import accumulate
 from operator import or_
 
 from oddeven.cards import DEAL_SIZE
+from oddeven.engine import Budget
 from oddeven.engine.bitmasks import (
     BEFORE,
     BEFORE_TWIN,
@@ -22,7 +23,6 @@ from oddeven.engine.bitmasks import (
     SUITS,
     WANTED,
 )
-from oddeven.engine.budget import Budget
 from oddeven.engine.free_cells import TAKE, TURN, FreeCells, Plan
 
 

@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
+from oddeven.engine import Budget
 from oddeven.engine.bitmasks import RAISED_GENEROUSLY
-from oddeven.engine.budget import Budget
 from oddeven.engine.exhaustive import generous, is_buried, search_all
 from oddeven.engine.free_cells import FreeCells
 from oddeven.moves import REDEAL
