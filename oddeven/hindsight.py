@@ -23,9 +23,7 @@ class Hindsight:
 
 
 def hindsight(game: Game) -> Hindsight:
-    point = TurningPoint.within(game)
-    while point.untried:
-        point = point.narrow(game, _POSITIONS_PER_PROBE)
+    point = TurningPoint.within(game).found(game, _POSITIONS_PER_PROBE)
     if point.last_winnable is not None:
         line = game.moves[: point.last_winnable] + point.line
         return Hindsight(Result.WINNABLE, line, point.last_winnable)

@@ -1,6 +1,7 @@
 """The move at which a game stopped being winnable, found by halving.
 
-Every position before a winnable one is winnable, and every position after a lost one is lost.
+Every position before a winnable one is winnable, and every position after a lost one is lost. One
+that the solver leaves undecided says nothing about its neighbours.
 """
 
 from dataclasses import dataclass, replace
@@ -15,31 +16,49 @@ from oddeven.solver import Result, solve
 class TurningPoint:
     """What is known so far. Positions are named by the number of moves that led to them."""
 
-    untried: range
+    unsettled: range
+    """The positions between `last_winnable` and `first_lost`."""
+    undecided: frozenset[int] = frozenset()
+    """Those of them that were tried in vain."""
     last_winnable: int | None = None
     line: tuple[Move, ...] = ()
     """A win from `last_winnable`."""
     first_lost: int | None = None
-    """The earliest that is proved lost. Any between the two were too hard to settle."""
 
     @classmethod
     def within(cls, game: Game, first: int = 0) -> Self:
         return cls(range(first, len(game.moves) + 1))
 
+    @property
+    def untried(self) -> range:
+        """Where to look next: after the undecided positions, which is easier, and then before."""
+        if not self.undecided:
+            return self.unsettled
+        later = range(max(self.undecided) + 1, self.unsettled.stop)
+        return later or range(self.unsettled.start, min(self.undecided))
+
     def narrow(self, game: Game, budget: int) -> Self:
         """Solves one more position, of `untried`, which must not be empty."""
-        start, stop = self.untried.start, self.untried.stop
+        untried = self.untried
         # The end goes first: if the game was won, or given up too soon, that is the whole answer.
-        count = stop - 1 if stop > len(game.moves) else (start + stop) // 2
+        count = untried[-1] if untried[-1] == len(game.moves) else untried[len(untried) // 2]
         solution = solve(game.up_to(count).position, budget)
-        if solution.result is Result.WINNABLE:
-            later = range(count + 1, stop)
-            return replace(self, untried=later, last_winnable=count, line=solution.moves)
-        first_lost = count if solution.result is Result.LOST else self.first_lost
-        return replace(self, untried=range(start, count), first_lost=first_lost)
+        if solution.result is Result.UNKNOWN:
+            return replace(self, undecided=self.undecided | {count})
+        if solution.result is Result.LOST:
+            point, unsettled = replace(self, first_lost=count), range(self.unsettled.start, count)
+        else:
+            point = replace(self, last_winnable=count, line=solution.moves)
+            unsettled = range(count + 1, self.unsettled.stop)
+        undecided = self.undecided.intersection(unsettled)
+        return replace(point, unsettled=unsettled, undecided=undecided)
+
+    def found(self, game: Game, budget: int) -> Self:
+        """Narrowed as far as `budget` positions for each try allow."""
+        point = self
+        while point.untried:
+            point = point.narrow(game, budget)
+        return point
 
     def most_probes_left(self, game: Game) -> int:
-        """How many more times `narrow` may have to be called."""
-        if self.untried and self.untried.stop > len(game.moves):
-            return 1 + (len(self.untried) - 1).bit_length()
-        return len(self.untried).bit_length()
+        return 1 + 2 * len(self.unsettled).bit_length() if self.untried else 0

@@ -1,0 +1,36 @@
+from oddeven.dead_games import is_proved_lost, last_chance
+from oddeven.game import Game
+from oddeven.solver import Result, solve
+from oddeven.strategies import greedy, patient
+from tests.oddeven.games import can_be_won, endgame, played, positions_of
+
+
+def test_a_game_is_called_lost_from_the_move_that_lost_it_and_never_before():
+    told = [is_proved_lost(position.table) for position in positions_of(played(3, patient))]
+    assert told == [False] * 135 + [True] * (len(told) - 135)
+
+
+def test_no_table_that_plain_search_can_win_is_called_lost():
+    dead = [position for position in map(endgame, range(300)) if is_proved_lost(position.table)]
+    assert len(dead) >= 20
+    assert not any(map(can_be_won, dead))
+
+
+def test_a_loss_is_proved_with_cards_unturned_if_every_order_of_them_loses():
+    table = played(19, patient).up_to(132).table
+    assert table.unturned == 3
+    assert is_proved_lost(table)
+
+
+def test_the_last_chance_is_the_table_before_the_losing_move():
+    game = played(10, greedy)
+    game = Game(game.deal, tuple((move,) for move in game.moves))
+    count = last_chance(game)
+    assert solve(game.up_to(count).position).result is Result.WINNABLE
+    assert solve(game.up_to(count + 1).position).result is Result.LOST
+
+
+def test_the_last_chance_is_never_in_the_middle_of_a_press():
+    game = played(3, patient)
+    steps = game.moves[:131], game.moves[131:140], game.moves[140:]
+    assert last_chance(Game(game.deal, steps)) == 131
