@@ -3,8 +3,8 @@
     python -m bench.frame [--games N]
 
 Every move of N recorded games is drawn, the games taking turns as players would. Each frame is
-timed three ways, one straight after the other and in CPU time, so that a busy machine slows all
-three alike.
+timed both ways, one straight after the other and in CPU time, so that a busy machine slows the
+two alike.
 """
 
 import argparse
@@ -18,21 +18,14 @@ from itertools import chain, zip_longest
 import PIL
 from PIL import Image
 
-from render import png
-from render.board import colours_of, draw_table, lay_out, prepare
-from render.frame import Frame
+from render.board import draw_table, prepare
 from tests.recorded import RECORDED, game_of
 from tests.render.scenes import frames_of
 
-TARGET_RATIO, TARGET_KIB = 8, 50
+TARGET_RATIO, TARGET_KIB = 15, 50
 
 Sample = tuple[float, float]
 """Milliseconds and KiB."""
-
-
-def draw_afresh(frame: Frame) -> bytes:
-    """As `draw_table` does when it has none of the picture's bands at hand."""
-    return png.encode([png.compress(band) for band in lay_out(frame)], colours_of(frame))
 
 
 def save_default(picture: Image.Image) -> bytes:
@@ -71,18 +64,15 @@ def main() -> int:
     print(f"Pillow {PIL.__version__}; prepare() took {time.process_time() - start:.2f} s")
 
     in_play: list[Sample] = []
-    afresh: list[Sample] = []
     default: list[Sample] = []
     for frame in frames:
         file = timed(in_play, partial(draw_table, frame))
-        timed(afresh, partial(draw_afresh, frame))
         picture = Image.open(io.BytesIO(file)).convert("RGB")
         timed(default, partial(save_default, picture))
 
     print(f"{len(frames)} frames of {picture.width}x{picture.height} from {len(games)} games")
     print(f"{'':<18}{'mean ms':>8}{'p99 ms':>8}{'faster':>9}{'mean KiB':>10}{'max KiB':>9}")
     met = report("in play", in_play, default)
-    report("no band reused", afresh, default)
     report("default RGB PNG", default, default)
     print(f"Target, {TARGET_RATIO}x and {TARGET_KIB} KiB in play: {'met' if met else 'MISSED'}")
     return 0 if met else 1

@@ -1,7 +1,5 @@
 """The picture of the table: which tile goes where."""
 
-from functools import lru_cache
-
 from oddeven.cards import DEAL_SIZE, DECK, Suit
 from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, Move, Pile
 from oddeven.table import FULL_PILE, fitting_pile
@@ -9,19 +7,12 @@ from render import png, tiles
 from render.cards import Marks
 from render.frame import Ending, Frame, waits_for
 from render.palette import Ink, colours
-from render.png import Tile
-
-Row = tuple[Tile, ...]
-"""Tiles of one height, from the left."""
-
-# A press leaves most of the picture as it was, and the player's last press left those bands here.
-# This is room for about a hundred games at once; past that, a frame is compressed from the top.
-compressed = lru_cache(maxsize=1024)(png.compress)
+from render.png import Band, Tile
 
 
 def draw_table(frame: Frame) -> bytes:
     """The table as a PNG."""
-    return png.encode([compressed(band) for band in lay_out(frame)], colours_of(frame))
+    return png.encode(lay_out(frame), colours_of(frame))
 
 
 def prepare() -> None:
@@ -46,7 +37,7 @@ def colours_of(frame: Frame) -> bytes:
     return colours(frame.deck, slate=frame.ending in (Ending.LOST, Ending.EARLY))
 
 
-def lay_out(frame: Frame) -> list[Row]:
+def lay_out(frame: Frame) -> list[Band]:
     """The picture's bands from the top, each as its tiles from the left."""
     table, ending = frame.table, frame.ending
     if ending:  # Nothing is left to do, so nothing is marked.
@@ -70,7 +61,7 @@ def lay_out(frame: Frame) -> list[Row]:
     return [*bands, (tiles.felt(tiles.WIDTH, tiles.FOOT_HEIGHT),)]
 
 
-def _between_margins(left: Row, right: Row) -> Row:
+def _between_margins(left: Band, right: Band) -> Band:
     margin = tiles.felt(tiles.MARGIN, len(left[0]))
     return (margin, *left, margin, *right, margin)
 
@@ -86,7 +77,7 @@ def _marks(frame: Frame, move: Move, *, moved: bool) -> Marks:
     return Marks(table.fits(card), tuple(waits), moved, hinted)
 
 
-def _reserve(frame: Frame) -> list[Row]:
+def _reserve(frame: Frame) -> list[Band]:
     slots = tuple(
         tiles.slot(card, _marks(frame, PLAY_SLOT[slot], moved=slot in frame.change.refilled))
         for slot, card in enumerate(frame.table.reserve)
@@ -94,12 +85,12 @@ def _reserve(frame: Frame) -> list[Row]:
     return [slots[:3], slots[3:6], slots[6:]]
 
 
-def _triumph() -> list[Row]:
+def _triumph() -> list[Band]:
     height = tiles.ROW_HEIGHT
     return [(tiles.triumph()[row * height : (row + 1) * height],) for row in range(3)]
 
 
-def _waste(frame: Frame) -> Row:
+def _waste(frame: Frame) -> Band:
     *under, top = ((None,) * (tiles.FANNED + 1) + frame.table.waste)[-tiles.FANNED - 1 :]
     fan = (
         tiles.fanned(card, covers=place > 0 and under[place - 1] is not None)
@@ -118,7 +109,7 @@ def _stock(frame: Frame) -> Tile:
     )
 
 
-def _foundations(frame: Frame) -> list[Row]:
+def _foundations(frame: Frame) -> list[Band]:
     table, hint = frame.table, frame.hint
     # A wanted card takes the colour of the card that could go there now.
     inks: dict[tuple[Suit, Pile | None], Ink] = {}

@@ -4,10 +4,16 @@ from typing import Literal
 
 from PIL import Image
 
+from render import lettering
 from render.frame import Deck
 from render.palette import Ink, colours
-from render.png import Tile, compress, encode
-from render.shapes import Shape, lettering
+from render.png import Tile, encode
+from render.shapes import Shape
+
+Align = Literal["left", "centre", "right"]
+
+_SMALLEST = 12
+"""The size below which a paragraph no longer shrinks."""
 
 
 class Canvas:
@@ -30,17 +36,44 @@ class Canvas:
         size: int,
         ink: Ink,
         on: Ink,
-        align: Literal["left", "centre", "right"] = "left",
+        align: Align = "left",
+        *,
+        width: int | None = None,
     ) -> int:
-        """Returns the x at which the text ends."""
-        shape = lettering(text, size)
+        """Writes one line, shrunk to `width` if need be, and returns the x at which it ends."""
+        shape = lettering.line(text, size, width)
         x -= {"left": 0, "centre": shape.width // 2, "right": shape.width}[align]
         self.paint(shape, x, baseline - size, ink, on)
         return x + shape.width
+
+    def paragraph(
+        self,
+        text: str,
+        x: int,
+        top: int,
+        size: int,
+        ink: Ink,
+        on: Ink,
+        align: Align = "left",
+        *,
+        width: int,
+        height: int,
+    ) -> int:
+        """Wraps `text` to `width`, as large as `size` and `height` allow; returns its bottom."""
+        while True:
+            lines, step = lettering.wrap(text, size, width), size * 6 // 5
+            if len(lines) * step <= height or size <= _SMALLEST:
+                break
+            size -= 2
+        for place, line in enumerate(lines):
+            self.write(
+                line, x, top + place * step + size * 9 // 10, size, ink, on, align, width=width
+            )
+        return top + len(lines) * step
 
     def tile(self) -> Tile:
         pixels, width = self._image.tobytes(), self._image.width
         return tuple(pixels[start : start + width] for start in range(0, len(pixels), width))
 
     def png(self, deck: Deck) -> bytes:
-        return encode([compress([self.tile()])], colours(deck))
+        return encode([(self.tile(),)], colours(deck))

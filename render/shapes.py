@@ -1,16 +1,13 @@
-"""Antialiased outlines with no colour yet: boxes, lettering, the suits and a few symbols."""
+"""Antialiased outlines with no colour yet: boxes, the suits and a few symbols."""
 
 import math
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from oddeven.cards import Suit
 from render.palette import STEPS, Ink, ramp
-
-FONT = Path(__file__).parent / "fonts" / "BarlowSemiCondensed-Bold.ttf"
 
 FINE = 4
 """Shapes are drawn this many times too large and reduced. That smooths their edges, and leaves
@@ -50,25 +47,6 @@ def box(width: int, height: int, radius: int, stroke: int = 0) -> Shape:
     fine, draw = _sheet(width, height)
     bounds = (0, 0, fine.width - 1, fine.height - 1)
     draw.rounded_rectangle(bounds, radius * FINE, 0 if stroke else 255, 255, stroke * FINE)
-    return Shape(fine)
-
-
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    # Not truetype(), which would quietly look among the system's fonts. The basic layout is the
-    # one that every build of Pillow has.
-    try:
-        return ImageFont.FreeTypeFont(FONT, size * FINE, layout_engine=ImageFont.Layout.BASIC)
-    except OSError as error:
-        raise OSError(f"cannot load the font {FONT}: {error}") from error
-
-
-@lru_cache(maxsize=768)
-def lettering(text: str, size: int) -> Shape:
-    """One line of text, with its baseline `size` pixels below the top."""
-    font = _font(size)
-    fine, draw = _sheet(math.ceil(font.getlength(text) / FINE) + 1, size + size // 4)
-    draw.text((0, size * FINE), text, 255, font, anchor="ls")
     return Shape(fine)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from oddeven.game import change_from
 from oddeven.moves import FLIP, REDEAL
 from oddeven.position import Position
+from render import lettering, shapes, tiles
 from render.frame import Deck, Frame, waits_for
 from tests.recorded import LOST, WON
 
@@ -16,6 +17,12 @@ def frames_of(game):
         change, position = change_from(position, (move,)), position.play(move)
         frames.append(Frame(position.table, change=change))
     return frames
+
+
+def forget_what_was_drawn():
+    for cached in (*vars(tiles).values(), *vars(shapes).values(), *vars(lettering).values()):
+        if hasattr(cached, "cache_clear"):
+            cached.cache_clear()
 
 
 def _busyness(frame):

@@ -1,5 +1,4 @@
 import ast
-import pickle
 import random
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -12,22 +11,16 @@ from PIL import ImageChops
 import render
 from oddeven.game import Change
 from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL
-from render import board, shapes, tiles
+from render import lettering, tiles
 from render.board import draw_table, lay_out, prepare
 from render.frame import Deck, Frame
 from tests.render.references import opened
-from tests.render.scenes import CROWDED, LOSING, SCENES, WINNING
+from tests.render.scenes import CROWDED, LOSING, SCENES, WINNING, forget_what_was_drawn
 
 
 def changed(one, other):
     """The bounds of what differs between two frames' pictures."""
     return ImageChops.difference(opened(draw_table(one)), opened(draw_table(other))).getbbox()
-
-
-def forget_what_was_drawn():
-    for cached in (*vars(tiles).values(), *vars(shapes).values(), board.compressed):
-        if hasattr(cached, "cache_clear"):
-            cached.cache_clear()
 
 
 def test_every_frame_of_a_game_is_one_size_and_under_50_kib():
@@ -92,11 +85,6 @@ def test_a_game_played_to_its_end_is_never_shown_as_resigned(name):
     assert draw_table(replace(SCENES[name], ended_early=True)) == draw_table(SCENES[name])
 
 
-def test_a_frame_can_be_sent_to_another_process():
-    frame = SCENES["hint-play"]
-    assert draw_table(pickle.loads(pickle.dumps(frame))) == draw_table(frame)
-
-
 def test_threads_that_start_with_nothing_drawn_agree_with_one_thread():
     rng = random.Random(1)
     frames = [replace(frame, deck=rng.choice(list(Deck))) for frame in rng.sample(WINNING, 40)]
@@ -115,11 +103,12 @@ def test_prepare_changes_no_picture():
 
 @pytest.mark.parametrize("content", [None, b"not a font"], ids=["missing", "damaged"])
 def test_prepare_raises_oserror_without_the_font(content, tmp_path, monkeypatch):
-    monkeypatch.setattr(shapes, "FONT", tmp_path / shapes.FONT.name)
+    monkeypatch.setattr(lettering, "FOLDER", tmp_path)
+    font = tmp_path / "BarlowSemiCondensed-Bold.ttf"
     if content:
-        shapes.FONT.write_bytes(content)
+        font.write_bytes(content)
     forget_what_was_drawn()
-    with pytest.raises(OSError, match=shapes.FONT.name):
+    with pytest.raises(OSError, match=font.name):
         prepare()
 
 

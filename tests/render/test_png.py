@@ -7,7 +7,7 @@ from PIL import Image
 from render import png
 
 
-def test_bands_compressed_apart_decode_as_one_picture_with_true_checksums():
+def test_bands_of_tiles_decode_as_one_picture_with_true_checksums():
     rng = random.Random(2)
     colours = rng.randbytes(3 * 256)
     layout = [
@@ -16,7 +16,7 @@ def test_bands_compressed_apart_decode_as_one_picture_with_true_checksums():
     ]
     rows = [b"".join(pieces) for band in layout for pieces in zip(*band, strict=True)]
 
-    file = png.encode([png.compress(band) for band in layout], colours)
+    file = png.encode(layout, colours)
 
     Image.open(io.BytesIO(file)).verify()
     picture = Image.open(io.BytesIO(file))
