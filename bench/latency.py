@@ -77,7 +77,10 @@ async def measure(postgres_url: str | None, rounds: int) -> int:
     targets = Targets()
     targets.at_most("A press alone, against a save", mean_ms(alone) / baseline, TARGET_ALONE)
     targets.at_least(
-        "Presses in the time of a save", rate * baseline / 1000, TARGET_UNDER_LOAD, "{:.1f}"
+        "Presses answered while Pillow saves one PNG",
+        rate * baseline / 1000,
+        TARGET_UNDER_LOAD,
+        "{:.1f}",
     )
     return targets.exit_code
 

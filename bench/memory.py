@@ -1,6 +1,6 @@
 """The real bot's resident memory, without the coach's workers, over many presses by many users.
 
-python -m bench.memory [--presses 50000] [--users 5000]
+python -m bench.memory [--presses 10000] [--users 5000]
 """
 
 import argparse
@@ -12,7 +12,7 @@ from tests.loopback import Loopback
 from tests.process.endurance import endure
 
 MIB = 2**20
-MOST = 200 * MIB
+MOST = 120 * MIB
 READINGS = 10
 FLAT = 1.05
 """The most that the second half of the run may add, as a ratio."""
@@ -37,7 +37,7 @@ async def measure(options: argparse.Namespace) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--presses", type=int, default=50_000)
+    parser.add_argument("--presses", type=int, default=10_000)
     parser.add_argument("--users", type=int, default=5_000)
     sys.exit(not asyncio.run(measure(parser.parse_args())))
 

@@ -20,8 +20,8 @@ from bench.targets import Targets, latencies, median_ms
 from storage import dailies, posts
 from storage.backends.schema import connect
 from storage.database import Database
+from tests.loopback.channels import Channel
 from tests.loopback.messages import V2, Post
-from tests.loopback.world import Channel
 
 PLAYERS = 50
 MEMBERS = 5

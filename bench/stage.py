@@ -53,12 +53,12 @@ async def open_stage(
 
 
 def cpu_seconds(bot: BotProcess) -> float:
-    """With its painter's, but not the coach's workers'. Not a number where there is no /proc."""
+    """Without the coach's workers'. Not a number where there is no /proc."""
     try:
-        stats = [Path(f"/proc/{pid}/stat").read_text() for pid in bot.own_pids]
+        stat = Path(f"/proc/{bot.pid}/stat").read_text()
     except FileNotFoundError:
         return float("nan")
-    ticks = (int(field) for stat in stats for field in stat.rpartition(")")[2].split()[11:13])
+    ticks = map(int, stat.rpartition(")")[2].split()[11:13])
     return sum(ticks) / os.sysconf("SC_CLK_TCK")
 
 

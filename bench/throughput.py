@@ -20,7 +20,7 @@ from tests.loopback.process import BotProcess
 
 PLAYERS = 50
 PRESSES_A_ROUND = 20
-TARGET_SHARE = 0.55
+TARGET_SHARE = 0.30
 
 
 @dataclass

@@ -5,12 +5,13 @@ from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from bot.app import App, Refusal, Visit
-from bot.daily import days
+from bot.app import App, Visit
+from bot.daily import days, streaks
 from bot.daily.calendar import Day
 from bot.daily.results import end_attempt
 from bot.daily.zones import read_zone
-from bot.questions import Consent, confirm
+from bot.phrases import Member, admin
+from bot.refusals import Consent, Refusal, confirm
 from storage import admin_log, attempts, dailies, games, members, players, posts, servers, standings
 from storage.admin_log import AdminAction
 from storage.attempts import Outcome
@@ -24,6 +25,7 @@ RECENT_ACTIONS = 10
 @dataclass(frozen=True)
 class Status:
     server: Server
+    now: int
     today: Day
     last_post: Post | None
     excluded: list[int]
@@ -32,15 +34,16 @@ class Status:
 
 def require_admin(visit: Visit) -> None:
     if visit.server_id == NO_SERVER:
-        raise Refusal("Admin commands work only in a server that Oddeven has been added to.")
+        raise Refusal(admin.NOT_IN_A_SERVER)
     if not visit.is_admin:
-        raise Refusal("That needs the Manage Server permission.")
+        raise Refusal(admin.NOT_AN_ADMIN)
 
 
 async def status(app: App, visit: Visit) -> Status:
     require_admin(visit)
     return Status(
         await servers.get(app.db, visit.server_id),
+        app.now(),
         await days.current_day(app, visit.server_id),
         await posts.last_sent(app.db, visit.server_id),
         await members.excluded(app.db, visit.server_id),
@@ -51,10 +54,10 @@ async def status(app: App, visit: Visit) -> Status:
 async def setup(app: App, visit: Visit, channel_id: int | None, typed_zone: str | None) -> Status:
     """Changes only what is given. A daily that is already open keeps its closing time."""
     require_admin(visit)
-    zone = read_zone(typed_zone) if typed_zone else None
+    zone = read_zone(typed_zone, visit.language) if typed_zone else None
     if zone:
         await days.settle_today(app, visit.server_id)
-    changes = filter(None, (f"<#{channel_id}>" if channel_id else None, zone))
+    changes = filter(None, (f"#{channel_id}" if channel_id else None, zone))
     async with _action(app, visit, f"setup {' '.join(changes)}") as tx:
         if zone:
             await servers.set_timezone(tx, visit.server_id, zone)
@@ -74,12 +77,29 @@ async def limit_channels(app: App, visit: Visit, channel_ids: Collection[int]) -
         await servers.set_play_channels(tx, visit.server_id, channel_ids)
 
 
-async def reset(app: App, visit: Visit, user_id: int) -> None:
+async def post_again(app: App, visit: Visit) -> None:
+    """For a post that has been deleted."""
+    require_admin(visit)
+    await posts.mark_changed(app.db, visit.server_id)
+    app.standings_changed()
+
+
+async def reset(app: App, visit: Visit, user_id: int, consent: Consent | None = None) -> None:
+    """Asks first if that would spend an attempt at the daily."""
+    member = Member(user_id)
     async with _action(app, visit, "reset", user_id) as tx:
         game_id = (await games.in_progress(tx, visit.server_id)).get(user_id)
+        ranked = await attempts.still_open(tx, visit.server_id, app.now())
+        if game_id and game_id in ranked:
+            question = [admin.RESET_SPENDS_THE_ATTEMPT(member=member)]
+            if streak := await streaks.at_stake(tx, ranked[game_id], user_id):
+                question.append(admin.RESET_ENDS_THE_STREAK(count=streak))
+            confirm(question, str(game_id), consent, app.now())
+        elif consent:
+            raise Refusal(admin.ATTEMPT_HAS_ENDED(member=member))
         # One answer for "no game" and "a game elsewhere": the second is not an admin's to know.
         if game_id is None or not await _reset_game(tx, game_id, app.now()):
-            raise Refusal(f"<@{user_id}> has no game in progress that began in this server.")
+            raise Refusal(admin.NO_GAME_HERE(member=member))
 
 
 async def reset_daily(app: App, visit: Visit, user_id: int) -> None:
@@ -90,9 +110,9 @@ async def reset_daily(app: App, visit: Visit, user_id: int) -> None:
         daily = await dailies.on_day(tx, visit.server_id, day.date)
         attempt = await attempts.latest(tx, daily.id, user_id) if daily else None
         if attempt is None:
-            raise Refusal(f"<@{user_id}> hasn't tried today's daily, so their attempt is unused.")
+            raise Refusal(admin.DAILY_UNTRIED(member=Member(user_id)))
         if attempt.outcome is Outcome.GRANTED:
-            raise Refusal(f"<@{user_id}> already has a retry waiting.")
+            raise Refusal(admin.RETRY_ALREADY_WAITS(member=Member(user_id)))
         if attempt.game_id:
             await _reset_game(tx, attempt.game_id, app.now())
         await players.add(tx, user_id)
@@ -104,10 +124,12 @@ async def reset_all(app: App, visit: Visit, consent: Consent | None) -> int:
     async with _action(app, visit, "reset-all") as tx:
         game_ids = sorted((await games.in_progress(tx, visit.server_id)).values())
         if not game_ids:
-            raise Refusal("No game that began in this server is in progress.")
+            raise Refusal(admin.NO_GAMES)
+        question = [admin.CLEAR_GAMES(games=len(game_ids))]
+        if ranked := await attempts.still_open(tx, visit.server_id, app.now()):
+            question.append(admin.CLEAR_GAMES_SPENDS_ATTEMPTS(count=len(ranked)))
         confirm(
-            f"Clear every game in progress that began in this server? Games: **{len(game_ids):,}**."
-            " No loss is counted, and attempts at the daily end at their score.",
+            question,
             hashlib.blake2s(str(game_ids).encode(), digest_size=8).hexdigest(),
             consent,
             app.now(),
@@ -119,14 +141,12 @@ async def reset_leaderboard(app: App, visit: Visit, consent: Consent | None) -> 
     """Returns how many results it cleared."""
     require_admin(visit)
     await days.current_day(app, visit.server_id)  # yesterday's unfinished attempts are results too
-    async with _action(app, visit, "reset-leaderboard") as tx:
+    async with _action(app, visit, admin_log.CLEARING) as tx:
         results, entrants, dailies_played = await standings.extent(tx, visit.server_id)
         if not results:
-            raise Refusal("This server's leaderboards are already empty.")
+            raise Refusal(admin.ALREADY_EMPTY)
         confirm(
-            f"Clear this server's standings and streaks for good? Results: **{results:,}**. "
-            f"Players: **{entrants:,}**. Days: **{dailies_played:,}**. "
-            "Nobody gains a second attempt at today's deal.",
+            [admin.CLEAR_STANDINGS(results=results, players=entrants, days=dailies_played)],
             f"{results}.{entrants}.{dailies_played}",
             consent,
             app.now(),
@@ -139,7 +159,8 @@ async def reset_leaderboard(app: App, visit: Visit, consent: Consent | None) -> 
 async def set_excluded(app: App, visit: Visit, user_id: int, excluded: bool) -> None:
     async with _action(app, visit, "exclude" if excluded else "include", user_id) as tx:
         if not await members.set_excluded(tx, visit.server_id, user_id, excluded):
-            raise Refusal(f"<@{user_id}> is {'already' if excluded else 'not'} hidden.")
+            unchanged = admin.ALREADY_HIDDEN if excluded else admin.NOT_HIDDEN
+            raise Refusal(unchanged(member=Member(user_id)))
         await posts.mark_changed(tx, visit.server_id)
 
 
@@ -149,15 +170,12 @@ async def _action(
 ) -> AsyncIterator[Connection]:
     """A transaction that only an admin gets, and that is recorded if it goes through."""
     require_admin(visit)
-    try:
-        async with app.db.transaction() as tx:
-            await servers.add(tx, visit.server_id)
-            await servers.hold(tx, visit.server_id)
-            yield tx
-            entry = AdminAction(app.now(), visit.user_id, member_id, action)
-            await admin_log.record(tx, visit.server_id, entry)
-    finally:  # a commit that reports failure may have gone through
-        app.admitted.clear()
+    async with app.db.transaction() as tx:
+        await servers.add(tx, visit.server_id)
+        await servers.hold(tx, visit.server_id)
+        yield tx
+        entry = AdminAction(app.now(), visit.user_id, member_id, action)
+        await admin_log.record(tx, visit.server_id, entry)
     app.standings_changed()
 
 

@@ -3,7 +3,8 @@
 import json
 
 from bot.app import App, Visit
-from bot.questions import Consent, confirm
+from bot.phrases import privacy
+from bot.refusals import Consent, confirm
 from storage import games, personal_data
 
 
@@ -19,14 +20,11 @@ async def download(app: App, visit: Visit) -> bytes:
 async def erase(app: App, visit: Visit, consent: Consent | None) -> None:
     count = sum(tally.games for tally in await games.tallies(app.db, visit.user_id))
     confirm(
-        f"Delete everything stored about you? That is your games ({count:,}), settings, results "
-        "and streaks, in every server. It can't be undone, and it gives no second attempt at "
-        "today's daily.",
+        [privacy.DELETE_EVERYTHING(games=count)],
         str(count),
         consent,
         app.now(),
     )
     async with app.db.transaction() as tx:
         await personal_data.erase(tx, visit.user_id, app.now())
-    app.admitted.clear()  # it holds their name
     app.standings_changed()

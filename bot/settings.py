@@ -1,6 +1,7 @@
 """Settings, from the environment or a .env file, however that was saved."""
 
 import io
+import logging
 import math
 import os
 import re
@@ -10,7 +11,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
 
 from oddeven.notation import decode_text
 from storage.backends.schema import is_postgres
@@ -30,6 +31,9 @@ NAMES = (
 )
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 _QUOTES = "\"'“”‘’"
+
+# It would warn of a bad line before we do, and with the wrong number.
+logging.getLogger("dotenv").setLevel(logging.ERROR)
 
 
 class SettingsError(Exception):
@@ -112,20 +116,35 @@ def _read_env_file(path: Path) -> dict[str, str]:
     except OSError as error:
         raise SettingsError(f"Can't read {path} ({error.strerror}): fix its permissions.") from None
     values = {}
-    for entry in parse_stream(io.StringIO(_for_dotenv(decode_text(data)), newline=None)):
-        # An entry begins with the blank lines before it. Its text may be a secret: never quote it.
-        text, number = entry.original
-        number += text.removesuffix(text.lstrip()).count("\n")
-        line = f"Line {number} of {path}"
-        name = (entry.key or "").upper()
-        if entry.error or (name and entry.value is None):
+    lines = list(io.StringIO(_for_dotenv(decode_text(data)), newline=None))
+    number = 0
+    # An entry at a time, so that a bad one can be named. It may be a secret: never quote it.
+    while number < len(lines):
+        line, entry, length = f"Line {number + 1} of {path}", *_first_entry(lines[number:])
+        number += length
+        if entry is None:
             raise SettingsError(f"{line} is not NAME=value: mend it, or start it with #.")
+        name, value = entry
         # Other programs' variables are welcome, but a typo must not pass for the default.
-        if name not in NAMES and (meant := get_close_matches(name, NAMES, 1, cutoff=0.87)):
+        if name and name not in NAMES and (meant := get_close_matches(name, NAMES, 1, cutoff=0.87)):
             raise SettingsError(f"{line} names no setting: write {meant[0]}, or remove the line.")
-        if entry.value:
-            values[name] = entry.value
+        if value:
+            values[name] = value
     return values
+
+
+def _first_entry(lines: list[str]) -> tuple[tuple[str, str] | None, int]:
+    """Its name and value, both empty for a comment, or None; and how many lines it takes."""
+    if not lines[0].strip() or lines[0].lstrip().startswith("#"):
+        return ("", ""), 1
+    opens_quote = re.search(r"""=\s*(["'])""", lines[0])
+    ends = [n for n, line in enumerate(lines, 1) if opens_quote and opens_quote[1] in line]
+    for length in ends[:2] or [1]:
+        found = dotenv_values(stream=io.StringIO("".join(lines[:length])), interpolate=False)
+        for name, value in found.items():
+            if value is not None and name in lines[0]:
+                return (name.upper(), value), length
+    return None, 1
 
 
 def _for_dotenv(text: str) -> str:

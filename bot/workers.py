@@ -13,14 +13,17 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
 from typing import Protocol, TypeVar, TypeVarTuple
 
+from bot.phrases import trouble
+from oddeven.wording import PhrasedError
+
 log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 
-class BusyError(Exception):
-    """The job was not queued. The message tells the player why."""
+class BusyError(PhrasedError):
+    """The job was not queued."""
 
 
 class _Lifeline(Protocol):
@@ -95,9 +98,9 @@ class Workers:
     def job(self, pool: Pool, user_id: int) -> Iterator[Pool]:
         """A place in `pool`'s queue, for as many runs as the job takes. Raises `BusyError`."""
         if user_id in self._players:
-            raise BusyError("The coach is still on your last request. Try again when it is done.")
+            raise BusyError(trouble.ONE_JOB_AT_A_TIME)
         if pool.jobs >= pool.capacity:
-            raise BusyError("The coach is busy, try again in a few seconds.")
+            raise BusyError(trouble.COACH_IS_BUSY)
         self._players.add(user_id)
         pool.jobs += 1
         try:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from oddeven.coaching.chances import Estimate, chance, guesses
 from oddeven.coaching.reasons import reason
-from oddeven.engine.budget import Budget, UndecidedError
+from oddeven.engine import Budget, UndecidedError
 from oddeven.engine.find_win import find_win
 from oddeven.engine.free_cells import TAKE, TURN, FreeCells, move_for
 from oddeven.engine.rollouts import improve, rollout

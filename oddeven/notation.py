@@ -40,11 +40,6 @@ def plain(text: str) -> str:
     )
 
 
-def quoted(text: str) -> str:
-    """A short, printable form of what somebody typed, for an error message."""
-    return str(Quoted(text))
-
-
 def write_deal(deal: Deal) -> str:
     return " ".join(card.code for card in deal)
 

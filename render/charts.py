@@ -7,6 +7,7 @@ from oddeven.cards import DEAL_SIZE
 from render import shapes
 from render.canvas import Canvas
 from render.frame import Deck
+from render.language import ENGLISH, Language
 from render.palette import Ink
 
 _WIDTH, _HEIGHT = 880, 520
@@ -18,7 +19,9 @@ _BAR_STEP = 57
 _BADGE = 48
 
 
-def score_chart(scores: Mapping[int, int], *, unit: str = "games") -> bytes:
+def score_chart(
+    scores: Mapping[int, int], *, unit: str = "games", lang: Language = ENGLISH
+) -> bytes:
     """A PNG of how many games, or players, ended on each score. Wins have a bar of their own."""
     bars = [0] * (DEAL_SIZE // _SCORES_A_BAR + 1)
     for score, number in scores.items():

@@ -7,14 +7,20 @@ arguments of `say`, `say_as` and `plural`, and of `Phrase` and `Plural`.
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
-from gettext import NullTranslations
+from functools import cache, lru_cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
 
 from babel import Locale, dates, lists, numbers
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 
 from oddeven.cards import Card, Suit
 from oddeven.moves import Pile
 from oddeven.wording import Phrase, Plural
+
+CATALOGUES = Path(__file__).parent / "catalogues"
 
 # CLDR's English puts the month first, which most of the world doesn't.
 _ENGLISH_DATES = {"yMMMMEEEEd": "EEEE d MMMM y", "MMMMd": "d MMMM", "MMMd": "d MMM"}
@@ -99,8 +105,29 @@ ENGLISH = Language()
 
 
 @cache
+def available() -> tuple[Language, ...]:
+    """English, and a language for each catalogue."""
+    return (ENGLISH, *(Language(path.stem) for path in sorted(CATALOGUES.glob("*.po"))))
+
+
+@lru_cache(maxsize=64)
+def language_for(tag: str) -> Language:
+    """For a tag such as pt-BR or es-419: that variant, else its language, else English."""
+    code = tag.replace("-", "_")
+    alike = [each for each in available() if each.code.split("_")[0] == code.split("_")[0]]
+    return min(alike, key=lambda each: (each.code != code, len(each.code)), default=ENGLISH)
+
+
+@cache
 def _catalogue(code: str) -> NullTranslations:
-    return NullTranslations()
+    source = CATALOGUES / f"{code}.po"
+    if not source.exists():
+        return NullTranslations()
+    compiled = BytesIO()
+    with source.open("rb") as file:
+        write_mo(compiled, read_po(file, code))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
 
 
 @cache

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from storage.database import Connection
 
+CLEARING = "reset-leaderboard"
+
 
 @dataclass(frozen=True, slots=True)
 class AdminAction:
@@ -37,3 +39,13 @@ async def recent(db: Connection, server_id: int, limit: int) -> list[AdminAction
         limit,
     )
     return [AdminAction(*row) for row in rows]
+
+
+async def last_clearing(db: Connection, server_id: int) -> int | None:
+    """When an admin last cleared the server's standings."""
+    rows = await db.run(
+        "SELECT MAX(done_at) FROM admin_actions WHERE server_id = $1 AND action = $2",
+        server_id,
+        CLEARING,
+    )
+    return rows[0][0] and int(rows[0][0])

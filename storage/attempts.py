@@ -112,6 +112,17 @@ async def games_in_progress(db: Connection, daily_id: int) -> list[int]:
     return [game_id for (game_id,) in rows]
 
 
+async def still_open(db: Connection, server_id: int, now: int) -> dict[int, int]:
+    """The games that are attempts in progress at a server's open daily, each with its daily."""
+    rows = await db.run(
+        """SELECT game_id, daily_id FROM attempts JOIN dailies ON id = daily_id
+        WHERE server_id = $1 AND closed = 0 AND closes_at > $2 AND outcome = 'playing'""",
+        server_id,
+        now,
+    )
+    return {row[0]: row[1] for row in rows}
+
+
 def _read(
     daily_id: int, user_id: int, number: int, game_id: int | None, outcome: str, *result: int
 ) -> Attempt:

@@ -52,6 +52,11 @@ async def by_id(db: Connection, daily_id: int) -> Daily:
     return daily
 
 
+async def find(db: Connection, daily_id: int) -> Daily | None:
+    found = await _select(db, "id = $1", daily_id)
+    return found[0] if found else None
+
+
 async def latest(db: Connection, server_id: int) -> Daily | None:
     found = await _select(db, "server_id = $1 ORDER BY number DESC LIMIT 1", server_id)
     return found[0] if found else None

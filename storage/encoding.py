@@ -10,6 +10,10 @@ from oddeven.notation import CARDS, MOVES, write_moves
 _TWO_DECKS = sorted(card.code for card in DECK * 2)
 
 
+class UndecodableError(ValueError):
+    """A stored value is not one that Oddeven writes."""
+
+
 def new_id() -> int:
     """Random, so that no process has to ask for one, and a deleted game's never returns."""
     return secrets.randbits(62) + 1
@@ -17,10 +21,10 @@ def new_id() -> int:
 
 @lru_cache(maxsize=1024)
 def decode_deal(text: str) -> Deal:
-    """Reads exactly what `write_deal` wrote. Raises `ValueError`."""
-    codes = text.split(" ")
+    """Reads exactly what `write_deal` wrote. Raises `UndecodableError`."""
+    codes = text.split(" ") if isinstance(text, str) else []
     if sorted(codes) != _TWO_DECKS:
-        raise ValueError("the deal is not two decks")
+        raise UndecodableError("the deal is not two decks")
     return tuple(map(CARDS.__getitem__, codes))
 
 
@@ -30,7 +34,9 @@ def encode_steps(steps: tuple[Step, ...]) -> str:
 
 
 def decode_steps(text: str) -> tuple[Step, ...]:
-    """Raises `KeyError` on anything but moves."""
+    """Raises `UndecodableError` on anything but moves."""
+    if not isinstance(text, str):
+        raise UndecodableError("the moves are not text")
     return tuple(map(_decode_step, text.split(","))) if text else ()
 
 
@@ -41,4 +47,7 @@ _encode_step = lru_cache(maxsize=1024)(write_moves)
 
 @lru_cache(maxsize=1024)
 def _decode_step(text: str) -> Step:
-    return tuple(map(MOVES.__getitem__, text.split(" ")))
+    tokens = text.split(" ")
+    if not MOVES.keys() >= set(tokens):
+        raise UndecodableError("a move can't be read")
+    return tuple(MOVES[token] for token in tokens)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from oddeven.game import Game
 from oddeven.notation import write_deal
+from oddeven.position import IllegalMoveError
 from storage import servers
 from storage.database import Connection, Row, Value
-from storage.encoding import decode_deal, decode_steps, encode_steps, new_id
+from storage.encoding import UndecodableError, decode_deal, decode_steps, encode_steps, new_id
 from storage.players import PREFERENCE_COLUMNS, Preferences
 
 
@@ -46,14 +47,21 @@ FINISHED = (State.WON, State.LOST, State.RESIGNED)
 """The states that count as a game played."""
 
 
+class Press(StrEnum):
+    MOVE = "move"
+    UNDO = "undo"
+
+
 class ConflictError(Exception):
     """Something else changed the game first."""
 
 
 class DamagedGameError(Exception):
-    def __init__(self, game_id: int, user_id: int) -> None:
+    """A game's row can't be decoded. No other error is taken for this."""
+
+    def __init__(self, game_id: int, user_id: int, was_finished: bool) -> None:
         super().__init__(f"game {game_id} can't be read")
-        self.game_id, self.user_id = game_id, user_id
+        self.game_id, self.user_id, self.was_finished = game_id, user_id, was_finished
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,16 +100,20 @@ class StoredGame:
     """The player's latest game, finished or not. No other can change."""
     aided: bool
     """Played with undo, hints or cards that may have been known, and so counted apart."""
+    helped: bool
+    """Played with undo or hints, or stored by a release that didn't tell those from `aided`."""
+    last_press: Press | None
+    """What made this revision, if a press on the board did."""
     code: str | None
+    ended_at: int | None
     daily: DailyPart | None
     preferences: Preferences
     """Its player's, which every board needs."""
 
-    def is_open_daily(self, now: int) -> bool:
-        return self.daily is not None and now < self.daily.closes_at
-
-    def is_closed_daily(self, now: int) -> bool:
-        return self.daily is not None and now >= self.daily.closes_at
+    @property
+    def ended_late(self) -> bool:
+        """It is a daily that was still being played when its day closed."""
+        return bool(self.daily and self.ended_at and self.ended_at >= self.daily.closes_at)
 
 
 class Tally(NamedTuple):
@@ -114,7 +126,8 @@ class Tally(NamedTuple):
 
 _SELECT = f"""
     SELECT g.id, g.user_id, g.number, g.server_id, g.kind, g.deal, g.steps, g.revision, g.state,
-        g.is_current, g.aided, g.code, d.id, d.day, d.closes_at, a.number, {PREFERENCE_COLUMNS}
+        g.is_current, g.aided, COALESCE(g.helped, g.aided), g.last_press, g.code, g.ended_at,
+        d.id, d.day, d.closes_at, a.number, {PREFERENCE_COLUMNS}
     FROM games g
     JOIN players p ON p.user_id = g.user_id
     LEFT JOIN attempts a ON a.game_id = g.id
@@ -130,11 +143,16 @@ async def current(db: Connection, user_id: int) -> StoredGame | None:
     return await _one(db, "g.user_id = $1 AND g.is_current = 1", user_id)
 
 
-async def last_finished(db: Connection, user_id: int) -> StoredGame | None:
+async def last_finished(
+    db: Connection, user_id: int, closed_by: int | None = None
+) -> StoredGame | None:
+    """With `closed_by`, a daily whose day is still open at that time is passed over."""
     return await _one(
         db,
-        "g.user_id = $1 AND g.state IN ($2, $3, $4) ORDER BY g.number DESC LIMIT 1",
+        """g.user_id = $1 AND g.state IN ($3, $4, $5) AND COALESCE(d.closes_at <= $2, TRUE)
+        ORDER BY g.number DESC LIMIT 1""",
         user_id,
+        closed_by,
         *FINISHED,
     )
 
@@ -170,8 +188,8 @@ async def begin(
     game_id = new_id()
     if not await tx.run(
         """INSERT INTO games
-            (id, user_id, number, server_id, kind, deal, steps, code, aided, started_at)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING RETURNING id""",
+            (id, user_id, number, server_id, kind, deal, steps, code, aided, helped, started_at)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 0, $10) ON CONFLICT DO NOTHING RETURNING id""",
         game_id,
         user_id,
         number,
@@ -190,7 +208,8 @@ async def begin(
 async def save_steps(db: Connection, stored: StoredGame, game: Game) -> None:
     """A move that leaves the game in progress: one statement, which touches no index."""
     steps = encode_steps(game.steps)
-    await _change(db, stored.id, stored.revision, "revision = $2 + 1, steps = $3", steps)
+    sets = "revision = $2 + 1, steps = $3, last_press = 'move'"
+    await _change(db, stored.id, stored.revision, sets, steps)
 
 
 async def save(
@@ -198,22 +217,26 @@ async def save(
 ) -> None:
     """Any change of state. A result lives in its game's row, so it can't be counted twice."""
     ended = state is not State.PLAYING
+    press = Press.MOVE if len(game.steps) > len(stored.game.steps) else Press.UNDO
     await _change(
         db,
         stored.id,
         stored.revision,
         """revision = $2 + 1, steps = $3, state = $4, score = $5, ended_at = $6,
-        code = COALESCE(code, $7)""",
+        code = COALESCE(code, $7), last_press = $8""",
         encode_steps(game.steps),
         state,
         game.table.score if ended else None,
         now if ended else None,
         code,
+        None if game == stored.game else press,
     )
 
 
-async def mark_aided(db: Connection, stored: StoredGame) -> None:
-    await _change(db, stored.id, stored.revision, "aided = 1")
+async def mark_aided(db: Connection, stored: StoredGame, *, helped: bool) -> None:
+    """`helped` is for a hint or an undo, as against cards that could have been known."""
+    sets = "aided = 1, helped = 1" if helped else "aided = 1, helped = COALESCE(helped, aided)"
+    await _change(db, stored.id, stored.revision, sets)
 
 
 async def mark_shared(db: Connection, game_id: int, now: int, not_since: int) -> bool:
@@ -233,7 +256,8 @@ async def reset(db: Connection, game_id: int, now: int) -> bool:
     """Ends a game at whatever revision it has reached. False if it had already ended."""
     return bool(
         await db.run(
-            """UPDATE games SET state = 'reset', revision = revision + 1, ended_at = $2
+            """UPDATE games SET state = 'reset', revision = revision + 1, ended_at = $2,
+                last_press = NULL
             WHERE id = $1 AND state = 'playing' RETURNING id""",
             game_id,
             now,
@@ -242,8 +266,12 @@ async def reset(db: Connection, game_id: int, now: int) -> bool:
 
 
 async def set_aside(db: Connection, game_id: int) -> None:
-    """Takes a damaged game out of play and out of the statistics. The rest of its row is kept."""
-    await db.run("UPDATE games SET state = 'damaged', is_current = 0 WHERE id = $1", game_id)
+    """Takes a damaged game out of play. Its cards, its moves and any result stay as they are."""
+    await db.run(
+        """UPDATE games SET is_current = 0,
+            state = CASE state WHEN 'playing' THEN 'damaged' ELSE state END WHERE id = $1""",
+        game_id,
+    )
 
 
 async def _change(db: Connection, game_id: int, revision: int, sets: str, *values: Value) -> None:
@@ -262,32 +290,44 @@ async def _one(db: Connection, where: str, *values: Value) -> StoredGame | None:
         return None
     try:
         return _read(rows[0])
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise DamagedGameError(rows[0][0], rows[0][1]) from error
+    except UndecodableError as error:
+        raise DamagedGameError(rows[0][0], rows[0][1], rows[0][8] in FINISHED) from error
 
 
 def _read(row: Row) -> StoredGame:
     game_id, user_id, number, server_id, kind, deal, steps, revision, state = row[:9]
-    is_current, aided, code, daily_id, day, closes_at, attempt = row[9:16]
-    game = Game(decode_deal(deal), decode_steps(steps))
-    state = State(state)
-    expected = State.PLAYING if state.ended_early else state
-    if State(game.table.status) is not expected or state is State.DAMAGED:
-        raise ValueError(f"its moves don't lead to a game that is {state}")
+    is_current, aided, helped, press, code, ended_at = row[9:15]
+    daily_id, day, closes_at, attempt = row[15:19]
+    if kind not in tuple(Kind) or state not in tuple(State) or state == State.DAMAGED:
+        raise UndecodableError(f"its kind is {kind!r} and its state {state!r}")
     if not isinstance(revision, int) or revision < 0:
-        raise ValueError("its revision is not a count")
+        raise UndecodableError("its revision is not a count")
     return StoredGame(
         game_id,
         user_id,
         number,
         server_id,
         Kind(kind),
-        game,
+        _replayed(deal, steps, State(state)),
         revision,
-        state,
+        State(state),
         bool(is_current),
         bool(aided),
+        bool(helped),
+        Press(press) if press in tuple(Press) else None,
         code,
+        ended_at,
         DailyPart(daily_id, date.fromisoformat(day), closes_at, attempt > 1) if daily_id else None,
-        Preferences.from_row(row[16:]),
+        Preferences.from_row(row[19:]),
     )
+
+
+def _replayed(deal: str, steps: str, state: State) -> Game:
+    game = Game(decode_deal(deal), decode_steps(steps))
+    try:
+        reached = State(game.table.status)
+    except IllegalMoveError as error:
+        raise UndecodableError(f"its moves can't be made: {error}") from error
+    if reached is not (State.PLAYING if state.ended_early else state):
+        raise UndecodableError(f"its moves don't lead to a game that is {state}")
+    return game

@@ -2,21 +2,26 @@
 
 from dataclasses import dataclass, fields
 
+from oddeven.pacing import Pace
 from storage.database import Connection, Row
 
 
 @dataclass(frozen=True, slots=True)
 class Preferences:
-    pace: str = "classic"
+    pace: Pace = Pace.CLASSIC
     deck: str = "classic"
     highlights: bool = True
     public_board: bool = False
     text_board: bool = False
+    loss_warning: bool = True
+    language: str = ""
+    """Empty follows Discord's."""
 
     @classmethod
     def from_row(cls, row: Row) -> "Preferences":
-        pace, deck, *flags = row
-        return cls(pace, deck, *map(bool, flags))
+        pace, deck, highlights, public, text, warning, language = row
+        switches = bool(highlights), bool(public), bool(text), bool(warning)
+        return cls(Pace(pace) if pace in tuple(Pace) else Pace.CLASSIC, deck, *switches, language)
 
 
 _NAMES = tuple(field.name for field in fields(Preferences))
@@ -54,3 +59,14 @@ async def number_next_game(db: Connection, user_id: int) -> int:
         user_id,
     )
     return int(number)
+
+
+async def first_slow_game(db: Connection, user_id: int, number: int) -> int:
+    """The number of the player's first slow game, which is `number` if they have had none."""
+    rows = await db.run(
+        """UPDATE players SET slow_game = COALESCE(slow_game, $2) WHERE user_id = $1
+        RETURNING slow_game""",
+        user_id,
+        number,
+    )
+    return int(rows[0][0]) if rows else number

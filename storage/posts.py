@@ -3,9 +3,20 @@
 import secrets
 from collections.abc import Collection
 from dataclasses import dataclass
+from enum import StrEnum
 
 from storage.database import Connection, Value
 from storage.servers import Server
+
+
+class Problem(StrEnum):
+    """Why the last try at a post failed."""
+
+    NO_ANSWER = "no-answer"
+    CHANNEL_GONE = "channel-gone"
+    THREAD_SHUT = "thread-shut"
+    REFUSED = "refused"
+    LACKS_PERMISSIONS = "lacks-permissions"
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,14 +29,14 @@ class Post:
 
 
 async def set_channel(db: Connection, server_id: int, channel_id: int | None, now: int) -> None:
-    """Makes the post due at once, or switches it off."""
+    """Makes the post due at once: to be sent or, without a channel, to say that it is off."""
     await db.run(
         """UPDATE servers SET post_channel_id = $2, post_due_at = $3, post_rests_until = 0,
             post_failures = 0, post_problem = NULL, changes = changes + 1
         WHERE id = $1""",
         server_id,
         channel_id,
-        now if channel_id else None,
+        now,
     )
 
 
@@ -54,27 +65,27 @@ async def schedule(
     return [(server_id, due_at) for server_id, due_at in rows]
 
 
-async def succeeded(db: Connection, shown: Server, rest_until: int, closes_at: int) -> None:
-    """Next due at the close, unless something has changed since `shown` was read."""
+async def succeeded(db: Connection, shown: Server, rest_until: int, due_at: int | None) -> None:
+    """Next due at `due_at`, if ever, unless something has changed since `shown` was read."""
     await db.run(
         """UPDATE servers SET post_failures = 0, post_problem = NULL, post_rests_until = $3,
             post_due_at = CASE WHEN changes = $2 THEN CAST($4 AS BIGINT) ELSE $3 END
-        WHERE id = $1 AND post_channel_id IS NOT NULL""",
+        WHERE id = $1""",
         shown.id,
         shown.changes,
         rest_until,
-        closes_at,
+        due_at,
     )
 
 
-async def failed(db: Connection, server: Server, problem: str, retry_at: int) -> None:
+async def failed(db: Connection, server: Server, problem: Problem, retry_at: int) -> None:
     """Does nothing if an admin has chosen another channel in the meantime."""
     await db.run(
         """UPDATE servers SET post_failures = post_failures + 1, post_problem = $3,
             post_rests_until = $4, post_due_at = $4
-        WHERE id = $1 AND post_channel_id = $2""",
+        WHERE id = $1 AND COALESCE(post_channel_id, 0) = $2""",
         server.id,
-        server.post_channel_id,
+        server.post_channel_id or 0,
         problem,
         retry_at,
     )
@@ -82,10 +93,7 @@ async def failed(db: Connection, server: Server, problem: str, retry_at: int) ->
 
 async def postpone(db: Connection, server_id: int, until: int) -> None:
     await db.run(
-        """UPDATE servers SET post_rests_until = $2, post_due_at = $2
-        WHERE id = $1 AND post_channel_id IS NOT NULL""",
-        server_id,
-        until,
+        "UPDATE servers SET post_rests_until = $2, post_due_at = $2 WHERE id = $1", server_id, until
     )
 
 

@@ -17,6 +17,7 @@ class Server:
     """Empty if play is allowed everywhere."""
     post_channel_id: int | None = None
     post_problem: str | None = None
+    """A `posts.Problem`, or the sentence that an earlier release stored."""
     post_failures: int = 0
     changes: int = 0
     """Rises whenever the daily post needs redrawing."""
@@ -35,25 +36,15 @@ async def hold(tx: Connection, server_id: int) -> None:
 
 
 async def get(db: Connection, server_id: int) -> Server:
-    server, _ = await with_member_name(db, server_id, 0)
-    return server
-
-
-async def with_member_name(
-    db: Connection, server_id: int, user_id: int
-) -> tuple[Server, str | None]:
-    """A server's settings and the name that it has stored for a member, in one round trip."""
     rows = await db.run(
-        """SELECT name, timezone, play_channels, post_channel_id, post_problem, post_failures,
-            changes
-        FROM servers LEFT JOIN members ON server_id = id AND user_id = $2 WHERE id = $1""",
+        """SELECT timezone, play_channels, post_channel_id, post_problem, post_failures, changes
+        FROM servers WHERE id = $1""",
         server_id,
-        user_id,
     )
     if not rows:
-        return Server(server_id), None
-    name, timezone, channels, *post = rows[0]
-    return Server(server_id, timezone, tuple(map(int, channels.split())), *post), name
+        return Server(server_id)
+    timezone, channels, *rest = rows[0]
+    return Server(server_id, timezone, tuple(map(int, channels.split())), *rest)
 
 
 async def set_timezone(db: Connection, server_id: int, timezone: str) -> None:

@@ -1,1 +1,1 @@
-"""The Discord side: commands, buttons, message layouts and the daily poster."""
+"""The Discord side: commands and buttons, their handlers, the messages and the daily post."""

@@ -9,16 +9,21 @@ from discord import app_commands
 from discord.ext import tasks
 
 from bot import upkeep
-from bot.app import App, Refusal
-from bot.chat import permissions, routing
-from bot.chat.admin_commands import AdminCommands
-from bot.chat.answering import NO_PINGS, Answer
-from bot.chat.desk import Desk, explain
-from bot.chat.player_commands import PlayerCommands
-from bot.chat.poster import Poster
-from bot.chat.registration import register_commands
+from bot.app import App
+from bot.chat import handlers  # noqa: F401 - importing registers them
+from bot.chat.commands.admin import AdminCommands
+from bot.chat.commands.player import PlayerCommands
+from bot.chat.commands.registration import register_commands
+from bot.chat.daily_post import permissions
+from bot.chat.daily_post.scheduler import Scheduler
+from bot.chat.interactions import Dispatcher, explain
+from bot.chat.library_internals import advised_shard_count
+from bot.chat.responses import NO_PINGS, Responder
+from bot.phrases import trouble
+from bot.refusals import Refusal
 from bot.settings import Settings
 from bot.workers import Workers
+from render.language import language_for
 from storage.database import Database, UnavailableError
 
 log = logging.getLogger(__name__)
@@ -30,16 +35,16 @@ class _Tree(app_commands.CommandTree[discord.Client]):
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """Answers a command that failed before it reached the desk."""
+        """Answers a command that failed before it reached the dispatcher."""
         cause: Exception = error
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            cause = Refusal(
-                "Your Discord has an old list of my commands. Restart it and try again."
-            )
+            cause = Refusal(trouble.OLD_COMMANDS)
         elif isinstance(error, app_commands.TransformerError):
-            cause = Refusal("I can't use that channel or member. Check that I can see it.")
+            cause = Refusal(trouble.UNUSABLE_OPTION)
         if interaction.type is discord.InteractionType.application_command:
-            await Answer(interaction).send(explain(cause))
+            await Responder(interaction).send(
+                explain(language_for(interaction.locale.value), cause)
+            )
 
 
 class Oddeven(discord.AutoShardedClient):
@@ -52,9 +57,10 @@ class Oddeven(discord.AutoShardedClient):
             shard_ids=list(settings.shard_ids) if settings.shard_ids else None,  # type: ignore[arg-type]
         )
         self.settings = settings
-        self.app = App(db, Workers(), _now, standings_changed=lambda: self.poster.wake())
-        self.desk = Desk(self.app, settings.press_limit)
-        self.poster: Poster = Poster(self, self.app)
+        self.app = App(db, Workers(), _now, standings_changed=lambda: self.scheduler.wake())
+        self.dispatcher = Dispatcher(self.app, settings.press_limit)
+        self.event(self.dispatcher.on_interaction)
+        self.scheduler: Scheduler = Scheduler(self, self.app)
         self.tree = _Tree(self)
         self._known_before_login: dict[int, list[discord.Guild]] = {}
 
@@ -62,28 +68,23 @@ class Oddeven(discord.AutoShardedClient):
         """Runs once, unlike ``on_ready``."""
         application = self.application or await self.application_info()
         user_installs = application.user_integration_config is not None
-        self.tree.add_command(PlayerCommands(self.desk, user_installs))
-        self.tree.add_command(AdminCommands(self.desk))
+        self.tree.add_command(PlayerCommands(self.dispatcher, user_installs))
+        self.tree.add_command(AdminCommands(self.dispatcher))
         invite = permissions.invite_link(application.id)
         log.info("Invite the bot to a server with %s", invite)
         if self.shard_ids is None or 0 in self.shard_ids:
             await register_commands(self.tree, self.app.db, self.settings.dev_guild_id)
         if self.settings.gateway_url and self.shard_count is None:
-            # Left to ask for the count itself, discord.py would also take Discord's address.
-            self.shard_count, _, _ = await self.http.get_bot_gateway()
-        self.poster.start()
+            self.shard_count = await advised_shard_count(self)
+        self.scheduler.start()
         self._tidy.start()
 
     async def wind_down(self) -> None:
-        """Answers what is in hand, and stops all that runs in the background."""
+        """Finishes the answers that have begun, and stops all that runs in the background."""
         log.info("Stopping")
         self._tidy.cancel()
-        await asyncio.gather(self.desk.close(DRAIN_SECONDS), self.poster.stop())
+        await asyncio.gather(self.dispatcher.close(DRAIN_SECONDS), self.scheduler.stop())
         self.app.workers.close()
-
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
-            await routing.serve_press(self.desk, interaction)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         known = [guild for guild in self.guilds if guild.shard_id == shard_id]
@@ -94,13 +95,16 @@ class Oddeven(discord.AutoShardedClient):
         # A fresh login replaces the cached servers that the bot is still in, and leaves the rest.
         for guild in self._known_before_login.pop(shard_id, []):
             if self.get_guild(guild.id) is guild:
-                self._connection._remove_guild(guild)
+                self.dispatcher.servers_left.add(guild.id)
+            else:
+                self.dispatcher.servers_left.discard(guild.id)
         await _if_possible(self._note_shard(shard_id))
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.dispatcher.servers_left.discard(guild.id)
         await _if_possible(upkeep.note_server(self.app, guild.id, present=True))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -111,7 +115,7 @@ class Oddeven(discord.AutoShardedClient):
         await upkeep.note_shard(self.app, self.shard_count or 1, shard_id, self._is_in)
 
     def _is_in(self, server_id: int) -> bool:
-        return self.get_guild(server_id) is not None
+        return self.dispatcher.is_in(self, server_id)
 
     async def _catch_up_and_tidy(self) -> None:
         # In this order, so that a return that went unrecorded doesn't cost a server its data.

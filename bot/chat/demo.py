@@ -14,7 +14,7 @@ import discord
 import simcord
 
 from bot.chat.client import Oddeven
-from bot.chat.running import on_stop_signal
+from bot.chat.startup import on_stop_signal
 from bot.settings import Settings
 from render.board import prepare
 from storage.backends.schema import open_database

@@ -58,8 +58,7 @@ async def _font(settings: Settings) -> str:
 
 
 async def _token(settings: Settings) -> str:
-    from bot.chat.running import UnreachableError
-    from bot.chat.token_check import check_token
+    from bot.chat.startup import UnreachableError, check_token
 
     try:
         return await check_token(settings)

@@ -31,7 +31,7 @@ def _run(options: argparse.Namespace) -> int:
 
     async def work(settings: Settings) -> None:
         with _sigterm_put_off():
-            from bot.chat.running import UnreachableError, run_bot
+            from bot.chat.startup import UnreachableError, run_bot
 
         nonlocal has_token
         has_token = bool(settings.token)

@@ -2,8 +2,8 @@
 
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
+from bot.daily.zones import tzinfo_of
 from storage.dailies import Daily
 
 SHORTEST_DAY = timedelta(hours=6)
@@ -26,7 +26,7 @@ def day_at(now: int, timezone: str, latest: Daily | None) -> Day:
     """
     if latest and now < latest.closes_at:
         return Day(latest.number, latest.day, latest.closes_at)
-    zone = ZoneInfo(timezone)
+    zone = tzinfo_of(timezone)
     number, day = 1, datetime.fromtimestamp(now, zone).date()
     if latest:
         well_begun = latest.closes_at + SHORTEST_DAY.total_seconds()

@@ -2,12 +2,17 @@
 
 import math
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, datetime
 
-from bot.app import App, Refusal, Visit
+from bot.app import App, Visit
 from bot.daily import days
-from bot.daily.periods import Period, read_date, totals_keys
-from storage import dailies, members, standings
+from bot.daily.dates import read_date
+from bot.daily.periods import Period, first_day, totals_keys
+from bot.daily.zones import tzinfo_of
+from bot.phrases import daily as phrases
+from bot.refusals import Refusal
+from storage import admin_log, attempts, dailies, members, servers, standings
+from storage.attempts import Outcome
 from storage.servers import NO_SERVER
 from storage.standings import Listing
 
@@ -26,14 +31,22 @@ class Page:
     asker_is_excluded: bool
     closes_at: int | None
     """For the day that is still open."""
+    cleared_at: int | None
+    """When an admin last cleared results of this period."""
+    asker_can_play: bool
+    """Today's daily, in the page's server."""
+    elsewhere: int | None = None
+    """The daily, if the page is of another server than the one that it is asked in."""
 
 
 async def page(app: App, visit: Visit, period: Period, typed_date: str, number: int = 1) -> Page:
     """The last page, if `number` is past it."""
     today = await days.current_day(app, visit.server_id)
-    day = read_date(typed_date, today.date)
+    day, is_month = read_date(typed_date, today.date, visit.language)
+    if is_month and period is Period.DAY:
+        period = Period.MONTH
     if day > today.date:
-        raise Refusal(f"{day.isoformat()} hasn't come yet: today is {today.date.isoformat()} here.")
+        raise Refusal(phrases.DAY_TO_COME(day=day, today=today.date))
     number = min(max(number, 1), 100_000)
     listing = await _listing(app, visit, period, day, number)
     pages = max(math.ceil(listing.length / PAGE_LINES), 1)
@@ -44,7 +57,32 @@ async def page(app: App, visit: Visit, period: Period, typed_date: str, number: 
         listing = replace(listing, lines=tuple(replace(line, name="") for line in listing.lines))
     excluded = not listing.own and visit.user_id in await members.excluded(app.db, visit.server_id)
     closes_at = today.closes_at if (period, day) == (Period.DAY, today.date) else None
-    return Page(period, day, number, pages, listing, anonymous, excluded, closes_at)
+    cleared = await cleared_since(app, visit.server_id, first_day(period, day))
+    daily = await dailies.on_day(app.db, visit.server_id, today.date)
+    attempt = await attempts.latest(app.db, daily.id, visit.user_id) if daily else None
+    can_play = attempt is None or attempt.outcome in (Outcome.GRANTED, Outcome.PLAYING)
+    return Page(
+        period, day, number, pages, listing, anonymous, excluded, closes_at, cleared, can_play
+    )
+
+
+async def of_daily(app: App, visit: Visit, daily_id: int, number: int) -> Page:
+    """A day in its own server, for that server's members and whoever played it."""
+    daily = await dailies.find(app.db, daily_id)
+    is_here = daily is not None and daily.server_id == visit.server_id
+    if daily is None or not (is_here or await attempts.latest(app.db, daily_id, visit.user_id)):
+        raise Refusal(phrases.NO_SUCH_DAILY)
+    there = replace(visit, server_id=daily.server_id)
+    shown = await page(app, there, Period.DAY, daily.day.isoformat(), number)
+    return shown if is_here else replace(shown, elsewhere=daily_id, asker_can_play=False)
+
+
+async def cleared_since(app: App, server_id: int, day: date) -> int | None:
+    """When an admin last cleared the standings, if that was on `day` or later."""
+    if (cleared_at := await admin_log.last_clearing(app.db, server_id)) is None:
+        return None
+    zone = tzinfo_of((await servers.get(app.db, server_id)).timezone)
+    return cleared_at if datetime.fromtimestamp(cleared_at, zone).date() >= day else None
 
 
 async def _listing(app: App, visit: Visit, period: Period, day: date, number: int) -> Listing:

@@ -2,33 +2,54 @@
 
 from dataclasses import dataclass, replace
 
-from bot.app import App, NoGame, Visit
-from bot.play import finding
-from bot.play.preferences import deck_of
+from bot.app import App, Visit
+from bot.daily import days
+from bot.phrases import play
+from bot.play.games import current_game, own_game, policy_of, required_game
+from bot.play.policy import Policy
+from bot.refusals import NoGame
 from oddeven import pacing
-from oddeven.game import Change, Step, change_from
-from oddeven.hints import Hint
-from render.frame import Frame
-from storage import standings
+from oddeven.game import Change, Step
+from oddeven.moves import Move
+from oddeven.wording import Phrase
+from render.frame import Deck, Frame
+from storage import attempts, standings
+from storage.attempts import Outcome
 from storage.games import DailyPart, Kind, State, StoredGame
+from storage.players import Preferences
 from storage.standings import Listing
 
 GUIDED_UNTIL = 12
 """The score up to which a player's first game carries guidance."""
 
+_NO_CHANGE = Change()
+
+
+@dataclass(frozen=True, slots=True)
+class DailyResult:
+    """How an attempt at a daily stands, once its game has ended."""
+
+    listing: Listing
+    ended_late: bool
+    retry_waits: bool
+
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    """Holds no unturned card, so no layout can show one."""
+    """Holds no unturned card, so no message can show one."""
 
     game_id: int
     revision: int
     frame: Frame
+    """Its `change` is what this very press did, if anything."""
+    notes: tuple[Phrase, ...]
+    """The rest of the news or, if the frame marks a hint, its reasons."""
     state: State
     kind: Kind
-    is_aided: bool
+    policy: Policy
+    helped: bool
     daily: DailyPart | None
-    is_open_daily: bool
+    result: DailyResult | None
     is_public: bool
     is_text: bool
     is_guided: bool
@@ -36,29 +57,28 @@ class Board:
     can_finish: bool
     turned: int
     code: str | None
-    standing: Listing | None
-    """The player's place, once their attempt at an open daily has ended."""
-    note: str = ""
     is_aside: bool = False
     """Shown in answer to a press on another game, whose message must stay as it is."""
+    did_nothing: bool = False
+    """The action was declined, which is no news for a channel."""
+
+    @property
+    def counts_for_rank(self) -> bool:
+        """It is a first attempt at a daily, and all its moves were made before the close."""
+        in_time = not self.result.ended_late if self.result else self.policy.is_ranked
+        return bool(self.daily and not self.daily.is_retry and in_time)
 
 
 async def board_of(
     app: App,
+    visit: Visit,
     stored: StoredGame,
-    note: str = "",
-    change: Change | None = None,
-    hint: Hint | None = None,
+    *notes: Phrase,
+    change: Change = _NO_CHANGE,
+    hint: Move | None = None,
 ) -> Board:
-    """`change` is worked out from the game's last step if the caller doesn't have it to hand."""
-    game, preferences, now = stored.game, stored.preferences, app.now()
-    sealed, playing = stored.is_open_daily(now), stored.state is State.PLAYING
-    if change is None:
-        change = change_from(game.undo().position, game.steps[-1]) if game.steps else Change()
-    standing = None
-    if stored.daily and sealed and not playing:
-        standing = await standings.of_day(app.db, stored.daily.daily_id, range(0), stored.user_id)
-    marked = hint.move if hint else None
+    game, preferences, policy = stored.game, stored.preferences, policy_of(stored, app.now())
+    playing = stored.state is State.PLAYING
     return Board(
         game_id=stored.id,
         revision=stored.revision,
@@ -67,54 +87,71 @@ async def board_of(
             deck_of(preferences),
             preferences.highlights,
             change,
-            marked,
+            hint,
             stored.state.ended_early,
+            visit.language,
         ),
+        notes=notes,
         state=stored.state,
         kind=stored.kind,
-        is_aided=stored.aided,
+        policy=policy,
+        helped=stored.helped,
         daily=stored.daily,
-        is_open_daily=sealed,
-        is_public=preferences.public_board and not stored.daily,
+        result=None if playing else await _daily_result(app, stored, policy),
+        is_public=preferences.public_board and visit.may_post and not policy.is_private,
         is_text=preferences.text_board,
         is_guided=stored.number == 1 and playing and game.table.score < GUIDED_UNTIL,
-        can_undo=can_undo(stored, now),
-        can_finish=finishing_step(stored, now) is not None,
+        can_undo=can_undo(stored, policy),
+        can_finish=finishing_step(stored, policy) is not None,
         turned=game.cards_turned,
-        code=None if sealed or playing else stored.code,
-        standing=standing,
-        note=f"Hint: {hint.why}" if hint else note,
+        code=None if policy.is_secret or playing else stored.code,
     )
 
 
-async def show(app: App, visit: Visit, note: str = "") -> Board:
-    return await board_of(app, await finding.required_game(app, visit), note)
+async def show(app: App, visit: Visit, *notes: Phrase) -> Board:
+    return await board_of(app, visit, await required_game(app, visit), *notes)
 
 
 async def by_id(app: App, visit: Visit, game_id: int) -> Board:
-    return await board_of(app, await finding.own_game(app, visit, game_id))
+    return await board_of(app, visit, await own_game(app, visit, game_id))
 
 
 async def in_place_of(app: App, visit: Visit, past: StoredGame) -> Board:
     """The current game, for a press on an earlier one."""
-    how = "An admin reset that game." if past.state is State.RESET else "That game is over."
-    current = await finding.current_game(app, visit)
+    how = play.OLD_GAME_RESET if past.state is State.RESET else play.OLD_GAME_OVER
+    current = await current_game(app, visit)
     if current is None:
         raise NoGame(how)
-    return replace(await board_of(app, current, f"{how} This is your latest."), is_aside=True)
+    return replace(await board_of(app, visit, current, how, play.YOUR_LATEST), is_aside=True)
 
 
-def can_undo(stored: StoredGame, now: int) -> bool:
-    states = (State.PLAYING,) if stored.daily else (State.PLAYING, State.LOST)
+def deck_of(preferences: Preferences) -> Deck:
+    return Deck(preferences.deck) if preferences.deck in tuple(Deck) else Deck.CLASSIC
+
+
+def can_undo(stored: StoredGame, policy: Policy) -> bool:
+    states = (State.PLAYING,) if policy.loss_is_final else (State.PLAYING, State.LOST)
     undoable = stored.is_current and stored.state in states
-    return undoable and bool(stored.game.steps) and not stored.is_open_daily(now)
+    return undoable and bool(stored.game.steps) and not policy.no_undo
 
 
-def finishing_step(stored: StoredGame, now: int) -> Step | None:
-    """In the daily, knowing that the game is as good as won would be a hint, so it waits."""
+def finishing_step(stored: StoredGame, policy: Policy) -> Step | None:
     table = stored.game.table
     if stored.state is not State.PLAYING:
         return None
-    if stored.is_open_daily(now) and (table.stock_size or table.can_redeal):
+    if not policy.tells_outcome and (table.stock_size or table.can_redeal):
         return None
     return pacing.finish(stored.game.position)
+
+
+async def _daily_result(app: App, stored: StoredGame, policy: Policy) -> DailyResult | None:
+    if stored.daily is None:
+        return None
+    if not policy.is_ranked:
+        await days.current_day(app, stored.server_id)  # closes it, so that the rank is final
+    daily_id, user_id = stored.daily.daily_id, stored.user_id
+    listing = await standings.of_day(app.db, daily_id, range(0), user_id)
+    latest = await attempts.latest(app.db, daily_id, user_id) if policy.is_ranked else None
+    return DailyResult(
+        listing, stored.ended_late, bool(latest and latest.outcome is Outcome.GRANTED)
+    )

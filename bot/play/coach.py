@@ -3,9 +3,11 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.app import App, Refusal, Visit
-from bot.play import finding
-from bot.play.preferences import deck_of
+from bot.app import App, Visit
+from bot.phrases import coaching
+from bot.play.board import deck_of
+from bot.play.games import revealed_game
+from bot.refusals import Refusal
 from bot.workers import Pool
 from oddeven.game import change_from
 from oddeven.hindsight import Hindsight, hindsight
@@ -34,9 +36,9 @@ class InHindsight:
 
 
 async def review(app: App, visit: Visit, game_id: int | None, progress: Progress) -> Reviewed:
-    stored = await finding.revealed_game(app, visit, game_id)
+    stored = await revealed_game(app, visit, game_id)
     if not stored.game.steps:
-        raise Refusal("That game ended before its first move, so there is nothing to review.")
+        raise Refusal(coaching.NOTHING_TO_REVIEW)
     with app.workers.job(app.workers.slow, visit.user_id) as pool:
         work = Review.begin(stored.game)
         while not work.done:
@@ -46,7 +48,7 @@ async def review(app: App, visit: Visit, game_id: int | None, progress: Progress
 
 
 async def look_back(app: App, visit: Visit, game_id: int, progress: Progress) -> InHindsight:
-    stored = await finding.revealed_game(app, visit, game_id)
+    stored = await revealed_game(app, visit, game_id)
     with app.workers.job(app.workers.slow, visit.user_id) as pool:
         await progress(0)
         return InHindsight(stored, await pool.run(hindsight, stored.game))
@@ -54,7 +56,7 @@ async def look_back(app: App, visit: Visit, game_id: int, progress: Progress) ->
 
 async def replay(app: App, visit: Visit, game_id: int, winning: bool, progress: Progress) -> bytes:
     """An animation of the player's game, or of a line that wins its deal."""
-    stored = await finding.revealed_game(app, visit, game_id)
+    stored = await revealed_game(app, visit, game_id)
     with app.workers.job(app.workers.slow, visit.user_id) as pool:
         await progress(0)
         moves = await _winning_line(app, pool, stored) if winning else stored.game.moves
@@ -67,7 +69,7 @@ async def _winning_line(app: App, pool: Pool, stored: StoredGame) -> tuple[Move,
         return await dailies.winning_line(app.db, stored.daily.daily_id)
     if line := (await pool.run(hindsight, stored.game)).line:
         return line
-    raise Refusal("The solver has found no winning line for that deal.")
+    raise Refusal(coaching.NO_WINNING_LINE)
 
 
 def _animate(position: Position, moves: tuple[Move, ...], deck: Deck) -> bytes:

@@ -1,22 +1,43 @@
-"""What it costs to leave a game, and asking about that."""
+"""Giving a game up: what that costs, asking first, and resigning."""
 
-from bot.questions import Consent, confirm
-from storage.games import State, StoredGame
+from bot.app import App, Visit
+from bot.daily import streaks
+from bot.phrases import play
+from bot.play.board import Board, board_of
+from bot.play.games import policy_of, required_game, save
+from bot.play.moves import declined
+from bot.refusals import Consent, confirm
+from oddeven.wording import Phrase
+from storage.games import ConflictError, State, StoredGame
 
 
-def is_at_stake(stored: StoredGame) -> bool:
-    """Whether beginning another game would lose this one."""
-    return stored.state is State.PLAYING and bool(stored.game.steps or stored.daily)
+async def resign(app: App, visit: Visit, consent: Consent | None) -> Board:
+    stored = await required_game(app, visit)
+    if stored.state is not State.PLAYING:
+        pressed_twice = consent and stored.state is State.RESIGNED
+        return await declined(app, visit, stored, *(() if pressed_twice else (play.GAME_IS_OVER,)))
+    await ask_to_leave(app, play.RESIGN, stored, consent)
+    try:
+        return await board_of(app, visit, await save(app, stored, stored.game, State.RESIGNED))
+    except ConflictError:
+        return await resign(app, visit, consent)
 
 
-def ask_to_leave(question: str, stored: StoredGame, consent: Consent | None, now: int) -> None:
+def is_at_stake(stored: StoredGame, now: int) -> bool:
+    """Whether beginning another game would lose this one.
+
+    That goes by the revision and not the moves: a retry begins with moves, and undo removes them.
+    """
+    begun = stored.revision > 0 or policy_of(stored, now).counts_unplayed
+    return stored.state is State.PLAYING and begun
+
+
+async def ask_to_leave(
+    app: App, question: Phrase, stored: StoredGame, consent: Consent | None
+) -> None:
     """Raises `Question` unless `consent` was given for this game at this revision."""
-    score = f"{stored.game.table.score}/104"
-    cost = f"It counts as a loss, at {score}."
-    if stored.daily and stored.is_open_daily(now):
-        fate = "your retry is listed" if stored.daily.is_retry else "your one attempt ranks"
-        cost = f"It counts as a loss, and {fate} in today's daily at {score}."
-    confirm(f"{question} {cost}", f"{stored.id}.{stored.revision}", consent, now)
+    costs = await _costs(app, stored)
+    confirm([question, *costs], f"{stored.id}.{stored.revision}", consent, app.now())
 
 
 def has_been_used(consent: Consent | None, current: StoredGame) -> bool:
@@ -24,3 +45,12 @@ def has_been_used(consent: Consent | None, current: StoredGame) -> bool:
     if consent is None or consent.about.partition(".")[0] == str(current.id):
         return False
     return current.state is State.PLAYING and current.revision == 0
+
+
+async def _costs(app: App, stored: StoredGame) -> list[Phrase]:
+    score = stored.game.table.score
+    if not (stored.daily and policy_of(stored, app.now()).is_ranked):
+        return [play.COSTS_A_LOSS(score=score)]
+    cost = play.COSTS_THE_RETRY if stored.daily.is_retry else play.COSTS_THE_ATTEMPT
+    streak = await streaks.at_stake(app.db, stored.daily.daily_id, stored.user_id)
+    return [cost(score=score), *([play.COSTS_THE_STREAK(count=streak)] if streak else [])]

@@ -1,25 +1,22 @@
-"""Everything that a player does to the game in front of them, by button or by command."""
+"""Everything that a player does on the board in front of them, by button or by command."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.app import App, Visit
-from bot.play import finding
+from bot.phrases import play
 from bot.play.board import Board, board_of, can_undo, finishing_step, in_place_of
-from bot.play.leaving import ask_to_leave
-from bot.play.preferences import pace_of
-from bot.play.saving import save
-from bot.questions import Consent
+from bot.play.games import own_game, policy_of, required_game, save
+from bot.play.policy import Policy
 from oddeven import pacing
-from oddeven.game import Change, Step, change_from
+from oddeven.game import Step, change_from
 from oddeven.hints import hint
 from oddeven.moves import Move, Pile
 from oddeven.position import IllegalMoveError
-from oddeven.typed import read_play
+from oddeven.typed import is_bare_number, read_play
+from oddeven.wording import Phrase
 from storage import games
-from storage.games import ConflictError, State, StoredGame
-
-_STALE = "The table had moved on, so that press did nothing."
+from storage.games import ConflictError, Press, State, StoredGame
 
 
 class Aid(StrEnum):
@@ -40,79 +37,89 @@ Action = Move | Aid | Typed
 
 async def press(app: App, visit: Visit, game_id: int, revision: int, action: Action) -> Board:
     """A button, which acts only on the revision that its board showed."""
-    stored = await finding.own_game(app, visit, game_id)
+    stored = await own_game(app, visit, game_id)
     if not stored.is_current or stored.revision != revision:
-        return await _missed(app, visit, stored)
+        return await _too_late(app, visit, stored, revision)
     return await _act(app, visit, stored, action)
 
 
 async def command(app: App, visit: Visit, action: Action) -> Board:
     """A slash command, which acts on the game as it stands."""
-    return await _act(app, visit, await finding.required_game(app, visit), action)
+    return await _act(app, visit, await required_game(app, visit), action)
 
 
-async def resign(app: App, visit: Visit, consent: Consent | None) -> Board:
-    stored = await finding.required_game(app, visit)
-    if stored.state is not State.PLAYING:
-        return await board_of(app, stored)
-    ask_to_leave("Resign this game?", stored, consent, app.now())
-    try:
-        return await board_of(app, await save(app, stored, stored.game, State.RESIGNED))
-    except ConflictError:
-        return await resign(app, visit, consent)
+async def declined(app: App, visit: Visit, stored: StoredGame, *why: Phrase) -> Board:
+    return replace(await board_of(app, visit, stored, *why), did_nothing=True)
 
 
 async def _act(app: App, visit: Visit, stored: StoredGame, action: Action) -> Board:
+    policy = policy_of(stored, app.now())
     try:
         if action is Aid.UNDO:
-            return await _undo(app, stored)
+            return await _undo(app, visit, stored, policy)
         if stored.state is not State.PLAYING:
-            return await board_of(app, stored)
+            return await declined(app, visit, stored, play.GAME_IS_OVER)
         if action is Aid.HINT:
-            return await _hint(app, stored)
-        step = _step(stored, action, app.now())
-        game = stored.game.take(step)
-        saved = await save(app, stored, game, State(game.table.status))
-        return await board_of(app, saved, change=change_from(stored.game.position, step))
-    except IllegalMoveError as error:
-        return await board_of(app, stored, f"{error}.")
+            return await _hint(app, visit, stored, policy)
+        return await _move(app, visit, stored, policy, action)
     except ConflictError:
-        return await _missed(app, visit, await finding.own_game(app, visit, stored.id))
+        return await _too_late(app, visit, await own_game(app, visit, stored.id), stored.revision)
 
 
-def _step(stored: StoredGame, action: Action, now: int) -> Step:
-    position, pace = stored.game.position, pace_of(stored.preferences)
-    if isinstance(action, Typed):
-        action = read_play(action.text, position.table, action.pile)
+async def _move(
+    app: App, visit: Visit, stored: StoredGame, policy: Policy, action: Action
+) -> Board:
+    notes = []
+    try:
+        if isinstance(action, Typed):
+            typed, action = action.text, read_play(action.text, stored.game.table, action.pile)
+            if is_bare_number(typed):
+                notes.append(play.BARE_NUMBER(slot=action.source))
+        step = _step(stored, policy, action)
+    except IllegalMoveError as error:
+        return await declined(app, visit, stored, play.AS_A_SENTENCE(reason=error.phrase), *notes)
+    if step is None:
+        return await declined(app, visit, stored, play.NO_FINISH)
+    game = stored.game.take(step)
+    saved = await save(app, stored, game, State(game.table.status))
+    return await board_of(app, visit, saved, *notes, change=change_from(stored.game.position, step))
+
+
+def _step(stored: StoredGame, policy: Policy, action: Move | Aid) -> Step | None:
+    position, pace = stored.game.position, stored.preferences.pace
     if isinstance(action, Move):
         return pacing.press(position, action, pace)
-    if action is Aid.SKIP:
-        return pacing.skip(position, pace)
-    if step := finishing_step(stored, now):
-        return step
-    raise IllegalMoveError("Finish isn't on offer here")
+    return pacing.skip(position, pace) if action is Aid.SKIP else finishing_step(stored, policy)
 
 
-async def _undo(app: App, stored: StoredGame) -> Board:
-    if stored.is_open_daily(app.now()):
-        raise IllegalMoveError("The daily has no undo: it is one attempt, the same for everyone")
-    game = stored.game.undo()
-    if not can_undo(stored, app.now()):
-        raise IllegalMoveError("This game can no longer be undone")
-    saved = await save(app, stored, game, State.PLAYING, aided=True)
-    return await board_of(app, saved, "Undid your last press.", Change())
+async def _undo(app: App, visit: Visit, stored: StoredGame, policy: Policy) -> Board:
+    if not can_undo(stored, policy):
+        if stored.state is not State.PLAYING:
+            return await declined(app, visit, stored, policy.no_undo or play.TOO_LATE_TO_UNDO)
+        return await declined(app, visit, stored, policy.no_undo or play.NOTHING_TO_UNDO)
+    saved = await save(app, stored, stored.game.undo(), State.PLAYING, helped=True)
+    return await board_of(app, visit, saved, play.UNDONE)
 
 
-async def _hint(app: App, stored: StoredGame) -> Board:
-    if stored.is_open_daily(app.now()):
-        raise IllegalMoveError("The daily has no hints: it is one attempt, the same for everyone")
+async def _hint(app: App, visit: Visit, stored: StoredGame, policy: Policy) -> Board:
+    if policy.no_hints:
+        return await declined(app, visit, stored, policy.no_hints)
     with app.workers.job(app.workers.quick, stored.user_id) as pool:
         advice = await pool.run(hint, stored.game.table)
-    await games.mark_aided(app.db, stored)
-    return await board_of(app, stored, hint=advice)
+    await games.mark_aided(app.db, stored, helped=True)
+    return await board_of(app, visit, stored, *advice.reasons, hint=advice.move)
 
 
-async def _missed(app: App, visit: Visit, stored: StoredGame) -> Board:
+async def _too_late(app: App, visit: Visit, stored: StoredGame, revision: int) -> Board:
+    """The answer to a press on an earlier `revision`."""
     if not stored.is_current:
         return await in_place_of(app, visit, stored)
-    return await board_of(app, stored, _STALE if stored.state is State.PLAYING else "")
+    playing, game = stored.state is State.PLAYING, stored.game
+    if stored.revision != revision + 1 or stored.last_press is None:
+        return await declined(app, visit, stored, play.STALE if playing else play.GAME_IS_OVER)
+    # Most likely a double press, whose answer replaces the first one's: so it repeats that news.
+    if stored.last_press is Press.UNDO:
+        return await declined(app, visit, stored, play.UNDONE, play.SECOND_PRESS)
+    change = change_from(game.undo().position, game.steps[-1])
+    board = await board_of(app, visit, stored, play.SECOND_PRESS, change=change)
+    return replace(board, did_nothing=True)

@@ -1,6 +1,8 @@
 """A player's settings."""
 
-from bot.app import App, Refusal, Visit
+from bot.app import App, Visit
+from bot.phrases import play
+from bot.refusals import Refusal
 from oddeven.pacing import Pace
 from render.frame import Deck
 from storage import players
@@ -16,14 +18,6 @@ _CHOICES: dict[str, dict[str, str] | dict[str, bool]] = {
 }
 
 
-def pace_of(preferences: Preferences) -> Pace:
-    return Pace(preferences.pace) if preferences.pace in _CHOICES["pace"] else Pace.CLASSIC
-
-
-def deck_of(preferences: Preferences) -> Deck:
-    return Deck(preferences.deck) if preferences.deck in _CHOICES["deck"] else Deck.CLASSIC
-
-
 async def current(app: App, visit: Visit) -> Preferences:
     return await players.preferences(app.db, visit.user_id)
 
@@ -31,5 +25,5 @@ async def current(app: App, visit: Visit) -> Preferences:
 async def choose(app: App, visit: Visit, name: str, choice: str) -> Preferences:
     value = _CHOICES.get(name, {}).get(choice)
     if value is None:
-        raise Refusal("There is no such setting. `/solitaire settings` has them all.")
+        raise Refusal(play.NO_SUCH_SETTING)
     return await players.prefer(app.db, visit.user_id, name, value)

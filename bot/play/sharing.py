@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.app import App, Refusal, Visit
-from bot.play import finding
+from bot.app import App, Visit
+from bot.phrases import play
 from bot.play.board import Board, board_of
+from bot.play.games import finished_game, policy_of, revealed_game
+from bot.refusals import Refusal
 from oddeven.notation import write_record
 from storage import games
 
@@ -20,15 +22,17 @@ class Record:
 
 
 async def share(app: App, visit: Visit, game_id: int) -> Board:
-    stored = await finding.finished_game(app, visit, game_id)
-    if stored.is_open_daily(app.now()) and stored.server_id != visit.server_id:
-        raise Refusal("Each server has its own daily, so share this one where you began it.")
+    stored = await finished_game(app, visit, game_id)
+    if not visit.may_post:
+        raise Refusal(play.MAY_NOT_POST)
+    if policy_of(stored, app.now()).is_secret and stored.server_id != visit.server_id:
+        raise Refusal(play.SHARE_AT_HOME)
     if not await games.mark_shared(app.db, stored.id, app.now(), app.now() - REPEAT_SECONDS):
-        raise Refusal("You have just shared that game.")
-    return await board_of(app, stored)
+        raise Refusal(play.JUST_SHARED)
+    return await board_of(app, visit, stored)
 
 
 async def export(app: App, visit: Visit, game_id: int | None) -> Record:
-    stored = await finding.revealed_game(app, visit, game_id)
+    stored = await revealed_game(app, visit, game_id)
     name = f"oddeven-game-{stored.number}.txt"
-    return Record(name, write_record(stored.game), await board_of(app, stored))
+    return Record(name, write_record(stored.game), await board_of(app, visit, stored))

@@ -7,16 +7,22 @@ import pytest
 from bot.app import App, Visit
 from bot.daily import leaderboard
 from bot.daily.periods import Period
-from bot.play import dealing, moves, saving
-from bot.questions import Question
+from bot.play import dealing, leaving, moves
+from bot.play.games import save
+from bot.refusals import Question
 from oddeven.game import Game
 from oddeven.notation import write_deal
 from oddeven.strategies import greedy, play_out
+from oddeven.wording import sentences
 from storage import dailies, games
 from storage.games import State
 
 SERVER, OTHER_SERVER = 7 << 22, 8 << 22
 DAY = 24 * 3600
+
+
+def said(board):
+    return sentences(board.notes)
 
 
 async def asked(use_case, *arguments):
@@ -54,7 +60,7 @@ class Club:
         """All but the last move as one step, for speed; the last as a player would."""
         if line[:-1]:
             stored = await self.stored(visit)
-            await saving.save(self.app, stored, stored.game.take(line[:-1]), State.PLAYING)
+            await save(self.app, stored, stored.game.take(line[:-1]), State.PLAYING)
         return await moves.command(self.app, visit, line[-1])
 
     async def winning_line(self, visit):
@@ -78,7 +84,7 @@ class Club:
         return line[count:]
 
     async def resign(self, visit):
-        return await confirmed(moves.resign, self.app, visit)
+        return await confirmed(leaving.resign, self.app, visit)
 
     async def page(self, visit, period=Period.DAY, date="", number=1):
         return await leaderboard.page(self.app, visit, period, date, number)

@@ -4,16 +4,15 @@ from dataclasses import replace
 import pytest
 
 from bot import admin, stats
-from bot.app import Refusal
 from bot.daily import days
 from bot.daily.periods import Period
-from bot.play import dealing, moves
+from bot.play import dealing, leaving, moves
 from bot.play.moves import Aid
-from bot.questions import Question
+from bot.refusals import Question, Refusal
 from oddeven.moves import FLIP
 from storage import posts
 from storage.games import State
-from tests.bot.club import DAY, OTHER_SERVER, SERVER, asked, confirmed
+from tests.bot.club import DAY, OTHER_SERVER, SERVER, asked, confirmed, said
 
 EVERY_POWER = [
     (admin.status,),
@@ -48,8 +47,8 @@ async def test_a_reset_counts_no_loss_and_the_member_is_told(club, ann):
     for action in (FLIP, Aid.UNDO):
         assert (await moves.press(club.app, ann, board.game_id, 1, action)).state is State.RESET
         assert (await moves.command(club.app, ann, action)).state is State.RESET
-    assert "An admin reset" in (await dealing.play(club.app, ann)).note
-    assert "An admin reset" in (await moves.press(club.app, ann, board.game_id, 1, FLIP)).note
+    assert "An admin reset" in said(await dealing.play(club.app, ann))
+    assert "An admin reset" in said(await moves.press(club.app, ann, board.game_id, 1, FLIP))
     record = await stats.of_player(club.app, ann, 1)
     assert (record.resets, record.unaided.played, record.apart.played) == (1, 0, 0)
 
@@ -87,7 +86,7 @@ async def test_an_admins_power_ends_at_their_own_server(club):
 
 async def test_a_reset_ends_a_daily_at_its_score_and_only_reset_daily_gives_another(club, ann):
     await club.daily_until(ann, 12)
-    await admin.reset(club.app, club.admin, 1)
+    await confirmed(admin.reset, club.app, club.admin, 1)
     assert (await dealing.daily(club.app, ann, None)).state is State.RESET
     await admin.reset_daily(club.app, club.admin, 1)
     with pytest.raises(Refusal, match="already has a retry"):
@@ -150,7 +149,7 @@ async def test_what_was_done_is_recorded_with_who_and_when(club, ann):
     log = (await admin.status(club.app, club.admin)).actions
     assert [(e.action, e.admin_id, e.member_id, e.done_at) for e in log] == [
         ("reset", 999, 1, club.time),
-        ("setup <#5> Asia/Tokyo", 999, None, club.time - 60),
+        ("setup #5 Asia/Tokyo", 999, None, club.time - 60),
     ]
 
 
@@ -169,7 +168,7 @@ async def test_a_result_and_a_sweep_of_the_server_take_turns(club, monkeypatch, 
     visits = [club.visit(user) for user in (1, 2, 3)]
     for visit in visits:
         await club.daily_until(visit, 5)
-    consents = [(await asked(moves.resign, club.app, visit)).consent for visit in visits]
+    consents = [(await asked(leaving.resign, club.app, visit)).consent for visit in visits]
     if sweep == "the close":
         sweeping = days.close(club.app, await days.today(club.app, SERVER))
     else:
@@ -184,7 +183,7 @@ async def test_a_result_and_a_sweep_of_the_server_take_turns(club, monkeypatch, 
 
     async def resign(visit, consent):
         await under_way.wait()
-        await moves.resign(club.app, visit, consent)
+        await leaving.resign(club.app, visit, consent)
 
     monkeypatch.setattr(posts, "mark_changed", dawdle)
     await asyncio.gather(sweeping, *map(resign, visits, consents))

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from bot import admin, privacy, stats, upkeep
-from bot.app import Refusal
 from bot.daily.periods import Period
 from bot.play import dealing, preferences
+from bot.refusals import Refusal
 from oddeven.notation import write_deal
 from storage import servers
 from storage.games import State
@@ -47,7 +47,7 @@ async def test_the_download_has_it_all_but_no_card_that_is_still_secret(club, an
 async def test_deleting_leaves_nothing_and_buys_no_second_attempt(club, ann):
     await preferences.choose(club.app, ann, "pace", "quick")
     await club.daily_until(ann, 1)
-    await admin.reset(club.app, club.admin, ANN)
+    await confirmed(admin.reset, club.app, club.admin, ANN)
     await club.lose_daily(club.visit(2))
     await confirmed(privacy.erase, club.app, ann)
     assert await tables_that_mention(club, ANN, "Annabelle") == {"spent_attempts"}

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 import signal
 import subprocess
 import sys
@@ -58,27 +57,13 @@ class BotProcess:
 
     @property
     def workers(self):
-        """The ids of the children that think or draw."""
+        """The ids of the children that think."""
         return [pid for pid, command in self.children.items() if "spawn_main" in command]
 
     @property
-    def painter(self):
-        """The id of the process that draws the tables for a crowd, or None."""
-        announced = map(int, re.findall(r"process (\d+) now draws", self.log))
-        return next((pid for pid in announced if pid in self.children), None)
-
-    @property
-    def own_pids(self):
-        """Its own and its painter's: all that a press goes through."""
-        return [self.pid, *filter(None, [self.painter])]
-
-    @property
     def rss(self):
-        """Resident memory in bytes, with its painter's but without the coach's workers'."""
-        pids = ",".join(map(str, self.own_pids))
-        return 1024 * sum(
-            map(int, subprocess.check_output(["ps", "-o", "rss=", "-p", pids]).split())
-        )
+        """Resident memory in bytes, without the coach's workers'."""
+        return 1024 * int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)]))
 
     async def launch(self):
         """Starts it without waiting, for a bot that is expected to fail."""

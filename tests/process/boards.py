@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bot.chat.requests import Act, Again, More, read_custom_id
+from bot.chat.custom_ids import Act, Again, More, read_custom_id
 
 
 class Board(NamedTuple):

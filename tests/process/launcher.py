@@ -17,7 +17,7 @@ DRAWING_FAILS = "drawing-fails"
 DATABASE_STALLS = "database-stalls"
 REVIEWS_STALL = "reviews-stall"
 POSTING = "posting"
-"""A folder that holds a file for each piece of work that the poster has in hand."""
+"""A folder that holds a file for each piece of work that the scheduler has begun."""
 
 
 def _wait_while(switch):
@@ -102,7 +102,7 @@ def _tamper_with_reviews():
 
 
 def _show_when_posting():
-    from bot.chat.poster import Poster
+    from bot.chat.daily_post.scheduler import Scheduler
 
     shutil.rmtree(POSTING, ignore_errors=True)
     Path(POSTING).mkdir()
@@ -121,8 +121,8 @@ def _show_when_posting():
 
         return begin
 
-    Poster._start_what_is_due = shown(Poster._start_what_is_due)
-    Poster._attend = shown(Poster._attend)
+    Scheduler._start_what_is_due = shown(Scheduler._start_what_is_due)
+    Scheduler._attend = shown(Scheduler._attend)
 
 
 if __name__ == "__main__":
@@ -135,6 +135,5 @@ if __name__ == "__main__":
     from bot.cli import main
 
     main(["run"])
-elif __name__ == "__mp_main__":  # a worker, or the drawing process
-    _tamper_with_drawing()
+elif __name__ == "__mp_main__":  # a worker
     _tamper_with_reviews()

@@ -43,7 +43,7 @@ async def test_a_reset_in_the_middle_of_play_ends_a_game_for_good(stage, ledger,
         for player in crowd:
             await more_tables(ledger, 10)
             done = await stage.admin.slash("solitaire-admin reset", member=player.person)
-            assert "has been cleared" in done.text
+            assert "has been cleared" in (await stage.admin.press(done, "Confirm")).text
         await more_tables(ledger, 20)
     states = stage.query(
         "SELECT state FROM games WHERE kind = 'daily' AND server_id = ?", stage.guild.id

@@ -45,8 +45,8 @@ async def test_a_crowd_loses_nothing_to_kills_and_spoilt_requests(loopback):
     assert sum(outcome.faults.values()) > 0
 
 
-async def test_many_users_on_different_deals_stay_within_200_mib(loopback):
+async def test_many_users_on_different_deals_stay_within_120_mib(loopback):
     outcome = await endure(loopback, users=50, presses=200, readings=2)
     assert (outcome.users, outcome.discrepancies) == (50, [])
     assert outcome.deals >= 50
-    assert max(resident for _, resident in outcome.memory) < 200 * 2**20
+    assert max(resident for _, resident in outcome.memory) < 120 * 2**20

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.chat.answering import DEFER_SECONDS
+from bot.chat.responses import DEFER_SECONDS
 from tests.loopback import UPDATE, until
 
 from .boards import read_board, stock

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from bot.chat.desk import MOST_AT_WORK
+from bot.chat.interactions import MOST_AT_WORK
 from tests.loopback import DEFERRED_REPLY, DEFERRED_UPDATE, until
 
 from .boards import read_board, stock

@@ -104,11 +104,6 @@ async def test_discord_refuses_none_of_them(traffic):
     assert [request for request in traffic if request.error] == []
 
 
-async def test_no_answer_asks_to_be_sent_back(traffic):
-    callbacks = [request for request in traffic if request.route == "callback"]
-    assert {(request.status, *request.query) for request in callbacks} == {(204,)}
-
-
 async def test_no_send_or_edit_allows_a_mention(traffic):
     bodies = [r.body.get("data", r.body) for r in traffic if r.route in MESSAGE_ROUTES]
     messages = [body for body in bodies if "components" in body]

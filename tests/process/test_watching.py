@@ -8,7 +8,7 @@ import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from bot.chat.desk import MOST_AT_WORK
+from bot.chat.interactions import MOST_AT_WORK
 
 from .boards import read_board, stock
 from .errands import first_post

@@ -20,7 +20,7 @@ from bot import admin, privacy
 from bot.app import App, Visit
 from bot.daily import days
 from bot.play import dealing, moves, preferences
-from bot.questions import Question
+from bot.refusals import Question
 from oddeven.notation import read_record, write_deal
 from storage import games, posts, servers
 from storage.backends.migrations import MIGRATIONS

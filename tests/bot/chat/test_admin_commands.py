@@ -32,7 +32,7 @@ async def test_the_big_resets_say_how_much_and_ask_first(ann, bob, boss):
     await boss.press(question, "Cancel")
     assert "Ann" in (await bob.slash("leaderboard")).text
     await boss.press(await boss.admin("reset-leaderboard"), "Confirm")
-    assert "No results yet" in (await bob.slash("leaderboard", period="all")).text
+    assert "An admin cleared the standings" in (await bob.slash("leaderboard", period="all")).text
 
 
 async def test_exclude_and_include_reach_the_post_and_the_status(world, ann, boss):

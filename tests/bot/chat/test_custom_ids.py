@@ -5,39 +5,41 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.chat import requests as asks
+from bot.chat import custom_ids
 from bot.daily.periods import Period
-from bot.questions import Consent
+from bot.refusals import Consent
 from oddeven.grading import Difficulty
 from tests.bot.chat.simulated import Shown
 from tests.recorded import LOST
 
 RELEASED = {
-    "act:5:6:w": asks.Act(5, 6, "w"),
-    "more:5": asks.More(5),
-    "seen:5": asks.Seen(5),
-    "back": asks.Back(),
-    "keep": asks.BackUnchanged(),
-    "play": asks.Play(),
-    "again:5": asks.Again(5),
-    "new:hard": asks.New(Difficulty.HARD),
-    "code:0123456789": asks.Chosen("0123456789"),
-    "retry:5:6:7": asks.Retry(5, 6, 7),
-    "daily:5": asks.Daily(5),
-    "resign": asks.Resign(),
-    "review:5": asks.Review(5),
-    "hindsight:5": asks.Hindsight(5),
-    "replay:5:own": asks.Replay(5, asks.Line.OWN),
-    "share:5": asks.Share(5),
-    "export:5": asks.Export(5),
-    "ranks:week:2026-01-05:2:next": asks.Standings(Period.WEEK, "2026-01-05", 2, "next"),
-    "help": asks.Help(),
-    "settings": asks.ShowSettings(),
-    "prefer:highlights:off": asks.Prefer("highlights", "off"),
-    "download": asks.Download(),
-    "erase": asks.Erase(),
-    "admin:reset-all": asks.Admin(asks.AdminRequest.RESET_ALL),
-    "cancel": asks.Cancel(),
+    "act:5:6:w": custom_ids.Act(5, 6, "w"),
+    "more:5": custom_ids.More(5),
+    "seen:5": custom_ids.Seen(5),
+    "back": custom_ids.Back(),
+    "keep": custom_ids.BackUnchanged(),
+    "play": custom_ids.Play(),
+    "again:5": custom_ids.Again(5),
+    "new:hard": custom_ids.New(Difficulty.HARD),
+    "code:0123456789": custom_ids.Chosen("0123456789"),
+    "retry:5:6:7": custom_ids.Retry(5, 6, 7),
+    "daily:5": custom_ids.Daily(5),
+    "resign": custom_ids.Resign(),
+    "review:5": custom_ids.Review(5),
+    "hindsight:5": custom_ids.Hindsight(5),
+    "replay:5:own": custom_ids.Replay(5, custom_ids.Line.OWN),
+    "share:5": custom_ids.Share(5),
+    "export:5": custom_ids.Export(5),
+    "ranks:week:2026-01-05:2:next": custom_ids.Standings(Period.WEEK, "2026-01-05", 2, "next"),
+    "help": custom_ids.Help(),
+    "settings": custom_ids.ShowSettings(),
+    "prefer:highlights:off": custom_ids.Prefer("highlights", "off"),
+    "download": custom_ids.Download(),
+    "erase": custom_ids.Erase(),
+    "admin:reset-all": custom_ids.Admin(custom_ids.AdminRequest.RESET_ALL),
+    "day:5:2": custom_ids.DayStandings(5, 2),
+    "reset:5": custom_ids.Reset(5),
+    "cancel": custom_ids.Cancel(),
 }
 """Buttons like these are in channels already, so each must keep its meaning."""
 
@@ -60,27 +62,29 @@ ODD_PARTS = [
 
 @pytest.mark.parametrize("custom_id", RELEASED)
 def test_a_released_button_keeps_its_meaning(custom_id):
-    assert asks.read_custom_id(custom_id) == (RELEASED[custom_id], None)
+    assert custom_ids.read_custom_id(custom_id) == (RELEASED[custom_id], None)
     assert RELEASED[custom_id].custom_id == custom_id
     confirm = f"yes:17:5.6:{custom_id}"
-    assert asks.read_custom_id(confirm) == (RELEASED[custom_id], Consent("5.6", 17))
+    assert custom_ids.read_custom_id(confirm) == (RELEASED[custom_id], Consent("5.6", 17))
 
 
 def test_every_kind_of_button_is_pinned_above():
-    assert {type(request) for request in RELEASED.values()} == set(asks.Request.__subclasses__())
+    assert {type(request) for request in RELEASED.values()} == {
+        kind for kind in custom_ids.Request.__subclasses__() if kind.tag
+    }
 
 
 def test_the_longest_confirm_button_fits_discords_limit():
     game, revision = 2**62, 10**6
     consent = Consent(f"{game}.{revision}", 10**10)
-    assert len(asks.confirming(asks.Retry(game, revision, 999), consent)) <= 100
+    assert len(custom_ids.confirming(custom_ids.Retry(game, revision, 999), consent)) <= 100
 
 
 @settings(max_examples=500)
 @given(st.text() | st.lists(st.sampled_from([*RELEASED, *ODD_PARTS]), max_size=4).map(":".join))
 def test_any_custom_id_is_a_request_or_nothing(custom_id):
-    if read := asks.read_custom_id(custom_id):
-        assert asks.read_custom_id(read[0].custom_id) == (read[0], None)
+    if read := custom_ids.read_custom_id(custom_id):
+        assert custom_ids.read_custom_id(read[0].custom_id) == (read[0], None)
 
 
 async def forge(world, player, custom_id):
@@ -109,7 +113,7 @@ async def test_a_forged_button_can_do_nothing_that_its_presser_could_not(world, 
         return rows, await world.db.run("SELECT * FROM admin_actions")
 
     before, rng = await others_rows(), random.Random(3)
-    forged = [f"admin:{request}" for request in asks.AdminRequest]
+    forged = [f"admin:{request}" for request in custom_ids.AdminRequest]
     for game in (finished, playing, own):
         for template in RELEASED:
             if ":5" in template and not template.startswith("again"):

@@ -6,10 +6,11 @@ import discord
 import pytest
 
 from bot.app import Visit
-from bot.chat.layouts.parts import player_name
-from bot.chat.poster import REST_SECONDS
+from bot.chat.daily_post.scheduler import REST_SECONDS
+from bot.chat.messages.markup import player_name
 from bot.daily.results import end_attempt
 from bot.play import dealing
+from render.language import ENGLISH
 from storage import games
 from storage.attempts import Outcome
 from tests.bot.chat.simulated import Player
@@ -148,7 +149,7 @@ async def test_setup_names_the_missing_permissions(world, boss):
         "closed", overwrites={world.guild.default_role: denied}
     )
     refusal = await boss.admin("setup", channel=closed)
-    assert "I lack **Attach Files, Read Message History**" in refusal.text
+    assert "I lack **Attach Files and Read Message History**" in refusal.text
     assert "**Daily post:** off" in (await boss.admin("status")).text
 
 
@@ -183,11 +184,11 @@ async def test_names_are_the_last_seen_and_outlast_their_members(world, ann, bob
         ("a\\", "a\\\\"),
         ("\u202eevil\n# big", r"evil \# big"),
         ("می\u200cخواهم 山田", "می\u200cخواهم 山田"),
-        ("\u200e", "A player"),
+        *((blank * 2, "A player") for blank in "\u200e\u3164\u2800\u200d\ufe0f"),
     ],
 )
 def test_a_name_is_shown_literally(name, shown):
-    assert player_name(name) == shown
+    assert player_name(ENGLISH, name) == shown
 
 
 async def test_500_players_with_the_worst_names_fit_and_page(world, ann, boss):

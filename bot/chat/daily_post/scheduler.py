@@ -1,0 +1,163 @@
+"""Which servers' posts are brought up to date when. The database holds the whole schedule."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+import aiohttp
+import discord
+from discord.ext import tasks
+
+from bot import metrics
+from bot.admission import Bucket
+from bot.app import App
+from bot.chat.daily_post.permissions import lasting_problem, obstacle_to_posting
+from bot.chat.daily_post.publisher import Publisher
+from bot.daily import days
+from storage import posts, servers
+from storage.database import UnavailableError
+from storage.posts import Problem
+from storage.servers import Server
+
+log = logging.getLogger(__name__)
+
+REQUESTS_A_SECOND = 35
+"""Of the 50 that Discord allows a bot, over all its processes."""
+AT_ONCE = 16
+REST_SECONDS = 5
+"""The least time between two edits of one post."""
+PASSING_BACKOFF = (5, 600)
+LASTING_BACKOFF = (300, 3600)
+"""The first and the longest wait after a failure. Each failure doubles it."""
+LONGEST_SLEEP_SECONDS = 15 * 60
+
+
+class Scheduler:
+    def __init__(self, client: discord.AutoShardedClient, app: App) -> None:
+        self._client, self._app = client, app
+        self._publisher = Publisher(client, app, self._turn)
+        self._requests = Bucket(REQUESTS_A_SECOND, burst=5)
+        if client.shard_ids and client.shard_count:
+            share = len(client.shard_ids) / client.shard_count
+            self._requests = Bucket(REQUESTS_A_SECOND * share, burst=5 * share)
+        self.updating: dict[int, asyncio.Task[None]] = {}
+        self._woken = False
+
+    def start(self) -> None:
+        self._loop.start()
+
+    async def stop(self) -> None:
+        self._loop.cancel()
+        running = [*self.updating.values(), *filter(None, [self._loop.get_task()])]
+        for task in running:
+            task.cancel()
+        await asyncio.gather(*running, return_exceptions=True)
+
+    def wake(self) -> None:
+        """Has the schedule read again at once."""
+        self._woken = True
+        self._sleep_for(0)
+
+    @tasks.loop(seconds=1)
+    async def _loop(self) -> None:
+        self._woken = False
+        try:
+            seconds = await asyncio.create_task(self._start_what_is_due())
+        except Exception as error:
+            _report("Could not read the posting schedule", error)
+            self._sleep_for(REST_SECONDS)
+        else:
+            self._sleep_for(0 if self._woken else seconds)
+
+    @_loop.before_loop
+    async def _wait_for_the_servers(self) -> None:
+        await self._client.wait_until_ready()
+
+    def _sleep_for(self, seconds: float) -> None:
+        # The loop's interval runs from the start of its last turn, not from now.
+        if planned := self._loop.next_iteration:
+            left = (planned - discord.utils.utcnow()).total_seconds()
+            self._loop.change_interval(seconds=max(0, (self._loop.seconds or 0) - left + seconds))
+
+    async def _start_what_is_due(self) -> float:
+        """Returns how long nothing else needs doing."""
+        count = self._client.shard_count or 1
+        shards = self._client.shard_ids or range(count)
+        # A result can come in through another process, which has no way to wake this one.
+        longest = LONGEST_SLEEP_SECONDS if len(shards) == count else REST_SECONDS
+        busy = set(self.updating)  # as it was before the read: their rows may be out of date
+        for server_id, due_at in await posts.schedule(self._app.db, count, shards, AT_ONCE + 1):
+            if server_id in busy:
+                continue
+            if due_at > self._app.now():
+                return min(due_at - discord.utils.utcnow().timestamp(), longest)
+            if len(self.updating) < AT_ONCE:
+                self.updating[server_id] = asyncio.create_task(self._attend(server_id))
+        return longest
+
+    async def _attend(self, server_id: int) -> None:
+        try:
+            await self._update(await servers.get(self._app.db, server_id))
+        except Exception as error:
+            _report(f"Could not keep the post of server {server_id}", error)
+            await self._set_aside(server_id, error)
+        finally:
+            del self.updating[server_id]
+            self.wake()
+
+    async def _set_aside(self, server_id: int, error: Exception) -> None:
+        """Left due, a server that fails every time would spin, and keep others from their turn."""
+        if not isinstance(error, UnavailableError):
+            with suppress(UnavailableError):
+                await posts.postpone(self._app.db, server_id, self._app.now() + LASTING_BACKOFF[0])
+                return
+        await asyncio.sleep(REST_SECONDS)
+
+    async def _update(self, server: Server) -> None:
+        channel = self._client.get_channel(server.post_channel_id or 0)
+        if isinstance(channel, discord.TextChannel | discord.Thread) and obstacle_to_posting(
+            channel
+        ):
+            await self._failed(server, Problem.LACKS_PERMISSIONS, LASTING_BACKOFF)
+            return
+        today = await days.today(self._app, server.id) if server.post_channel_id else None
+        try:
+            # No timeout but aiohttp's own: if discord.py is cancelled while it waits out a
+            # global rate limit, it never lets another request through.
+            if today and server.post_channel_id:
+                await self._publisher.update(today, server.post_channel_id)
+            else:
+                await self._publisher.leave_off(server.id)
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            if isinstance(error, discord.HTTPException) and (problem := lasting_problem(error)):
+                await self._failed(server, problem, LASTING_BACKOFF)
+            else:
+                log.info("Discord did not take the post of server %d: %r", server.id, error)
+                await self._failed(server, Problem.NO_ANSWER, PASSING_BACKOFF)
+        else:
+            rest_until = self._app.now() + REST_SECONDS
+            due_at = today.closes_at if today else None
+            await posts.succeeded(self._app.db, server, rest_until, due_at)
+
+    async def _failed(self, server: Server, problem: Problem, backoff: tuple[int, int]) -> None:
+        first, longest = backoff
+        wait = min(first * 2 ** min(server.post_failures, 10), longest)
+        metrics.POSTS.labels("failed").inc()
+        if problem != server.post_problem:
+            log.warning("No daily post in server %d: %s", server.id, problem)
+        await posts.failed(self._app.db, server, problem, self._app.now() + wait)
+
+    async def _turn(self) -> None:
+        now = time.monotonic()
+        wait = self._requests.wait(now)
+        self._requests.take(now)
+        if wait:
+            await asyncio.sleep(wait)
+
+
+def _report(what: str, error: Exception) -> None:
+    if isinstance(error, UnavailableError):
+        log.warning("%s: %s", what, error)
+    else:
+        log.error("%s", what, exc_info=error)

@@ -1,0 +1,50 @@
+"""Requests about the player and not their game: help, settings and their data."""
+
+from bot import privacy
+from bot.chat.custom_ids import Cancel, Download, Erase, Help, Prefer, Privacy, ShowSettings
+from bot.chat.interactions import Context, handle
+from bot.chat.messages import help, menus, notices, own_data
+from bot.chat.responses import Reply
+from bot.phrases import questions
+from bot.phrases.privacy import DELETED
+from bot.play import board, preferences
+from bot.play.games import has_game
+
+
+@handle.register
+async def _help(request: Help, context: Context) -> Reply:
+    deck = board.deck_of(await preferences.current(context.app, context.visit))
+    return await help.page(context.lang, deck, await has_game(context.app, context.visit))
+
+
+@handle.register
+async def _settings(request: ShowSettings, context: Context) -> Reply:
+    return menus.settings(context.lang, await preferences.current(context.app, context.visit))
+
+
+@handle.register
+async def _prefer(request: Prefer, context: Context) -> Reply:
+    choice = request.choice or "".join(context.selected)
+    chosen = await preferences.choose(context.app, context.visit, request.name, choice)
+    return menus.settings(context.lang, chosen)
+
+
+@handle.register
+async def _privacy(request: Privacy, context: Context) -> Reply:
+    return own_data.what_is_stored(context.lang)
+
+
+@handle.register
+async def _download(request: Download, context: Context) -> Reply:
+    return own_data.as_a_file(context.lang, await privacy.download(context.app, context.visit))
+
+
+@handle.register
+async def _erase(request: Erase, context: Context) -> Reply:
+    await privacy.erase(context.app, context.visit, context.consent)
+    return notices.done(context.lang, DELETED)
+
+
+@handle.register
+async def _cancel(request: Cancel, context: Context) -> Reply:
+    return notices.done(context.lang, questions.CANCELLED)

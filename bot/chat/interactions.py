@@ -1,0 +1,207 @@
+"""The one way in for every command and press: limits, the visit, and an answer whatever fails."""
+
+import asyncio
+import logging
+import secrets
+import time
+from dataclasses import dataclass, replace
+from functools import singledispatch
+
+import discord
+
+from bot import admission, metrics
+from bot.admission import UserLimiter
+from bot.app import App, Visit
+from bot.chat.custom_ids import Request, read_custom_id
+from bot.chat.messages import notices
+from bot.chat.responses import Reply, Responder
+from bot.phrases import play, trouble
+from bot.refusals import Consent, NoGame, Question, Refusal
+from bot.workers import BusyError
+from oddeven.notation import NotationError
+from oddeven.wording import Phrase
+from render.language import Language, language_for
+from storage.database import UnavailableError
+from storage.servers import NO_SERVER
+
+log = logging.getLogger(__name__)
+
+MOST_AT_WORK = 200
+"""Interactions being answered at once: about a second's work. Further ones are told to wait."""
+MOST_REFUSALS = 1000
+"""Past this many being told so at once, Discord's own "interaction failed" has to do."""
+LAST_WORD_SECONDS = 2
+"""How long a stopping bot tries to say so to those whose work it cut short."""
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What a handler is given besides its request."""
+
+    app: App
+    visit: Visit
+    interaction: discord.Interaction
+    responder: Responder
+    consent: Consent | None
+    """From a press of Confirm."""
+
+    @property
+    def lang(self) -> Language:
+        return self.visit.language
+
+    @property
+    def selected(self) -> list[str]:
+        """What was chosen in a select menu."""
+        values = dict(self.interaction.data or {}).get("values")
+        return [str(value) for value in values[:25]] if isinstance(values, list) else []
+
+
+@singledispatch
+async def handle(request: Request | None, context: Context) -> Reply:
+    """`bot.chat.handlers` registers a function for each kind of request."""
+    raise Refusal(trouble.UNKNOWN_BUTTON)
+
+
+async def reply_to(request: Request | None, context: Context) -> Reply:
+    """The handler's reply, or the question that it must ask first."""
+    try:
+        return await handle(request, context)
+    except Question as question:
+        assert request
+        return notices.question(context.lang, question, request)
+
+
+class Dispatcher:
+    def __init__(self, app: App, press_limit: float) -> None:
+        self.app = app
+        self._tasks: set[asyncio.Task[object]] = set()
+        self._refusing = 0
+        self._closed = False
+        self._limiter = UserLimiter(press_limit)
+        self._typing = UserLimiter(press_limit)
+        self.servers_left: set[int] = set()
+        """Those that discord.py still lists, as the bot was removed between two logins."""
+
+    @property
+    def at_work(self) -> int:
+        return len(self._tasks)
+
+    def may_suggest(self, user_id: int) -> bool:
+        """Autocompletion has an allowance of its own, so that typing never costs a press."""
+        return self.at_work < MOST_AT_WORK and self._typing.allows(user_id, time.monotonic())
+
+    def is_in(self, client: discord.Client, server_id: int) -> bool:
+        return client.get_guild(server_id) is not None and server_id not in self.servers_left
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            request, consent = read_custom_id(interaction.custom_id or "") or (None, None)
+            await self.serve(interaction, request, consent)
+
+    async def serve(
+        self,
+        interaction: discord.Interaction,
+        request: Request | None,
+        consent: Consent | None = None,
+    ) -> None:
+        context = Context(
+            self.app, self._visit(interaction), interaction, Responder(interaction), consent
+        )
+        if self._closed:
+            return await self._turn_away(context, "stopping", trouble.STOPPING)
+        if not self._limiter.allows(interaction.user.id, time.monotonic()):
+            return await self._turn_away(context, "flood", trouble.FLOOD)
+        if self.at_work >= MOST_AT_WORK:
+            return await self._turn_away(context, "overload", trouble.OVERLOAD)
+        task = asyncio.current_task()
+        assert task
+        self._tasks.add(task)
+        try:
+            with metrics.PRESS_SECONDS.time():
+                async with context.responder.in_time():
+                    await _answer(request, context)
+        except asyncio.CancelledError:
+            if self._closed:
+                await context.responder.send(notices.notice(context.lang, trouble.STOPPING))
+            raise
+        finally:
+            self._tasks.remove(task)
+
+    async def close(self, seconds: float) -> None:
+        """Takes no more work, gives what has begun this long, and cuts the rest short."""
+        self._closed = True
+        for patience in (seconds, LAST_WORD_SECONDS):
+            if self._tasks:
+                await asyncio.wait(self._tasks, timeout=patience)
+            for task in self._tasks:
+                task.cancel()
+
+    def _visit(self, interaction: discord.Interaction) -> Visit:
+        # An app can be installed, by a user or a server, where its bot has never joined. Until the
+        # list of joined servers is whole, the kind of install is the best evidence that there is.
+        client, server_id = interaction.client, interaction.guild_id or NO_SERVER
+        presumed = not client.is_ready() and interaction.is_guild_integration()
+        channel, permissions = interaction.channel, interaction.permissions
+        parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+        may_write = permissions.send_messages_in_threads if parent else permissions.send_messages
+        # Without this, Discord makes an answer private whatever we ask.
+        is_external = interaction.is_user_integration() and not interaction.is_guild_integration()
+        may_use_app = not is_external or permissions.use_external_apps
+        return Visit(
+            interaction.user.id,
+            interaction.user.display_name,
+            server_id if presumed or self.is_in(client, server_id) else NO_SERVER,
+            frozenset(filter(None, (interaction.channel_id, parent))),
+            is_admin=permissions.manage_guild or permissions.administrator,
+            may_post=not server_id or permissions.administrator or (may_write and may_use_app),
+            language=language_for(interaction.locale.value),
+        )
+
+    async def _turn_away(self, context: Context, cause: str, why: Phrase) -> None:
+        metrics.SHED.labels(cause).inc()
+        if self._refusing < MOST_REFUSALS:
+            self._refusing += 1
+            try:
+                await context.responder.send(notices.notice(context.lang, why))
+            finally:
+                self._refusing -= 1
+
+
+async def _answer(request: Request | None, context: Context) -> None:
+    app, responder = context.app, context.responder
+    try:
+        visit, visitor = await admission.look_up(app, context.visit)
+        context = replace(context, visit=visit)
+        if request and request.is_play:
+            admission.require_play_channel(visit, visitor)
+        try:
+            reply = await reply_to(request, context)
+        except Refusal as refusal:
+            reply = explain(context.lang, refusal)
+        await responder.send(reply)
+        if await admission.should_tell_of_retry(app, visit, visitor):
+            await responder.send(notices.retry_waits(context.lang))
+    except Exception as error:
+        await responder.send(explain(context.lang, error))
+
+
+def explain(lang: Language, error: Exception) -> Reply:
+    """What the player is told when their request ends in `error`."""
+    match error:
+        case NoGame():
+            return notices.no_game(lang, error.phrase)
+        case Refusal():
+            return notices.notice(lang, error.phrase)
+        case NotationError():
+            return notices.notice(lang, play.AS_A_SENTENCE(reason=error.phrase))
+        case BusyError():
+            metrics.SHED.labels("coach").inc()
+            return notices.notice(lang, error.phrase)
+        case UnavailableError():
+            metrics.ERRORS.labels("database").inc()
+            log.warning("The database is unavailable: %s", error)
+            return notices.notice(lang, trouble.DATABASE)
+    reference = secrets.token_hex(4)
+    metrics.ERRORS.labels("unexpected").inc()
+    log.error("Unexpected error, reference %s", reference, exc_info=error)
+    return notices.notice(lang, trouble.UNEXPECTED(reference=reference))

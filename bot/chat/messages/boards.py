@@ -1,0 +1,222 @@
+"""The board: a line of figures, the news, the table, and buttons that keep their places."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from discord import ButtonStyle
+
+from bot.chat.custom_ids import (
+    Act,
+    Again,
+    DayStandings,
+    Export,
+    More,
+    Request,
+    Review,
+    Share,
+    button,
+)
+from bot.chat.messages import notices
+from bot.chat.messages.markup import player_name, tell, time_until
+from bot.chat.responses import Item, Reply, picture, row, text
+from bot.phrases import play
+from bot.play.board import Board, DailyResult
+from bot.play.moves import Aid
+from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, Move
+from oddeven.wording.rule import RULE
+from render import words
+from render.board import draw_table
+from render.frame import Frame
+from render.language import Language
+from storage.games import FINISHED, Kind, State
+
+# Threads of their own, so that a table never waits behind a chart or a name look-up.
+_DRAWING = ThreadPoolExecutor(2, "drawing")
+
+
+async def board(shown: Board, player: str | None) -> Reply:
+    """`player` is named on a board that others can see."""
+    lang = shown.frame.language
+    if shown.state is State.PLAYING:
+        lines, rows = _guidance(lang, shown), _playing_buttons(lang, shown)
+    else:
+        lines, rows = _ending(lang, shown), _ended_buttons(lang, shown)
+    heading = text(_figures(lang, shown, player), _news(lang, shown), *lines)
+    return await with_table(heading, shown.frame, rows, as_text=shown.is_text)
+
+
+async def with_table(heading: Item, frame: Frame, rows: list[Item], *, as_text: bool) -> Reply:
+    if as_text:
+        return Reply([heading, text(words.text_board(frame)), *rows])
+    png = await asyncio.get_running_loop().run_in_executor(_DRAWING, draw_table, frame)
+    return Reply([heading, picture("table.png", words.alt_text(frame)), *rows], {"table.png": png})
+
+
+def card_buttons(frame: Frame, request_for: Callable[[Move], Request]) -> list[list[Item]]:
+    """The reserve's three rows, and a row that begins with the waste and Flip."""
+    table, lang = frame.table, frame.language
+
+    def card(move: Move) -> Item:
+        face = table.card_for(move)
+        label = f"{face}\ufe0e" if face else "–"
+        lit = frame.highlights and table.fits(face)
+        return button(
+            lang.say("Waste {card}", card=label) if move == PLAY_WASTE else label,
+            request_for(move),
+            style_of(frame, move, stands_out=lit),
+            enabled=lit or (face is not None and not frame.highlights),
+        )
+
+    flip = button(lang.say("Flip"), request_for(FLIP), style_of(frame, FLIP), table.stock_size > 0)
+    rows = [[card(move) for move in PLAY_SLOT[first : first + 3]] for first in (0, 3, 6)]
+    return [*rows, [card(PLAY_WASTE), flip]]
+
+
+def style_of(frame: Frame, move: Move, *, stands_out: bool = False) -> ButtonStyle:
+    if move == frame.hint:
+        return ButtonStyle.success
+    return ButtonStyle.primary if stands_out else ButtonStyle.secondary
+
+
+def how_it_ended(lang: Language, state: State) -> str:
+    match state:
+        case State.WON:
+            return lang.say("**You won!** All 104 cards are up.")
+        case State.LOST:
+            return lang.say("**Lost:** no play, flip or redeal is left.")
+        case State.RESIGNED:
+            return lang.say("**Resigned.** It counts as a loss.")
+        case State.RESET:
+            return lang.say("**An admin reset this game.** It counts as no loss.")
+        case State.UNPLAYED:
+            return lang.say("This game was replaced before its first move.")
+    return ""
+
+
+def kind_name(lang: Language, kind: Kind) -> str:
+    return {
+        Kind.RANDOM: lang.say("Random deal"),
+        Kind.EASY: lang.say("Easy deal"),
+        Kind.NORMAL: lang.say("Normal deal"),
+        Kind.HARD: lang.say("Hard deal"),
+        Kind.DAILY: lang.say("Daily"),
+        Kind.CHOSEN: lang.say("Chosen deal"),
+        Kind.RETRY: lang.say("Retry, unranked"),
+    }[kind]
+
+
+def deal_code(lang: Language, code: str | None) -> str:
+    return "-# " + lang.say("Deal code `{code}`", code=code) if code else ""
+
+
+def _figures(lang: Language, shown: Board, player: str | None) -> str:
+    table = shown.frame.table
+    parts = [
+        f"**{table.score}/104**",
+        lang.say("Stock {number}", number=table.stock_size),
+        lang.say("Pass {number}", number=table.pass_number),
+    ]
+    if daily := shown.daily:
+        day = lang.date(daily.day, "MMMd")
+        if shown.counts_for_rank:
+            parts.append(lang.say("Daily, {day}", day=day))
+        else:
+            parts.append(lang.say("Daily, {day}, unranked", day=day))
+        if shown.policy.is_ranked:
+            parts.append(lang.say("closes {when}", when=time_until(daily.closes_at)))
+    elif shown.kind is not Kind.RANDOM:
+        parts.append(kind_name(lang, shown.kind))
+    if player is not None:
+        parts.append(player_name(lang, player))
+    return " · ".join(parts)
+
+
+def _news(lang: Language, shown: Board) -> str:
+    """Never empty while playing, so that the buttons stay under the thumb."""
+    deeds = words.summary(shown.frame.change, lang)
+    notes = tell(lang, *shown.notes) if shown.notes else ""
+    if notes and shown.frame.hint:
+        notes = lang.say("**Hint:** {reasons}", reasons=notes)
+    news = "\n".join(filter(None, (deeds, notes)))
+    return news or (lang.say("Your move.") if shown.state is State.PLAYING else "")
+
+
+def _guidance(lang: Language, shown: Board) -> list[str]:
+    if not shown.is_guided:
+        return []
+    return [
+        "-# " + lang.say("Suits build by twos. The rules: More, then Help."),
+        "-# " + tell(lang, *RULE),
+    ]
+
+
+def _ending(lang: Language, shown: Board) -> list[str]:
+    lines = [how_it_ended(lang, shown.state)]
+    if shown.result:
+        lines += _standing(lang, shown, shown.result)
+    return [*lines, deal_code(lang, shown.code)]
+
+
+def _standing(lang: Language, shown: Board, result: DailyResult) -> list[str]:
+    own = next((line for line in result.listing.own if line.rank), None)
+    lines = [lang.say("The daily closed before this game ended.")] if result.ended_late else []
+    if own and shown.daily and not shown.daily.is_retry:
+        facts = {"rank": own.rank, "players": result.listing.ranked}
+        if result.ended_late:
+            lines.append(
+                lang.say(
+                    "It ranked **{rank}** of {players}, at the {score}/104 that you had then.",
+                    score=own.points,
+                    **facts,
+                )
+            )
+        elif shown.policy.is_ranked:
+            lines.append(lang.say("Rank **{rank}** of {players} so far.", **facts))
+        else:
+            lines.append(lang.say("Final rank **{rank}** of {players}.", **facts))
+    if result.retry_waits:
+        lines.append(tell(lang, play.RETRY_GRANTED))
+    return lines
+
+
+def _playing_buttons(lang: Language, shown: Board) -> list[Item]:
+    frame, table = shown.frame, shown.frame.table
+
+    def act(action: Move | Aid) -> Act:
+        return Act(shown.game_id, shown.revision, str(action))
+
+    rows = card_buttons(frame, act)
+    rows[-1].append(button(lang.say("Skip"), act(Aid.SKIP), enabled=table.stock_size > 0))
+    redeal = style_of(frame, REDEAL, stands_out=table.can_redeal)
+    rows.append(
+        [
+            button(lang.say("Redeal"), act(REDEAL), redeal, table.can_redeal),
+            button(lang.say("Undo"), act(Aid.UNDO), enabled=shown.can_undo),
+            button(lang.say("Hint"), act(Aid.HINT), enabled=not shown.policy.no_hints),
+            button(lang.say("More"), More(shown.game_id)),
+        ]
+    )
+    if shown.can_finish:
+        rows.append([button(lang.say("Finish"), act(Aid.FINISH), ButtonStyle.primary)])
+    return [row(*buttons) for buttons in rows]
+
+
+def _ended_buttons(lang: Language, shown: Board) -> list[Item]:
+    game_id = shown.game_id
+    first: list[Item] = [button(lang.say("New game"), Again(game_id), ButtonStyle.primary)]
+    second: list[Item] = [button(lang.say("More"), More(game_id))]
+    if shown.state in FINISHED:
+        if not shown.policy.is_secret:
+            first.append(button(lang.say("Review"), Review(game_id)))
+            second.insert(0, button(lang.say("Export"), Export(game_id)))
+        if shown.daily:
+            standings = button(lang.say("Leaderboard"), DayStandings(shown.daily.daily_id))
+            (first if shown.policy.is_secret else second).append(standings)
+        first.append(button(lang.say("Share"), Share(game_id)))
+    if shown.can_undo:
+        second.insert(0, button(lang.say("Undo"), Act(game_id, shown.revision, Aid.UNDO)))
+    rows = [row(*first), row(*second)]
+    if shown.result and shown.result.retry_waits:
+        rows.append(row(notices.retry_button(lang)))
+    return rows

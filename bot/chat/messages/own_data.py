@@ -1,0 +1,49 @@
+"""What the bot stores about a user: in words, and as a file."""
+
+from discord import ButtonStyle
+
+from bot.chat.custom_ids import Download, Erase, button
+from bot.chat.responses import Reply, download, row, text
+from bot.upkeep import KEEP_DAYS
+from render.language import Language
+
+
+def what_is_stored(lang: Language) -> Reply:
+    stored = (
+        lang.say("Your Discord user ID and your settings."),
+        lang.say("Your games: cards, moves, results, times, and the server where each began."),
+        lang.say(
+            "Where you have played a daily in a server: your display name there, your results and "
+            "your streak, which its members can see. Anyone can see your `/solitaire stats`."
+        ),
+        lang.say("Admin actions that you took or that concerned you."),
+    )
+    kept = lang.say(
+        "It reads no messages, and passes nothing on. A server's data goes {days} days after the "
+        "bot leaves it. Your own stays until you delete it.",
+        days=KEEP_DAYS,
+    )
+    deleting = lang.say(
+        "Deleting removes all of that at once. Your ID alone is kept if you have tried a daily "
+        "that is still open (until it has closed), or if an admin has hidden you from a "
+        "leaderboard. Messages already in Discord, and the host's backups, are not changed."
+    )
+    return Reply(
+        [
+            text("## " + lang.say("What Oddeven stores"), *(f"- {line}" for line in stored)),
+            text(kept),
+            text(deleting),
+            row(
+                button(lang.say("Download my data"), Download()),
+                button(lang.say("Delete my data"), Erase(), ButtonStyle.danger),
+            ),
+        ]
+    )
+
+
+def as_a_file(lang: Language, data: bytes) -> Reply:
+    name = "oddeven-data.json"
+    note = lang.say(
+        "Everything stored about you, but for the cards of a game in progress or an open daily."
+    )
+    return Reply([text(note), download(name)], {name: data})

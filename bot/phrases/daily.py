@@ -1,0 +1,6 @@
+"""Why a leaderboard can't be shown."""
+
+from oddeven.wording import Phrase
+
+DAY_TO_COME = Phrase("{day} hasn't come yet: today is {today} here.")
+NO_SUCH_DAILY = Phrase("That daily is no longer stored, or belongs to another server.")

@@ -1,0 +1,9 @@
+"""Asking before a user's data is deleted."""
+
+from oddeven.wording import Phrase
+
+DELETE_EVERYTHING = Phrase(
+    "Delete everything stored about you? That is your games ({games}), settings, results and "
+    "streaks, in every server. It can't be undone, and it gives no second attempt at today's daily."
+)
+DELETED = Phrase("Your data has been deleted.")

@@ -1,0 +1,43 @@
+"""What a kind of game allows. A new kind is a new value here, and no check anywhere else."""
+
+from dataclasses import dataclass
+
+from bot.phrases import play
+from oddeven.wording import Phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Policy:
+    no_undo: Phrase | None = None
+    """Why there is no Undo, if there is none. Likewise `no_hints`."""
+    no_hints: Phrase | None = None
+    loss_is_final: bool = False
+    """A lost game can't be undone."""
+    tells_outcome: bool = True
+    """Whether the board may show early that the game is as good as won, by Finish, or lost."""
+    is_secret: bool = False
+    """Its cards stay hidden after its end: it has no code, review or export."""
+    is_private: bool = False
+    """Its board is never shown to the channel."""
+    is_ranked: bool = False
+    """Its score goes on a leaderboard."""
+    counts_unplayed: bool = False
+    """Leaving it is a loss even before its first press."""
+    cards_are_public: bool = False
+    """Anyone can look them up, so a further move has the game counted apart."""
+
+
+ORDINARY = Policy()
+OPEN_DAILY = Policy(
+    no_undo=play.NO_UNDO_IN_DAILY,
+    no_hints=play.NO_HINTS_IN_DAILY,
+    loss_is_final=True,
+    tells_outcome=False,
+    is_secret=True,
+    is_private=True,
+    is_ranked=True,
+    counts_unplayed=True,
+)
+CLOSED_DAILY = Policy(
+    loss_is_final=True, is_private=True, counts_unplayed=True, cards_are_public=True
+)

@@ -1,0 +1,47 @@
+"""What must be known before any command or press is answered, in one round trip."""
+
+from typing import NamedTuple
+
+from storage.database import Connection
+
+_RETRY_UNTOLD = """user_id = $2 AND outcome = 'granted' AND told = 0 AND daily_id IN (
+    SELECT id FROM dailies WHERE server_id = $1 AND closed = 0 AND closes_at > $3
+)"""
+
+
+class Visitor(NamedTuple):
+    play_channels: tuple[int, ...]
+    """Empty if play is allowed everywhere."""
+    post_channel_id: int | None
+    name: str | None
+    """As the server's leaderboards have it, if they do."""
+    language: str
+    has_untold_retry: bool
+
+
+async def look_up(db: Connection, server_id: int, user_id: int, now: int) -> Visitor:
+    ((channels, post_channel_id, name, language, retry),) = await db.run(
+        f"""SELECT
+            (SELECT play_channels FROM servers WHERE id = $1),
+            (SELECT post_channel_id FROM servers WHERE id = $1),
+            (SELECT name FROM members WHERE server_id = $1 AND user_id = $2),
+            (SELECT language FROM players WHERE user_id = $2),
+            (SELECT MAX(number) FROM attempts WHERE {_RETRY_UNTOLD})""",
+        server_id,
+        user_id,
+        now,
+    )
+    play_channels = tuple(map(int, (channels or "").split()))
+    return Visitor(play_channels, post_channel_id, name, language or "", retry is not None)
+
+
+async def mark_retry_told(db: Connection, server_id: int, user_id: int, now: int) -> bool:
+    """False if they have been told meanwhile, or have begun it."""
+    return bool(
+        await db.run(
+            f"UPDATE attempts SET told = 1 WHERE {_RETRY_UNTOLD} RETURNING number",
+            server_id,
+            user_id,
+            now,
+        )
+    )

@@ -1,0 +1,80 @@
+import re
+from contextlib import suppress
+from datetime import date, timedelta
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.daily.dates import When, read_date
+from bot.refusals import Refusal
+from render.language import Language
+
+TODAY = date(2026, 3, 14)
+
+
+@pytest.mark.parametrize(
+    ("typed", "day"),
+    [
+        *((text, "2026-03-05") for text in ("2026-03-05", "2026/3/5", "20260305", "5 March 2026")),
+        *((text, "2026-03-05") for text in ("Mar 5th, 2026", "5 mar", "MARCH 5", " 2026.03.05 ")),
+        *((text, "2026-12-24") for text in ("24.12.2026", "12/24/2026", "12/24/26", "24 Dec 26")),
+        *((text, "2025-12-24") for text in ("24th of December", "the 24th dec", "24.12.", "12/24")),
+        ("Sept 3", "2025-09-03"),
+        ("03/03/2026", "2026-03-03"),
+        ("Thu, 5 March", "2026-03-05"),
+        ("Monday", "2026-03-09"),
+        ("Yesterday", "2026-03-13"),
+        ("", "2026-03-14"),
+    ],
+)
+def test_a_day_is_read_as_people_type_it(typed, day):
+    assert read_date(typed, TODAY) == When(date.fromisoformat(day))
+
+
+@pytest.mark.parametrize("typed", ["November 2025", "2025-11", "11/2025", "nov", "2025 Nov."])
+def test_a_month_is_read_as_one(typed):
+    assert read_date(typed, TODAY) == When(date(2025, 11, 1), is_month=True)
+
+
+@pytest.mark.parametrize("code", ["en", "es", "pt_BR", "fr", "de", "ru", "tr", "ja"])
+def test_a_language_reads_the_dates_that_it_writes_and_english_ones(code):
+    lang = Language(code)
+    for days_ago in range(0, 360, 13):
+        day = TODAY - timedelta(days=days_ago)
+        written = [lang.date(day, form) for form in ("yMMMMEEEEd", "yMMMd", "MMMMd", "MMMd")]
+        for typed in (*written, f"{day:%d %B}"):
+            assert read_date(typed, TODAY, lang) == When(day), typed
+        assert read_date(lang.date(day, "yMMMM"), TODAY, lang) == (day.replace(day=1), True)
+    assert read_date("yesterday", TODAY, lang) == When(date(2026, 3, 13))
+
+
+@pytest.mark.parametrize(
+    ("code", "typed"),
+    [("fr", "1er fevrier"), ("pt_BR", "1º de fev"), ("tr", "1 SUBAT"), ("ja", "２月１日")],
+)
+def test_accents_and_ordinals_make_no_difference(code, typed):
+    assert read_date(typed, TODAY, Language(code)) == When(date(2026, 2, 1))
+
+
+@pytest.mark.parametrize("typed", ["01/02/2026", "3/5", "25.12.26"])
+def test_a_date_with_two_readings_is_refused_with_a_way_to_write_each(typed):
+    with pytest.raises(Refusal) as refused:
+        read_date(typed, TODAY)
+    ways = re.search(r"could mean (.+) or (.+)\. Write", str(refused.value)).groups()
+    assert len({read_date(way, TODAY) for way in ways}) == 2
+
+
+@pytest.mark.parametrize(
+    "typed", ["2026-02-30", "0001-01-01", "soon", "1-2-3", "2026", "Friday 5 March", "?", "0 May"]
+)
+def test_what_is_no_date_is_refused_with_examples(typed):
+    with pytest.raises(Refusal, match="Write it like 2026-03-14, 14 March or yesterday"):
+        read_date(typed, TODAY)
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.text() | st.text("0123456789-/. +:marchutc٣月"))
+def test_any_text_is_a_date_or_a_refusal(typed):
+    with suppress(Refusal):
+        assert read_date(typed, TODAY).day.year >= 2000

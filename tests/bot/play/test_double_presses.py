@@ -1,0 +1,112 @@
+"""A button pressed twice acts once, wherever in the first press's work the second one lands."""
+
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from bot.play import dealing, leaving, moves
+from oddeven.grading import Difficulty
+from oddeven.moves import FLIP
+from oddeven.notation import write_deal
+from tests.bot.club import asked
+from tests.recorded import LOST, WON
+
+
+class Interrupted:
+    """The database, with something else done in full just before its `moment`th use."""
+
+    def __init__(self, db, moment, something_else):
+        self._db, self._uses_left, self._something_else = db, moment, something_else
+        self.result = None
+
+    async def run(self, sql, *values):
+        await self._count_down()
+        return await self._db.run(sql, *values)
+
+    @asynccontextmanager
+    async def transaction(self):
+        await self._count_down()
+        async with self._db.transaction() as tx:
+            yield tx
+
+    async def _count_down(self):
+        self._uses_left -= 1
+        if self._uses_left == 0:
+            self.result = await self._something_else()
+
+
+async def under_way(club, visit):
+    await club.deal(visit, WON)
+    return await moves.command(club.app, visit, FLIP)
+
+
+async def lost(club, visit):
+    await club.deal(visit, LOST)
+    return await club.play(visit, LOST.moves)
+
+
+async def play(club, visit):
+    return lambda app: dealing.play(app, visit)
+
+
+async def flip(club, visit):
+    board = await under_way(club, visit)
+    return lambda app: moves.press(app, visit, board.game_id, board.revision, FLIP)
+
+
+async def daily(club, visit):
+    return lambda app: dealing.daily(app, visit, None)
+
+
+async def new_game(club, visit):
+    board = await lost(club, visit)
+    return lambda app: dealing.again(app, visit, board.game_id, None)
+
+
+async def play_this_deal(club, visit):
+    code = await dealing.code_for(club.app, write_deal(WON.deal))
+    return lambda app: dealing.chosen(app, visit, code, None)
+
+
+async def retry_from_here(club, visit):
+    board = await lost(club, visit)
+    return lambda app: dealing.retry(app, visit, board.game_id, board.revision, 5, None)
+
+
+def confirm(use_case, *arguments):
+    async def set_up(club, visit):
+        await under_way(club, visit)
+        question = await asked(use_case, club.app, visit, *arguments)
+        return lambda app: use_case(app, visit, *arguments, question.consent)
+
+    return pytest.param(set_up, id=f"confirm_{use_case.__name__}")
+
+
+@pytest.mark.parametrize(
+    "set_up",
+    [
+        play,
+        flip,
+        daily,
+        new_game,
+        play_this_deal,
+        retry_from_here,
+        confirm(dealing.daily),
+        confirm(dealing.new, Difficulty.RANDOM),
+        confirm(leaving.resign),
+    ],
+)
+async def test_both_presses_show_the_table_that_the_first_to_finish_made(club, set_up):
+    for moment in count(1):
+        visit = club.visit(moment)
+        press = await set_up(club, visit)
+        db = Interrupted(club.db, moment, lambda: press(club.app))  # noqa: B023
+        slower = await press(replace(club.app, db=db))
+        if db.result is None:
+            break
+        stored = await club.stored(visit)
+        for board in (db.result, slower):
+            assert (board.game_id, board.revision) == (stored.id, stored.revision), moment
+    assert moment > 2
