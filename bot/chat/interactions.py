@@ -14,7 +14,7 @@ from bot.admission import UserLimiter
 from bot.app import App, Visit
 from bot.chat.custom_ids import Request, read_custom_id
 from bot.chat.messages import notices
-from bot.chat.responses import Reply, Responder
+from bot.chat.responses import Reply, Responder, Uplink
 from bot.phrases import play, trouble
 from bot.refusals import Consent, NoGame, Question, Refusal
 from bot.workers import BusyError
@@ -77,6 +77,7 @@ class Dispatcher:
         self._tasks: set[asyncio.Task[object]] = set()
         self._refusing = 0
         self._closed = False
+        self._uplink = Uplink()
         self._limiter = UserLimiter(press_limit)
         self._typing = UserLimiter(press_limit)
         self.servers_left: set[int] = set()
@@ -104,9 +105,8 @@ class Dispatcher:
         request: Request | None,
         consent: Consent | None = None,
     ) -> None:
-        context = Context(
-            self.app, self._visit(interaction), interaction, Responder(interaction), consent
-        )
+        responder = Responder(interaction, self._uplink)
+        context = Context(self.app, self._visit(interaction), interaction, responder, consent)
         if self._closed:
             return await self._turn_away(context, "stopping", trouble.STOPPING)
         if not self._limiter.allows(interaction.user.id, time.monotonic()):
@@ -172,6 +172,7 @@ async def _answer(request: Request | None, context: Context) -> None:
     try:
         visit, visitor = await admission.look_up(app, context.visit)
         context = replace(context, visit=visit)
+        responder.lang = visit.language
         if request and request.is_play:
             admission.require_play_channel(visit, visitor)
         try:

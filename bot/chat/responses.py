@@ -5,7 +5,7 @@ import logging
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import partial
 from io import BytesIO
@@ -15,15 +15,23 @@ import discord
 from discord import ui
 
 from bot import metrics
+from render.language import ENGLISH
 
 log = logging.getLogger(__name__)
 
 DEFER_SECONDS = 1.2
 """Discord allows 3 s, upload included, and discord.py waits 1 s before retrying a server error."""
+UPLOAD_SECONDS = 2
+"""An upload that is still on its way this long after the press makes way for a deferral."""
+QUICK_UPLOAD_SECONDS = 0.5
+TABLE_SECONDS = 4
+"""After a deferral, how long a picture may take whose words would do as well."""
 TRIES = 3
 PATIENCE_SECONDS = 30
 """For one reply. aiohttp would let a request that hangs keep its place for minutes."""
 ALREADY_ANSWERED = 40060
+UPLOADS_LIMITED = 400001
+MOST_CHARACTERS = 4000
 NO_PINGS = discord.AllowedMentions.none()
 
 _SUIT = re.compile("([♠♣♥♦])(?!\ufe0e)")
@@ -39,6 +47,13 @@ class Placement(Enum):
     """In place of the pressed message if that is private, and otherwise `PRIVATE`."""
     EDIT = auto()
     """In place of the pressed message, whoever can see it."""
+
+
+class _Picture(ui.MediaGallery[ui.LayoutView]):
+    def __init__(self, name: str, description: str, in_words: Callable[[], str] | None) -> None:
+        description = description[:1024]
+        super().__init__(discord.MediaGalleryItem(f"attachment://{name}", description=description))
+        self.file_name, self.description, self.in_words = name, description, in_words
 
 
 @dataclass(frozen=True)
@@ -58,6 +73,24 @@ class Reply:
     def attachments(self) -> list[discord.File]:
         return [discord.File(BytesIO(data), name) for name, data in self.files.items()]
 
+    def without_pictures(self, note: str = "") -> "Reply":
+        """With nothing to upload: each picture is in words, if they fit, and `note` comes last."""
+        room = MOST_CHARACTERS - self.view().content_length() - len(note)
+        items: list[Item] = []
+        for item in self.items:
+            if isinstance(item, _Picture):
+                words = item.in_words() if item.in_words else item.description
+                if (length := len(words) + len(_SUIT.findall(words))) <= room:
+                    room -= length
+                    items.append(text(words))
+            elif not isinstance(item, ui.File):
+                items.append(item)
+        return replace(self, items=[*items, text(note)] if note else items, files={})
+
+
+def refuses_uploads(error: discord.HTTPException) -> bool:
+    return error.code == UPLOADS_LIMITED or error.status == 413
+
 
 def text(*lines: str) -> Item:
     """The lines that aren't empty."""
@@ -65,9 +98,9 @@ def text(*lines: str) -> Item:
     return ui.TextDisplay(_SUIT.sub("\\1\ufe0e", "\n".join(filter(None, lines))))
 
 
-def picture(file_name: str, description: str) -> Item:
-    shown = discord.MediaGalleryItem(f"attachment://{file_name}", description=description[:1024])
-    return ui.MediaGallery(shown)
+def picture(file_name: str, description: str, in_words: Callable[[], str] | None = None) -> Item:
+    """Where it can't be sent, `in_words` takes its place, or else its description."""
+    return _Picture(file_name, description, in_words)
 
 
 def download(file_name: str) -> Item:
@@ -78,11 +111,22 @@ def row(*items: Item) -> Item:
     return ui.ActionRow(*items)
 
 
+@dataclass
+class Uplink:
+    """What the latest upload showed of the way to Discord."""
+
+    is_slow: bool = False
+
+
 class Responder:
     """Everything that is sent in response to one interaction."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
-        self._interaction = interaction
+    def __init__(self, interaction: discord.Interaction, uplink: Uplink | None = None) -> None:
+        self.lang = ENGLISH
+        self._interaction, self._uplink = interaction, uplink or Uplink()
+        self._clock = asyncio.get_running_loop().time
+        self._began = self._clock()
+        self._may_have_deferred = False
         self._turn = asyncio.Lock()
         self._acknowledged = False
         # How to edit the message, a "thinking" or a progress bar, that the next reply replaces.
@@ -129,32 +173,75 @@ class Responder:
                 self._edit_interim = self._interaction.edit_original_response
 
     async def _deliver(self, reply: Reply, interim: bool) -> None:
-        interaction, view, files = self._interaction, reply.view(), reply.attachments()
+        try:
+            await self._show(reply, interim)
+        except discord.HTTPException as error:
+            if not (reply.files and refuses_uploads(error)):
+                raise
+            note = self.lang.say("Discord takes no pictures or files here just now. A DM may work.")
+            await self._show(reply.without_pictures(f"-# {note}"), interim)
+
+    async def _show(self, reply: Reply, interim: bool) -> None:
+        interaction = self._interaction
         private = reply.placement is not Placement.PUBLIC
         in_place = (reply.placement is Placement.EDIT and interaction.message is not None) or (
             reply.placement is Placement.EDIT_IF_PRIVATE and self.pressed_in_private
         )
         edit = self._edit_interim or interaction.edit_original_response
         if self._edit_interim or (self._acknowledged and in_place):
-            await edit(view=view, attachments=files, allowed_mentions=NO_PINGS)
+            await self._edit(edit, reply)
         elif self._acknowledged:
             message = await interaction.followup.send(
-                view=view, files=files, ephemeral=private, wait=True
+                view=reply.view(), files=reply.attachments(), ephemeral=private, wait=True
             )
             edit = message.edit
-        else:
-            try:
-                if in_place:
-                    await interaction.response.edit_message(view=view, attachments=files)
-                else:
-                    await interaction.response.send_message(
-                        view=view, files=files, ephemeral=private
-                    )
-            except discord.HTTPException as error:
-                if error.code != ALREADY_ANSWERED:  # an earlier try arrived after all
-                    raise
+        elif not await self._respond(reply, in_place, private):
+            self._acknowledged, self._edit_interim = True, edit
+            await self._edit(edit, reply)
         self._acknowledged = True
         self._edit_interim = edit if interim else None
+
+    async def _respond(self, reply: Reply, in_place: bool, private: bool) -> bool:
+        """The first response: `reply`, or a deferral if its upload is slow. True for `reply`."""
+        response, in_doubt = self._interaction.response, self._may_have_deferred
+        try:
+            if not (in_doubt or (reply.files and self._uplink.is_slow)):
+                view, files = reply.view(), reply.attachments()
+                limit = asyncio.timeout_at(self._began + UPLOAD_SECONDS if files else None)
+                try:
+                    async with limit:
+                        if in_place:
+                            await response.edit_message(view=view, attachments=files)
+                        else:
+                            await response.send_message(view=view, files=files, ephemeral=private)
+                    return True
+                except TimeoutError:
+                    if not limit.expired():
+                        raise
+            self._may_have_deferred = True
+            await response.defer(ephemeral=private, thinking=not in_place)
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ANSWERED:
+                raise
+            # An earlier try arrived after all. If that may have been a deferral, an edit is due.
+            return not self._may_have_deferred
+        return False
+
+    async def _edit(self, edit: Callable[..., Awaitable[object]], reply: Reply) -> None:
+        has_words = any(isinstance(item, _Picture) and item.in_words for item in reply.items)
+        began = self._clock()
+        try:
+            async with asyncio.timeout(TABLE_SECONDS if has_words else None):
+                await edit(
+                    view=reply.view(), attachments=reply.attachments(), allowed_mentions=NO_PINGS
+                )
+        except TimeoutError:
+            if not has_words:
+                raise
+            plain = reply.without_pictures()
+            await edit(view=plain.view(), attachments=[], allowed_mentions=NO_PINGS)
+        if has_words:  # tables are all of a size, so their times say something of the link
+            self._uplink.is_slow = self._clock() - began > QUICK_UPLOAD_SECONDS
 
     async def _persist(self, request: Callable[[], Awaitable[object]], tries: int = TRIES) -> None:
         """discord.py retries a 429 and a server error itself, but not a dropped connection."""

@@ -50,7 +50,8 @@ async def with_table(heading: Item, frame: Frame, rows: list[Item], *, as_text: 
     if as_text:
         return Reply([heading, text(words.text_board(frame)), *rows])
     png = await asyncio.get_running_loop().run_in_executor(_DRAWING, draw_table, frame)
-    return Reply([heading, picture("table.png", words.alt_text(frame)), *rows], {"table.png": png})
+    table = picture("table.png", words.alt_text(frame), lambda: words.text_board(frame))
+    return Reply([heading, table, *rows], {"table.png": png})
 
 
 def card_buttons(frame: Frame, request_for: Callable[[Move], Request]) -> list[list[Item]]:
