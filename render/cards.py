@@ -5,14 +5,15 @@ from typing import NamedTuple
 from oddeven.cards import Card
 from render import shapes
 from render.canvas import Canvas
+from render.language import Language
 from render.palette import SUIT_INKS, Ink
 
 RADIUS = 10
 HALO = 7
 """How far the ring round a card reaches beyond it."""
 
-_DOTS = ((8, 25), (27, 25), (17, 42))
-"""From a card's lower left corner. In a column, the third would touch the tail of a Q."""
+_DOTS = ((8, 25), (27, 25), (8, 44), (27, 44))
+"""From a card's lower left corner."""
 
 
 class Size(NamedTuple):
@@ -24,16 +25,18 @@ class Size(NamedTuple):
 
 LARGE = Size(108, 120, rank=68, pip=52)
 SMALL = Size(86, 112, rank=56, pip=46)
+PILE = Size(76, 90, rank=48, pip=38)
 
 
 class Marks(NamedTuple):
     """What is said about a card. Each mark has a shape of its own, so none rests on colour."""
 
     playable: bool = False
-    waits: tuple[bool, ...] = ()
-    """For each card that must go up first, whether it is in the reserve."""
+    needs: int = 0
+    """How many other cards must go up first: a dot for each."""
+    waits_for_reserve: bool = False
+    """Whether any reserve card must go up first, which is not counted: one gold dot."""
     moved: bool = False
-    hinted: bool = False
 
 
 UNMARKED = Marks()
@@ -63,26 +66,61 @@ def face(
     on: Ink = Ink.FELT,
 ) -> None:
     paper = Ink.PAPER_LIT if marks.playable else Ink.PAPER
-    ring = Ink.HINT if marks.hinted else Ink.GOLD if marks.playable else None
-    blank(canvas, x, y, size, paper, on, ring)
+    blank(canvas, x, y, size, paper, on, Ink.GOLD if marks.playable else None)
+    _print(canvas, x, y, card, size, paper, marks)
+    bottom = y + size.height
+    if marks.playable:
+        canvas.paint(shapes.arrow_up(26), x + 11, bottom - 37, Ink.SPADES, paper)
+    dots = [False] * marks.needs + [True] * marks.waits_for_reserve
+    for (across, up), gold in zip(_DOTS, dots, strict=False):
+        _dot(canvas, x + across, bottom - up, in_reserve=gold)
+
+
+def hinted_face(
+    canvas: Canvas,
+    x: int,
+    y: int,
+    card: Card,
+    size: Size,
+    marks: Marks,
+    lang: Language,
+    on: Ink = Ink.FELT,
+) -> None:
+    """The card that a hint says to play."""
+    paper, above = Ink.PAPER_LIT if marks.playable else Ink.PAPER, size.height - 22
+    blank(canvas, x, y, size, paper, on, Ink.HINT)
+    _print(canvas, x, y, card, size._replace(height=above + 4, pip=size.pip * 3 // 4), paper, marks)
+    canvas.fill(x - 1, y + above, size.width + 2, 23, Ink.HINT)
+    # Translators: across the foot of a card. Capitals, about 8 letters.
+    text, middle = lang.say_as("picture", "HINT"), x + size.width // 2
+    canvas.write(text, middle, y + above + 22, 25, Ink.SHADOW, Ink.HINT, "centre", width=size.width)
+
+
+def narrow_face(
+    canvas: Canvas, x: int, y: int, card: Card, size: Size, paper: Ink, on: Ink = Ink.FELT
+) -> None:
+    """A card that is not in play, with its suit under its rank."""
+    ink, middle = SUIT_INKS[card.suit], x + size.width // 2
+    blank(canvas, x, y, size, paper, on)
+    baseline = y + 9 + size.rank * 7 // 10
+    canvas.write(card.face, middle, baseline, size.rank, ink, paper, "centre", width=size.width - 4)
+    pip = shapes.pip(card.suit, size.pip)
+    canvas.paint(pip, middle - size.pip // 2, y + size.height - size.pip - 8, ink, paper)
+
+
+def _print(
+    canvas: Canvas, x: int, y: int, card: Card, size: Size, paper: Ink, marks: Marks
+) -> None:
     ink, right, bottom = SUIT_INKS[card.suit], x + size.width, y + size.height
     canvas.write(card.face, x + 9, y + 9 + size.rank * 7 // 10, size.rank, ink, paper)
     pip = shapes.pip(card.suit, size.pip)
     canvas.paint(pip, right - size.pip - 8, bottom - size.pip - 7, ink, paper)
     if marks.moved:
-        canvas.paint(shapes.corner(34, RADIUS), right - 34, y, Ink.MOVED, Ink.SHADOW)
-    if marks.hinted:
-        canvas.paint(shapes.box(44, 30, 7), x + 2, bottom - 32, Ink.HINT, paper)
-        canvas.write("HINT", x + 24, bottom - 10, 20, Ink.SHADOW, Ink.HINT, "centre")
-    elif marks.playable:
-        canvas.paint(shapes.arrow_up(26), x + 11, bottom - 37, Ink.SPADES, paper)
-    else:
-        for (across, up), in_reserve in zip(_DOTS, marks.waits, strict=False):
-            _dot(canvas, x + across, bottom - up, in_reserve=in_reserve)
+        corner = min(34, size.width // 3 + 2)
+        canvas.paint(shapes.corner(corner, RADIUS), right - corner, y, Ink.MOVED, Ink.SHADOW)
 
 
 def _dot(canvas: Canvas, x: int, y: int, *, in_reserve: bool) -> None:
-    """Stands, on a card's face, for one that must go up before it."""
     canvas.paint(shapes.box(16, 16, 8), x, y, Ink.SHADOW if in_reserve else Ink.LINE, Ink.PAPER)
     if in_reserve:
         canvas.paint(shapes.box(12, 12, 6), x + 2, y + 2, Ink.GOLD, Ink.SHADOW)

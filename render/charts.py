@@ -3,19 +3,31 @@
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 
+from babel.numbers import format_compact_decimal
+
 from oddeven.cards import DEAL_SIZE
 from render import shapes
-from render.canvas import Canvas
+from render.chart_panel import (
+    MARGIN,
+    SCALE_WIDTH,
+    WIDTH,
+    check_scores,
+    ends,
+    no_scores,
+    panel,
+    rule,
+    spot,
+)
 from render.frame import Deck
 from render.language import ENGLISH, Language
 from render.palette import Ink
 
-_WIDTH, _HEIGHT = 880, 520
+_HEIGHT = 520
 _TOP, _BOTTOM = 140, 420
 """Of the plot, below the title and above the axis's labels."""
 
 _SCORES_A_BAR = 8
-_BAR_STEP = 57
+_BAR_STEP, _BAR_WIDTH = 57, 52
 _BADGE = 48
 
 
@@ -23,46 +35,46 @@ def score_chart(
     scores: Mapping[int, int], *, unit: str = "games", lang: Language = ENGLISH
 ) -> bytes:
     """A PNG of how many games, or players, ended on each score. Wins have a bar of their own."""
+    check_scores(scores)
     bars = [0] * (DEAL_SIZE // _SCORES_A_BAR + 1)
     for score, number in scores.items():
-        if not 0 <= score <= DEAL_SIZE:
-            raise ValueError(f"a score is from 0 to {DEAL_SIZE}, not {score}")
         bars[score // _SCORES_A_BAR] += number
-    total, wins = sum(bars), bars[-1]
+    total = sum(bars)
 
-    canvas = _panel(f"{total:,} {unit.removesuffix('s') if total == 1 else unit}", "cards up")
-    left = 36
-    if total:
-        canvas.write(f"{wins:,} won", _WIDTH - left, 66, 44, Ink.GOLD, Ink.TRAY, "right")
-    else:
-        canvas.write("No scores yet", _WIDTH // 2, 280, 44, Ink.MUTED, Ink.TRAY, "centre")
+    canvas = panel(_HEIGHT, _counted(total, unit, lang), lang, bars[-1] if total else None)
+    if not total:
+        no_scores(canvas, 280, lang)
     for place, number in enumerate(bars):
         won = place == len(bars) - 1
-        x, width = left + place * _BAR_STEP + (14 if won else 0), _BAR_STEP - 5
-        middle, ink = x + width // 2, Ink.GOLD if won else Ink.MUTED
+        x = MARGIN + place * _BAR_STEP + (14 if won else 0)
+        middle, ink = x + _BAR_WIDTH // 2, Ink.GOLD if won else Ink.MUTED
         if number:
-            height = max(4, (_BOTTOM - _TOP) * number // max(bars))
-            canvas.fill(x, _BOTTOM - height, width, height, ink)
-            label = Ink.GOLD if won else Ink.CHALK
+            top = _BOTTOM - max(4, (_BOTTOM - _TOP) * number // max(bars))
+            canvas.fill(x, top, _BAR_WIDTH, _BOTTOM - top, ink)
+            count, count_ink = _short(number, lang), Ink.GOLD if won else Ink.CHALK
             canvas.write(
-                _short(number), middle, _BOTTOM - height - 9, 26, label, Ink.TRAY, "centre"
+                count, middle, top - 9, 26, count_ink, Ink.TRAY, "centre", width=_BAR_WIDTH
             )
-        canvas.fill(x, _BOTTOM, width, 3, Ink.LINE)
-        if won:
-            canvas.write("won", middle, _BOTTOM + 34, 30, ink, Ink.TRAY, "centre")
-        else:
-            canvas.write(str(place * _SCORES_A_BAR), x, _BOTTOM + 34, 28, ink, Ink.TRAY)
+        canvas.fill(x, _BOTTOM, _BAR_WIDTH, 3, Ink.LINE)
+        canvas.write(str(place * _SCORES_A_BAR), x, _BOTTOM + 34, 28, ink, Ink.TRAY)
+    # Translators: under a chart's axis of scores. About 30 letters.
+    axis = lang.say("cards up")
+    canvas.write(axis, WIDTH // 2, _HEIGHT - 28, 28, Ink.MUTED, Ink.TRAY, "centre", width=600)
     return canvas.png(Deck.CLASSIC)
 
 
-def prospects_chart(points: Sequence[tuple[int, float]], mistakes: Sequence[int] = ()) -> bytes:
+def prospects_chart(
+    points: Sequence[tuple[int, float]], mistakes: Sequence[int] = (), lang: Language = ENGLISH
+) -> bytes:
     """A PNG of the chance to win, from 0 to 1, after each count of moves.
 
-    `mistakes` are counts of moves too, and are numbered from 1 in the order given.
+    `mistakes` are counts of moves too, and are numbered from 1 in the order given. The axis shows
+    no count, as no board does.
     """
-    canvas = _panel("Chance to win", "moves")
-    left, right = 112, _WIDTH - 56
-    last = max([10, *(moves for moves, _ in points), *mistakes])
+    # Translators: a chart's title. About 35 letters.
+    canvas = panel(_HEIGHT, lang.say("Chance to win"), lang)
+    left, right = SCALE_WIDTH, WIDTH - 56
+    last = max([1, *(moves for moves, _ in points), *mistakes])
 
     def x_of(moves: int) -> int:
         return left + (right - left) * moves // last
@@ -73,59 +85,43 @@ def prospects_chart(points: Sequence[tuple[int, float]], mistakes: Sequence[int]
     curve = [(x_of(moves), y_of(chance)) for moves, chance in sorted(points)]
     if len(curve) > 1:
         outline = [(curve[0][0], _BOTTOM), *curve, (curve[-1][0], _BOTTOM)]
-        area = [(100 * x / _WIDTH, 100 * y / _HEIGHT) for x, y in outline]
-        canvas.paint(shapes.figure(_WIDTH, _HEIGHT, area), 0, 0, Ink.FELT, Ink.TRAY)
-    for chance in (0, 0.5, 1):
-        canvas.fill(left, y_of(chance) - 1, right - left, 2, Ink.LINE)
-        canvas.write(
-            f"{chance:.0%}", left - 16, y_of(chance) + 10, 28, Ink.MUTED, Ink.TRAY, "right"
-        )
-    for moves in range(0, last + 1, _tick_step(last)):
-        canvas.write(str(moves), x_of(moves), _BOTTOM + 38, 28, Ink.MUTED, Ink.TRAY, "centre")
+        area = [(100 * x / WIDTH, 100 * y / _HEIGHT) for x, y in outline]
+        canvas.paint(shapes.figure(WIDTH, _HEIGHT, area), 0, 0, Ink.FELT, Ink.TRAY)
+    for chance in (0.0, 0.5, 1.0):
+        rule(canvas, y_of(chance), right, lang.write(chance))
+    # Translators: the left end of a chart's axis. About 25 letters.
+    start = lang.say("start of the game")
+    # Translators: the right end of a chart's axis. About 25 letters.
+    ends(canvas, _BOTTOM + 52, right, start, lang.say("end of the game"))
     if curve:
-        canvas.paint(shapes.line(_WIDTH, _HEIGHT, curve, 6), 0, 0, Ink.GOLD, Ink.TRAY)
-        _spot(canvas, *curve[-1], 18, Ink.GOLD)
+        canvas.paint(shapes.line(WIDTH, _HEIGHT, curve, 6), 0, 0, Ink.GOLD, Ink.TRAY)
+        spot(canvas, *curve[-1], 18, Ink.GOLD)
 
     marked = sorted((x_of(moves), number) for number, moves in enumerate(mistakes, 1))
     badges = _spread([x for x, _ in marked], right)
     for (x, number), badge_x in zip(marked, badges, strict=True):
         y, badge_y = _height_at(curve, x), _TOP - 36
-        stalk = shapes.line(_WIDTH, _HEIGHT, [(badge_x, badge_y), (x, _TOP), (x, y)], 3)
+        stalk = shapes.line(WIDTH, _HEIGHT, [(badge_x, badge_y), (x, _TOP), (x, y)], 3)
         canvas.paint(stalk, 0, 0, Ink.HINT, Ink.TRAY)
-        _spot(canvas, x, y, 18, Ink.HINT)
-        _spot(canvas, badge_x, badge_y, _BADGE, Ink.HINT)
+        spot(canvas, x, y, 18, Ink.HINT)
+        spot(canvas, badge_x, badge_y, _BADGE, Ink.HINT)
         canvas.write(str(number), badge_x, badge_y + 13, 36, Ink.SHADOW, Ink.HINT, "centre")
     return canvas.png(Deck.CLASSIC)
 
 
-def _panel(title: str, axis: str) -> Canvas:
-    canvas = Canvas(_WIDTH, _HEIGHT)
-    canvas.paint(shapes.box(_WIDTH - 24, _HEIGHT - 24, 18), 12, 12, Ink.TRAY, Ink.FELT)
-    canvas.write(title, 36, 66, 44, Ink.CHALK, Ink.TRAY)
-    canvas.write(axis, _WIDTH // 2, _HEIGHT - 28, 28, Ink.MUTED, Ink.TRAY, "centre")
-    return canvas
+def _counted(total: int, unit: str, lang: Language) -> str:
+    if unit == "games":
+        # Translators: a chart's title. About 20 letters.
+        return lang.plural("{count} game", "{count} games", total)
+    if unit == "players":
+        # Translators: a chart's title. About 20 letters.
+        return lang.plural("{count} player", "{count} players", total)
+    return f"{lang.number(total)} {unit.removesuffix('s') if total == 1 else unit}"
 
 
-def _short(number: int) -> str:
-    """At most four characters: 950, 1.2k, 37k, 1M."""
-    for size, suffix in ((10**6, "M"), (10**3, "k")):
-        if number >= 10 * size:
-            return f"{number // size}{suffix}"
-        if number >= size:
-            return f"{10 * number // size / 10:g}{suffix}"
-    return str(number)
-
-
-def _tick_step(last: int) -> int:
-    """The smallest round step that labels the axis at most eight times."""
-    power = 1
-    while last // (5 * power) >= 8:
-        power *= 10
-    return next(step for step in (power, 2 * power, 5 * power) if last // step < 8)
-
-
-def _spot(canvas: Canvas, x: int, y: int, size: int, ink: Ink) -> None:
-    canvas.paint(shapes.box(size, size, size // 2), x - size // 2, y - size // 2, ink, Ink.TRAY)
+def _short(number: int, lang: Language) -> str:
+    """As the language shortens it: 950, 1.2K, 37K, 1M."""
+    return format_compact_decimal(number, locale=lang.locale, fraction_digits=int(number < 10_000))
 
 
 def _spread(places: Sequence[int], right: int) -> list[int]:

@@ -6,8 +6,14 @@ from enum import Enum, StrEnum, auto
 from oddeven.cards import Card
 from oddeven.game import Change
 from oddeven.moves import Move
+from oddeven.pacing import PREVIEW
 from oddeven.table import Status, Table
 from render.language import ENGLISH, Language
+
+MOST_LAID_OUT = 14
+"""How many cards of the waste and the stock together there is room for."""
+
+MOST_DOTS = 3
 
 _NO_CHANGE = Change()
 
@@ -40,6 +46,30 @@ class Frame:
     language: Language = ENGLISH
     skip_stop: int | None = None
     """In the second pass, how many cards Skip will turn. None where there is no Skip."""
+    shows_all: bool = False
+    """Lay out the whole waste and stock, as a puzzle does. See `lays_out_all`."""
+
+    @property
+    def lays_out_all(self) -> bool:
+        """Whether `shows_all` can be met: no card is secret, and there is room for every one."""
+        table = self.table
+        left = len(table.waste) + table.stock_size
+        return self.shows_all and not table.unturned and left <= MOST_LAID_OUT
+
+    @property
+    def preview(self) -> tuple[Card, ...]:
+        """The cards of the stock that are shown, from its top."""
+        return self.table.seen_stock[: None if self.lays_out_all else PREVIEW]
+
+    @property
+    def helps(self) -> bool:
+        """Whether the marks and facts that help with the next move are shown."""
+        return self.highlights and not self.ending
+
+    @property
+    def shows_twin(self) -> bool:
+        top = self.table.waste_top
+        return self.helps and top is not None and top in self.table.reserve
 
     @property
     def ending(self) -> Ending | None:
@@ -49,10 +79,10 @@ class Frame:
         return Ending.WON if status is Status.WON else Ending.LOST
 
 
-def waits_for(table: Table, card: Card) -> tuple[Card, ...]:
-    """What must go up before `card` if it is close to playable; nothing if it fits or is far off.
+def needs(table: Table, card: Card) -> int | None:
+    """How many other cards `card` needs first; None if it fits, or needs more than `MOST_DOTS`.
 
-    Close is at most three cards away, of which at most two are not in the reserve.
+    Cards that wait in the reserve don't count, so it may be 0.
     """
-    before = table.cards_before(card)
-    return before if len(before) <= 3 and table.missing_before(card) <= 2 else ()
+    count = table.missing_before(card)
+    return None if count > MOST_DOTS or table.fits(card) else count

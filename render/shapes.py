@@ -122,6 +122,11 @@ def arrow_right(size: int) -> Shape:
 
 
 @cache
+def pointer(width: int, height: int) -> Shape:
+    return figure(width, height, [(50, 0), (100, 100), (0, 100)])
+
+
+@cache
 def arrow_round(size: int) -> Shape:
     ring = _arc(48, 52, 45, 30, 320) + _arc(48, 52, 29, 30, 320)[::-1]
     return figure(size, size, ring, [(96, 6), (96, 48), (54, 48)])

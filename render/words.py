@@ -1,20 +1,24 @@
 """The table in words: for screen readers, and for whoever would rather not load a picture."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import groupby
 
 from oddeven.cards import DEAL_SIZE, Card, Suit
 from oddeven.game import Change
-from oddeven.moves import FLIP, REDEAL, Move, Pile
+from oddeven.moves import FLIP, Move, Pile
 from oddeven.table import FULL_PILE, Table
-from render.frame import Ending, Frame, waits_for
+from render.frame import MOST_DOTS, Ending, Frame, needs
 from render.language import ENGLISH, Language
 
 _NAMED_PLAYS = 3
 """A step that played more cards than this is summed up with a count."""
 
 _CARDS_A_LINE = 10
+_ALT_TEXT_LIMIT, _TEXT_BOARD_LIMIT = 1024, 1500
+
+Naming = Callable[[Card, Language], str]
+Fact = tuple[str, str]
+"""A heading, and what follows it."""
 
 
 @cache
@@ -36,45 +40,38 @@ def summary(change: Change, lang: Language = ENGLISH) -> str:
 
 def alt_text(frame: Frame) -> str:
     """The picture's description, within Discord's 1,024 characters."""
-    table, lang = frame.table, frame.language
-    wants = (_wanted(table, suit, lang) for suit in Suit)
-    sentences = [
-        lang.say(
-            "Odd and Even: {standing}. Reserve, row by row: {rows}. Waste: {waste}. "
-            "Stock: {stock}. Foundations want: {wants}.",
-            standing=_standing(frame),
-            rows="; ".join(_reserve_rows(table, lang)),
-            waste=_waste(table, 1, lang),
-            stock=_stock(table, lang),
-            wants="; ".join(wants),
-        )
-    ]
-    if frame.highlights and not frame.ending:
-        sentences.append(f"{lang.say('Playable')}: {_playable(table, lang)}.")
-    if frame.hint and not frame.ending:
-        sentences.append(f"{lang.say('Hint')}: {_advice(table, frame.hint, lang)}.")
-    return " ".join(sentences)
+    return _within(_ALT_TEXT_LIMIT, _alt_text, frame)
 
 
 def text_board(frame: Frame) -> str:
     """All that the picture shows, in at most 1,500 characters, with the news first."""
-    table, change, lang = frame.table, frame.change, frame.language
-    lines = [(lang.say("Table"), _standing(frame))]
-    if deeds := _deeds(change, [card_name(card, lang) for card in change.played], lang):
-        lines.append((lang.say("Last move"), ", ".join(deeds)))
-    if frame.hint and not frame.ending:
-        lines.append((lang.say("Hint"), _advice(table, frame.hint, lang)))
-    if frame.highlights and not frame.ending:
-        lines.append((lang.say("Playable"), _playable(table, lang)))
-        if close := _close(table, lang):
-            lines.append((lang.say_as("nearly playable", "Close"), close))
-    for first, row in zip((1, 4, 7), _reserve_rows(table, lang), strict=True):
-        lines.append((lang.say("Reserve {first} to {last}", first=first, last=first + 2), row))
-    lines += [(lang.say("Waste"), _waste(table, 4, lang)), (lang.say("Stock"), _stock(table, lang))]
-    for suit in Suit:
-        piles = "; ".join(_foundation(table, suit, pile, lang) for pile in Pile)
-        lines.append((_capital(lang.suit(suit)), piles))
-    return "\n".join(f"**{heading}:** {text}." for heading, text in lines)
+    return _within(_TEXT_BOARD_LIMIT, _text_board, frame)
+
+
+def marks(lang: Language = ENGLISH) -> list[str]:
+    """What each mark on the table means."""
+    return [
+        # Translators: this and the next nine explain the marks in a picture. About 90 letters.
+        lang.say("Yellow, with an arrow: the card fits, and can go up now."),
+        # Translators: also in a picture. About 90 letters.
+        lang.say("1 to 3 dots: the card needs that many other cards first."),
+        # Translators: also in a picture. About 90 letters.
+        lang.say("A gold dot doesn’t count: it stands for cards already in the reserve."),
+        # Translators: also in a picture. About 90 letters.
+        lang.say("No dots: the card needs more than 3 other cards first."),
+        # Translators: also in a picture. About 90 letters.
+        lang.say("Free slots: reserve cards that fit, or will once those have gone up."),
+        # Translators: also in a picture. About 90 letters.
+        lang.say("Twin: the same card as the waste’s top card is in the reserve."),
+        # Translators: also in a picture. About 90 letters.
+        lang.say("Beside each pile is the card it wants next, in gold if you can play it."),
+        # Translators: also in a picture. About 90 letters.
+        lang.say("The second pass shows the stock’s next cards, and where Skip stops."),
+        # Translators: also in a picture. About 90 letters.
+        lang.say("A blue corner: the card has just moved."),
+        # Translators: also in a picture. About 90 letters.
+        lang.say("A pink ring: the move that a hint suggests."),
+    ]
 
 
 def seen_cards(table: Table, lang: Language = ENGLISH) -> str:
@@ -95,6 +92,50 @@ def seen_cards(table: Table, lang: Language = ENGLISH) -> str:
             )
         )
     return "\n\n".join(parts)
+
+
+def _within(limit: int, describe: Callable[[Frame, Naming], str], frame: Frame) -> str:
+    """With the cards spelled out if there is room, and else as symbols, so that no fact is lost."""
+    text = describe(frame, card_name)
+    return text if len(text) <= limit else describe(frame, _symbol)[:limit]
+
+
+def _symbol(card: Card, _: Language) -> str:
+    # U+FE0E asks for the plain symbol: as emoji, spades and clubs vanish in the dark theme.
+    return f"{card}\ufe0e"
+
+
+def _alt_text(frame: Frame, name: Naming) -> str:
+    table, lang = frame.table, frame.language
+    sentences = [
+        lang.say(
+            "Odd and Even: {standing}. Reserve, row by row: {rows}. Waste: {waste}. "
+            "Stock: {stock}. Piles want: {wants}.",
+            standing=_standing(frame),
+            rows="; ".join(_reserve_rows(table, lang, name)),
+            waste=_waste(frame, 1, name),
+            stock=_stock(table, lang),
+            wants="; ".join(_wanted(table, suit, lang) for suit in Suit),
+        )
+    ]
+    facts = [*_preview(frame, name), *_help(frame, name), *_hint(frame, name)]
+    return " ".join(sentences + [f"{heading}: {text}." for heading, text in facts])
+
+
+def _text_board(frame: Frame, name: Naming) -> str:
+    table, change, lang = frame.table, frame.change, frame.language
+    lines = [(lang.say("Table"), _standing(frame))]
+    if deeds := _deeds(change, [name(card, lang) for card in change.played], lang):
+        lines.append((lang.say("Last move"), ", ".join(deeds)))
+    lines += [*_hint(frame, name), *_help(frame, name), *_near(frame, name)]
+    for first, row in zip((1, 4, 7), _reserve_rows(table, lang, name), strict=True):
+        lines.append((lang.say("Reserve {first} to {last}", first=first, last=first + 2), row))
+    lines += [(lang.say("Waste"), _waste(frame, 4, name)), (lang.say("Stock"), _stock(table, lang))]
+    lines += [*_preview(frame, name), *_skip(frame, name)]
+    for suit in Suit:
+        piles = "; ".join(_pile(table, suit, pile, lang) for pile in Pile)
+        lines.append((_capital(lang.suit(suit)), piles))
+    return "\n".join(f"**{heading}:** {text}." for heading, text in lines)
 
 
 @cache
@@ -123,8 +164,7 @@ def _capital(text: str) -> str:
 def _listed(heading: str, cards: Sequence[Card], lang: Language) -> str:
     lines = [f"**{heading}** ({_cards(len(cards), lang)})"]
     for start in range(0, len(cards), _CARDS_A_LINE):
-        # U+FE0E asks for the plain symbol: as emoji, spades and clubs vanish in the dark theme.
-        lines.append(", ".join(f"{card}\ufe0e" for card in cards[start : start + _CARDS_A_LINE]))
+        lines.append(_names(cards[start : start + _CARDS_A_LINE], lang, _symbol))
     return "\n".join(lines)
 
 
@@ -132,8 +172,8 @@ def _cards(count: int, lang: Language) -> str:
     return lang.plural("{count} card", "{count} cards", count)
 
 
-def _names(cards: Iterable[Card | None], lang: Language) -> str:
-    return ", ".join(card_name(card, lang) if card else lang.say("empty") for card in cards)
+def _names(cards: Iterable[Card | None], lang: Language, name: Naming) -> str:
+    return ", ".join(name(card, lang) if card else lang.say("empty") for card in cards)
 
 
 def _deeds(change: Change, played: Sequence[str], lang: Language) -> list[str]:
@@ -162,17 +202,19 @@ def _standing(frame: Frame) -> str:
     return score
 
 
-def _reserve_rows(table: Table, lang: Language) -> list[str]:
-    return [_names(table.reserve[first : first + 3], lang) for first in (0, 3, 6)]
+def _reserve_rows(table: Table, lang: Language, name: Naming) -> list[str]:
+    return [_names(table.reserve[first : first + 3], lang, name) for first in (0, 3, 6)]
 
 
-def _waste(table: Table, shown: int, lang: Language) -> str:
-    if not table.waste:
+def _waste(frame: Frame, shown: int, name: Naming) -> str:
+    waste, lang = frame.table.waste, frame.language
+    if not waste:
         return lang.say("empty")
-    top, *under = table.waste[::-1][:shown]
-    facts = {"size": _cards(len(table.waste), lang), "card": card_name(top, lang)}
+    top, *under = waste[::-1][: None if frame.lays_out_all else shown]
+    facts = {"size": _cards(len(waste), lang), "card": name(top, lang)}
     if under:
-        return lang.say("{size}, {card} on top, then {cards}", cards=_names(under, lang), **facts)
+        cards = _names(under, lang, name)
+        return lang.say("{size}, {card} on top, then {cards}", cards=cards, **facts)
     return lang.say("{size}, {card} on top", **facts)
 
 
@@ -189,7 +231,7 @@ def _wanted(table: Table, suit: Suit, lang: Language) -> str:
     return lang.say("{suit} odd {odd}, even {even}", suit=suit, odd=odd, even=even)
 
 
-def _foundation(table: Table, suit: Suit, pile: Pile, lang: Language) -> str:
+def _pile(table: Table, suit: Suit, pile: Pile, lang: Language) -> str:
     if (card := table.wants(suit, pile)) is None:
         return lang.say("{pile} is complete", pile=pile)
     return lang.say(
@@ -201,36 +243,72 @@ def _foundation(table: Table, suit: Suit, pile: Pile, lang: Language) -> str:
     )
 
 
-def _play(table: Table, move: Move, lang: Language) -> str:
-    card = _names([table.card_for(move)], lang)
+def _play(table: Table, move: Move, lang: Language, name: Naming) -> str:
+    card = _names([table.card_for(move)], lang, name)
     if move.slot is None:
         return lang.say("{card} from the waste", card=card)
     return lang.say("{card} from slot {slot}", card=card, slot=move.slot + 1)
 
 
-def _playable(table: Table, lang: Language) -> str:
-    plays = [_play(table, move, lang) for move in table.legal_moves() if move.is_play]
-    return ", ".join(plays) or lang.say("nothing")
+def _preview(frame: Frame, name: Naming) -> Iterator[Fact]:
+    if frame.preview:
+        yield frame.language.say("Next in the stock"), _names(frame.preview, frame.language, name)
 
 
-def _close(table: Table, lang: Language) -> str:
-    cards = dict.fromkeys(filter(None, table.reserve))
-    waits = {card: wait for card in cards if (wait := len(waits_for(table, card)))}
-    by_wait = groupby(sorted(waits, key=waits.__getitem__), key=waits.__getitem__)
-    return "; ".join(
-        lang.plural(
-            "{count} card away, {cards}",
-            "{count} cards away, {cards}",
-            wait,
-            cards=_names(group, lang),
-        )
-        for wait, group in by_wait
-    )
+def _skip(frame: Frame, name: Naming) -> Iterator[Fact]:
+    stop, lang = frame.skip_stop, frame.language
+    if not stop or not frame.preview or frame.ending:
+        return
+    # Translators: a heading, followed by a card or by "further on".
+    heading = lang.say("Skip stops")
+    if stop > len(frame.preview):
+        yield heading, lang.say("further on")
+    else:
+        card = name(frame.preview[stop - 1], lang)
+        yield heading, lang.say("at card {number}, {card}", number=stop, card=card)
 
 
-def _advice(table: Table, move: Move, lang: Language) -> str:
-    if move == FLIP:
-        return lang.say("flip")
-    if move == REDEAL:
-        return lang.say("redeal")
-    return lang.say("play {card}", card=_play(table, move, lang))
+def _help(frame: Frame, name: Naming) -> Iterator[Fact]:
+    """What the taught rule goes by."""
+    if not frame.helps:
+        return
+    table, lang = frame.table, frame.language
+    plays = [_play(table, move, lang, name) for move in table.legal_moves() if move.is_play]
+    yield lang.say("Playable"), ", ".join(plays) or lang.say("nothing")
+    yield lang.say("Free slots"), lang.write(table.free_slots)
+    if top := table.waste_top:
+        facts = [] if table.fits(top) else [_needs(needs(table, top), lang)]
+        if frame.shows_twin:
+            facts.append(lang.say("its twin is in the reserve"))
+        if facts:
+            yield lang.say("Top of the waste"), "; ".join(facts)
+
+
+def _near(frame: Frame, name: Naming) -> Iterator[Fact]:
+    """The reserve cards that have dots."""
+    if not frame.helps:
+        return
+    table, lang = frame.table, frame.language
+    counts = {card: needs(table, card) for card in table.reserve if card}
+    for count in range(MOST_DOTS + 1):
+        if cards := [card for card in counts if counts[card] == count]:
+            yield _capital(_needs(count, lang)), _names(cards, lang, name)
+
+
+def _needs(count: int | None, lang: Language) -> str:
+    if count is None:
+        return lang.say("needs more than 3 other cards first")
+    if not count:
+        return lang.say("needs only reserve cards first")
+    return lang.plural("needs {count} other card first", "needs {count} other cards first", count)
+
+
+def _hint(frame: Frame, name: Naming) -> Iterator[Fact]:
+    move, lang = frame.hint, frame.language
+    if move is None or frame.ending:
+        return
+    if move.is_play:
+        advice = lang.say("play {card}", card=_play(frame.table, move, lang, name))
+    else:
+        advice = lang.say("flip") if move == FLIP else lang.say("redeal")
+    yield lang.say("Hint"), advice

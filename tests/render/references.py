@@ -11,8 +11,10 @@ from pathlib import Path
 
 from PIL import Image, ImageChops, ImageFilter
 
+from render.avatar import draw_avatar
 from render.board import draw_table
 from render.charts import prospects_chart, score_chart
+from render.form_chart import form_chart
 from render.lessons import Lesson, draw_lesson
 from tests.render.scenes import SCENES
 
@@ -28,6 +30,10 @@ PICTURES = {
         [(0, 0.8), (40, 0.9), (44, 0.6), (120, 0.5), (130, 0.1), (210, 0)],
         [120, 40, 43],
     ),
+    "form": partial(
+        form_chart, [31, 44, 104, 50, 38, 61, 70, 104, 55, 104, 85, 104] * 2, 0.57, 0.98
+    ),
+    "avatar": draw_avatar,
 }
 
 # Of 255: a little more than two steps of an antialiased edge between black and white.
@@ -81,6 +87,7 @@ def renew():
     for name, draw in PICTURES.items():
         (FOLDER / f"{name}.png").write_bytes(draw())
     (DOCS / "table.png").write_bytes(PICTURES["crowded"]())
+    (DOCS / "avatar.png").write_bytes(draw_avatar())
     _side_by_side("crowded", "four-colour", "high-contrast").save(DOCS / "table-decks.png")
     _side_by_side("won", "lost", "resigned").save(DOCS / "table-endings.png")
 

@@ -114,11 +114,12 @@ def test_prepare_raises_oserror_without_the_font(content, tmp_path, monkeypatch)
 
 def test_render_imports_nothing_that_holds_an_unturned_card():
     modules = {"PIL", "babel", "isal", "render", *sys.stdlib_module_names}
+    engine = {"cards", "moves", "table", "game", "pacing", "wording"}
     secret = {"Deal", "shuffled_deal", "Game", "Position", "change_from"}
     for path in Path(render.__file__).parent.glob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
                 assert {name.name for name in node.names} <= modules, path
             elif isinstance(node, ast.ImportFrom) and node.module.split(".")[0] not in modules:
-                assert node.module.split(".")[1] in ("cards", "moves", "table", "game", "wording")
+                assert node.module.split(".")[1] in engine
                 assert not secret & {name.name for name in node.names}, path

@@ -59,14 +59,21 @@ def test_the_text_board_gives_the_news_first_and_then_the_whole_table():
         "**Last move:** played ace of diamonds.",
         "**Hint:** play three of diamonds from slot 1.",
         "**Playable:** three of diamonds from slot 1.",
-        "**Close:** 1 card away, four of diamonds, five of diamonds, six of clubs; "
-        "2 cards away, king of hearts.",
+        "**Free slots:** 2.",
+        "**Top of the waste:** needs 2 other cards first.",
+        "**Needs only reserve cards first:** five of diamonds.",
+        "**Needs 1 other card first:** four of diamonds, six of clubs.",
+        "**Needs 2 other cards first:** jack of diamonds, king of hearts.",
+        "**Needs 3 other cards first:** queen of hearts, queen of clubs, ten of spades.",
         "**Reserve 1 to 3:** three of diamonds, queen of hearts, four of diamonds.",
         "**Reserve 4 to 6:** five of diamonds, six of clubs, jack of diamonds.",
         "**Reserve 7 to 9:** queen of clubs, ten of spades, king of hearts.",
         "**Waste:** 6 cards, jack of clubs on top, "
         "then ten of clubs, king of clubs, king of diamonds.",
         "**Stock:** 22 cards, pass 2 of 2.",
+        "**Next in the stock:** eight of clubs, seven of clubs, eight of hearts, king of spades, "
+        "four of clubs, queen of diamonds.",
+        "**Skip stops:** at card 1, eight of clubs.",
         "**Clubs:** odd wants four, 8 of 13 up; even wants seven, 9 of 13 up.",
         "**Diamonds:** odd wants two, 7 of 13 up; even wants three, 7 of 13 up.",
         "**Hearts:** odd wants six, 9 of 13 up; even wants nine, 10 of 13 up.",
@@ -75,10 +82,12 @@ def test_the_text_board_gives_the_news_first_and_then_the_whole_table():
 
 
 @pytest.mark.parametrize("describe", [alt_text, text_board])
-def test_without_highlights_the_words_keep_only_the_hint(describe):
+def test_without_highlights_the_words_keep_the_hint_and_the_next_cards(describe):
     text = describe(replace(SCENES["hint-play"], highlights=False))
     assert "Playable" not in text
-    assert "Close" not in text
+    assert "Free slots" not in text
+    assert "needs" not in text.lower()
+    assert "Next in the stock: eight of clubs" in text.replace("*", "")
     assert "play three of diamonds from slot 1" in text
 
 
