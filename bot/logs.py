@@ -9,15 +9,16 @@ from storage.backends.schema import is_postgres
 
 
 def redact(text: str, settings: Settings) -> str:
-    """`text` without the token or the database's password."""
+    """`text` without the token, or the database's or the proxy's password."""
     if settings.token:
         text = text.replace(settings.token, "[token]")
-    if is_postgres(settings.database_url):
-        login = settings.database_url.partition("://")[2].rpartition("@")[0]
+    for url in (settings.database_url, settings.proxy or ""):
+        login = url.partition("://")[2].rpartition("@")[0]
         if password := login.partition(":")[2]:
             for form in (password, unquote(password)):
                 text = text.replace(f":{form}@", ":[password]@")
-        text = re.sub(r"([?&]password=)[^&\s]+", r"\1[password]", text)
+    if is_postgres(settings.database_url):
+        text = re.sub(r"([?&](?:ssl)?password=)[^&\s]+", r"\1[password]", text)
     return text
 
 

@@ -5,11 +5,12 @@ import logging
 import math
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
 from urllib.parse import urlsplit
+from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
 from dotenv import dotenv_values
 
@@ -21,6 +22,8 @@ NAMES = (
     "DATABASE_URL",
     "DEV_GUILD_ID",
     "PRESS_LIMIT",
+    "WORKERS",
+    "BACKUPS",
     "METRICS_PORT",
     "METRICS_HOST",
     "LOG_LEVEL",
@@ -52,6 +55,11 @@ class Settings:
     shard_ids: tuple[int, ...] | None = None
     """None is all of them."""
     press_limit: float = 10
+    workers: int | None = None
+    """Processes in each of the two pools. None follows the machine's allowance."""
+    backups: int = 7
+    """How many daily backups of a SQLite database are kept. 0 makes none."""
+    proxy: str | None = field(default=None, repr=False)
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = None
     log_level: str = "INFO"
@@ -78,10 +86,10 @@ def parse_settings(values: Mapping[str, str]) -> Settings:
     def text(name: str) -> str:
         return values.get(name, "").strip().strip(_QUOTES).strip()
 
-    def whole(name: str, most: int, cure: str) -> int | None:
+    def whole(name: str, most: int, cure: str, least: int = 1) -> int | None:
         if not text(name):
             return None
-        if not re.fullmatch("[0-9]{1,19}", text(name)) or not 1 <= int(text(name)) <= most:
+        if not re.fullmatch("[0-9]{1,19}", text(name)) or not least <= int(text(name)) <= most:
             raise SettingsError(f"{name} must be {cure}.")
         return int(text(name))
 
@@ -89,10 +97,12 @@ def parse_settings(values: Mapping[str, str]) -> Settings:
     log_level = text("LOG_LEVEL").upper() or Settings.log_level
     if log_level not in LOG_LEVELS:
         raise SettingsError(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
+    backups = whole("BACKUPS", 3650, "how many daily backups to keep, or 0 for none", least=0)
+    api_url = _url("DISCORD_API_URL", text("DISCORD_API_URL"), "http")
     return Settings(
         token=_token(text("DISCORD_TOKEN")),
         database_url=_database_url(text("DATABASE_URL")),
-        api_url=_url("DISCORD_API_URL", text("DISCORD_API_URL"), "http"),
+        api_url=api_url,
         gateway_url=_url("DISCORD_GATEWAY_URL", text("DISCORD_GATEWAY_URL"), "ws"),
         dev_guild_id=whole(
             "DEV_GUILD_ID", 2**63 - 1, "a server's ID: right-click it and choose Copy Server ID"
@@ -100,6 +110,11 @@ def parse_settings(values: Mapping[str, str]) -> Settings:
         shard_count=shard_count,
         shard_ids=_shard_ids(text("SHARD_IDS"), shard_count),
         press_limit=_press_limit(text("PRESS_LIMIT")),
+        workers=whole("WORKERS", 64, "a number of processes, from 1 to 64"),
+        backups=Settings.backups if backups is None else backups,
+        proxy=_proxy(
+            api_url or "https://discord.com", lambda name: text(name.lower()) or text(name)
+        ),
         metrics_host=text("METRICS_HOST") or Settings.metrics_host,
         metrics_port=whole("METRICS_PORT", 65535, "a port, from 1 to 65535"),
         log_level=log_level,
@@ -183,6 +198,15 @@ def _url(name: str, text: str, scheme: str) -> str | None:
     except ValueError:
         pass
     raise SettingsError(f"{name} must be an address that starts with {scheme}:// or {scheme}s://.")
+
+
+def _proxy(api_url: str, text: Callable[[str], str]) -> str | None:
+    """As curl chooses it. discord.py takes one proxy, so the gateway goes the API's way."""
+    api = urlsplit(api_url)
+    name = f"{api.scheme.upper()}_PROXY"
+    if not text(name) or proxy_bypass_environment(api.netloc, {"no": text("NO_PROXY")}):
+        return None
+    return _url(name, text(name) if "://" in text(name) else f"http://{text(name)}", "http")
 
 
 def _shard_ids(text: str, count: int | None) -> tuple[int, ...] | None:

@@ -2,18 +2,15 @@
 
 import asyncio
 import logging
-import multiprocessing
-import os
-import signal
-import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, suppress
-from typing import Protocol, TypeVar, TypeVarTuple
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Any, TypeVar, TypeVarTuple, cast
 
+from bot import allowance
 from bot.phrases import trouble
+from bot.worker_process import WorkerDiedError, WorkerProcess
 from oddeven.wording import PhrasedError
 
 log = logging.getLogger(__name__)
@@ -22,76 +19,119 @@ Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 
+IDLE_SECONDS = 5 * 60
+MOST_PROCESSES = 4
+BOT_BYTES, PAIR_BYTES = 128 * 2**20, 96 * 2**20
+"""The memory to allow for the bot itself, and for one more process in each pool."""
+
+
 class BusyError(PhrasedError):
-    """The job was not queued."""
-
-
-class _Lifeline(Protocol):
-    """The reading end of a pipe, whose class differs between systems."""
-
-    def recv(self) -> object: ...
-
-
-class _Crew(ProcessPoolExecutor):
-    """Processes that each hold one end of a pipe, and end as soon as the bot's end is closed.
-
-    The system closes it however the bot ends, kill -9 included.
-    """
-
-    def __init__(self, size: int, niceness: int) -> None:
-        # Spawned, not forked: a fork would inherit the bot's threads, sockets and database.
-        context = multiprocessing.get_context("spawn")
-        theirs, self._lifeline = context.Pipe(duplex=False)
-        super().__init__(size, context, _settle_in, (niceness, theirs))
-
-    def dismiss(self) -> None:
-        """A shutdown alone would wait, at the bot's exit, for the jobs that have begun."""
-        self.shutdown(wait=False, cancel_futures=True)
-        self._lifeline.close()
+    """The job was not queued, or was given up."""
 
 
 class Pool:
-    """Processes that start when first needed, behind a queue of at most `capacity` jobs."""
+    """Processes that start when needed and go when idle, behind a queue of `capacity` jobs.
 
-    def __init__(self, processes: int, capacity: int, niceness: int) -> None:
+    A run that takes over `patience` seconds costs its process its life.
+    """
+
+    def __init__(
+        self,
+        processes: int,
+        capacity: int,
+        niceness: int,
+        patience: float,
+        idle_seconds: float = IDLE_SECONDS,
+    ) -> None:
         self.capacity = capacity
         self.jobs = 0
-        self._processes, self._niceness = processes, niceness
-        self._crew: _Crew | None = None
+        self._niceness, self._patience, self._idle_seconds = niceness, patience, idle_seconds
+        self._waiters = ThreadPoolExecutor(processes, "worker")
+        self._lock = threading.Lock()
+        self._busy: set[WorkerProcess] = set()
+        self._idle: dict[WorkerProcess, threading.Timer] = {}
 
     async def run(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        """Tries once more, in a new process, if a worker dies."""
+        """Tries once more, in a new process, if a worker dies. Raises `BusyError` if it hangs."""
+        in_thread = asyncio.get_running_loop().run_in_executor
         try:
-            return await self._run(work, *arguments)
-        except BrokenProcessPool:
+            result = await in_thread(self._waiters, self._call, work, arguments)
+        except WorkerDiedError:
             log.warning("A worker process died, and is being replaced")
-            return await self._run(work, *arguments)
+            self._dismiss_idle()  # whatever killed one may have killed them all
+            result = await in_thread(self._waiters, self._call, work, arguments)
+        return cast(Result, result)
 
     def close(self) -> None:
         """Ends the processes at once. Cancel their jobs first, or those will start new ones."""
-        if self._crew:
-            self._crew.dismiss()
-            self._crew = None
+        with self._lock:
+            for worker in self._busy:
+                worker.kill()
+        self._dismiss_idle()
 
-    async def _run(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        crew = self._crew = self._crew or _Crew(self._processes, self._niceness)
+    def _call(self, work: object, arguments: object) -> Any:
+        worker, overdue = self._take(), threading.Event()
+
+        def give_up() -> None:
+            overdue.set()
+            worker.kill()
+
+        watchdog, is_sound = _after(self._patience, give_up), False
         try:
-            return await asyncio.wrap_future(crew.submit(work, *arguments))
-        except BrokenProcessPool:
-            if self._crew is crew:
-                self.close()
-            raise
+            result, error = worker.call(work, arguments)
+            is_sound = True
+        except WorkerDiedError:
+            if not overdue.is_set():
+                raise
+            log.warning("A worker took over %d s on %r, and was ended", self._patience, work)
+            raise BusyError(trouble.TOOK_TOO_LONG) from None
+        finally:
+            watchdog.cancel()
+            self._put_back(worker, is_sound)
+        if error:
+            raise error
+        return result
+
+    def _take(self) -> WorkerProcess:
+        """The one that has rested least, so that those that aren't needed get to go."""
+        with self._lock:
+            if self._idle:
+                worker, dismissal = self._idle.popitem()
+                dismissal.cancel()
+            else:
+                worker = WorkerProcess(self._niceness)
+            self._busy.add(worker)
+            return worker
+
+    def _put_back(self, worker: WorkerProcess, is_sound: bool) -> None:
+        with self._lock:
+            self._busy.remove(worker)
+            if is_sound:
+                self._idle[worker] = _after(self._idle_seconds, lambda: self._dismiss(worker))
+                return
+        worker.close()
+
+    def _dismiss_idle(self) -> None:
+        for worker in list(self._idle):
+            self._dismiss(worker)
+
+    def _dismiss(self, worker: WorkerProcess) -> None:
+        with self._lock:
+            dismissal = self._idle.pop(worker, None)
+        if dismissal:
+            dismissal.cancel()
+            worker.close()
 
 
 class Workers:
-    """Two pools, so that a hint never waits behind a review."""
+    """Two pools of `processes` each, so that a hint never waits behind a review."""
 
-    def __init__(self) -> None:
-        processes = min(max((os.cpu_count() or 1) // 2, 1), 4)
+    def __init__(self, processes: int | None = None) -> None:
+        processes = processes or affordable(allowance.cores(), allowance.memory())
         # The capacities keep the last job in a full queue within its time: 2 s and 20 s.
         # Both give way to presses, but not so far that a busy machine starves them.
-        self.quick = Pool(processes, capacity=8 * processes, niceness=2)
-        self.slow = Pool(processes, capacity=2 * processes, niceness=4)
+        self.quick = Pool(processes, capacity=8 * processes, niceness=2, patience=60)
+        self.slow = Pool(processes, capacity=2 * processes, niceness=4, patience=180)
         self._players: set[int] = set()
 
     @contextmanager
@@ -114,15 +154,13 @@ class Workers:
         self.slow.close()
 
 
-def _settle_in(niceness: int, lifeline: _Lifeline) -> None:
-    # Ctrl+C reaches every process in the terminal, but it is the bot that stops its workers.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(niceness)
-    threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
+def affordable(cores: float, memory: float) -> int:
+    """How many processes each pool may have."""
+    return max(1, int(min(cores / 2, (memory - BOT_BYTES) / PAIR_BYTES, MOST_PROCESSES)))
 
 
-def _end_with(lifeline: _Lifeline) -> None:
-    with suppress(EOFError, OSError):
-        lifeline.recv()  # nothing is ever sent
-    os._exit(0)
+def _after(seconds: float, action: Callable[[], None]) -> threading.Timer:
+    timer = threading.Timer(seconds, action)
+    timer.daemon = True
+    timer.start()
+    return timer

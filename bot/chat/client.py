@@ -53,11 +53,14 @@ class Oddeven(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=NO_PINGS,
             max_messages=None,
+            proxy=settings.proxy,
             shard_count=settings.shard_count,
             shard_ids=list(settings.shard_ids) if settings.shard_ids else None,  # type: ignore[arg-type]
         )
         self.settings = settings
-        self.app = App(db, Workers(), _now, standings_changed=lambda: self.scheduler.wake())
+        self.app = App(
+            db, Workers(settings.workers), _now, standings_changed=lambda: self.scheduler.wake()
+        )
         self.dispatcher = Dispatcher(self.app, settings.press_limit)
         self.event(self.dispatcher.on_interaction)
         self.scheduler: Scheduler = Scheduler(self, self.app)

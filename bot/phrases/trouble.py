@@ -18,3 +18,8 @@ OLD_COMMANDS = Phrase("Your Discord has an old list of my commands. Restart it a
 UNUSABLE_OPTION = Phrase("I can't use that channel or member. Check that I can see it.")
 ONE_JOB_AT_A_TIME = Phrase("The coach is still on your last request. Try again when it is done.")
 COACH_IS_BUSY = Phrase("The coach is busy, try again in a few seconds.")
+TOOK_TOO_LONG = Phrase("That took too long, so I stopped. Your game is safe: try again.")
+NO_BOT_USER = Phrase(
+    "This server has my commands, but I am not a member of it, so it has no daily or leaderboard "
+    "of its own. Add me with this link, then try again: {link}"
+)

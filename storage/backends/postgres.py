@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import ssl
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from typing import Any, Self
 
 import asyncpg
 
+from storage.backends.postgres_url import Address, read_url
 from storage.database import Connection, Dialect, Row, UnavailableError, UnusableError, Value
 
 log = logging.getLogger(__name__)
@@ -34,23 +36,91 @@ async def _keep_as_is(connection: object) -> None:
     """No query changes a connection's settings, so none needs a round trip to reset them."""
 
 
+class _Connector:
+    """Makes the pool's connections.
+
+    A pooler such as PgBouncer may give each transaction to another server process, which knows
+    none of the statements prepared so far. Without one, keeping them saves a round trip each.
+    """
+
+    def __init__(self, address: Address) -> None:
+        self._address = address
+        self._is_pooled = address.is_pooled or None
+        self._has_worked = False
+
+    async def __call__(self, *_: object, **__: object) -> Any:
+        try:
+            connection = await self._connect()
+        except (ValueError, OverflowError, ssl.SSLError, asyncpg.PostgresError) as error:
+            if not (fault := self._fault(error)):
+                raise
+            # What worked before is the server's doing, and may be put right there.
+            raise (UnavailableError if self._has_worked else UnusableError)(fault) from None
+        self._has_worked = True
+        return connection
+
+    async def _connect(self) -> Any:
+        if self._is_pooled is None:
+            scout = await self._open(cached_statements=0)
+            try:
+                # A pooler makes up the process id that it greets its clients with.
+                pid = await scout.fetchval("SELECT pg_backend_pid()")
+                self._is_pooled = pid != scout.get_server_pid()
+            finally:
+                await scout.close(timeout=PATIENCE_SECONDS)
+        return await self._open(cached_statements=0 if self._is_pooled else 100)
+
+    async def _open(self, cached_statements: int) -> Any:
+        return await asyncpg.connect(
+            self._address.dsn,
+            timeout=self._address.connect_seconds or PATIENCE_SECONDS,
+            command_timeout=PATIENCE_SECONDS,
+            statement_cache_size=cached_statements,
+        )
+
+    def _fault(self, error: Exception) -> str | None:
+        """None for one that may pass. asyncpg's own words for a bad URL may quote the password."""
+        if isinstance(error, ssl.SSLCertVerificationError):
+            why = ", as channel_binding=require needs here" if self._address.wants_binding else ""
+            return (
+                f"PostgreSQL's certificate can't be verified{why} ({error.verify_message}): "
+                "add sslrootcert=FILE to DATABASE_URL, with your provider's CA certificate, and "
+                "use the host name that the certificate has."
+            )
+        if isinstance(error, ssl.SSLEOFError):
+            return None
+        if isinstance(error, ssl.SSLError):
+            return (
+                f"Can't set up TLS with PostgreSQL ({error.reason or error.strerror}): check the "
+                "files that sslrootcert, sslcert and sslkey name in DATABASE_URL."
+            )
+        if not isinstance(error, asyncpg.PostgresError):
+            return "DATABASE_URL can't be read: write it as postgresql://user:password@host:port/database."
+        if _may_pass(error) and "startup parameter" not in str(error):
+            return None
+        return f"PostgreSQL refuses an option in DATABASE_URL ({error}): mend it, or remove it."
+
+
+def _may_pass(error: asyncpg.PostgresError) -> bool:
+    return str(getattr(error, "sqlstate", "")).startswith(_PASSING_STATES)
+
+
 class Postgres:
     dialect: Dialect = "postgres"
 
-    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
-        self._pool = pool
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", patience: int) -> None:
+        self._pool, self._patience = pool, patience
 
     @classmethod
     async def connect(cls, url: str) -> Self:
+        address = read_url(url)
         pool = await asyncpg.create_pool(
-            url,
             min_size=0,
-            max_size=CONNECTIONS,
-            timeout=PATIENCE_SECONDS,
-            command_timeout=PATIENCE_SECONDS,
+            max_size=min(address.connections or CONNECTIONS, CONNECTIONS),
+            connect=_Connector(address),
             reset=_keep_as_is,
         )
-        return cls(pool)
+        return cls(pool, max(address.connect_seconds or 0, PATIENCE_SECONDS))
 
     async def run(self, sql: str, *values: Value) -> Sequence[Row]:
         async with self._lend() as session:
@@ -87,20 +157,13 @@ class Postgres:
     @asynccontextmanager
     async def _lend(self) -> AsyncIterator[_Session]:
         try:
-            try:
-                connection = await self._pool.acquire(timeout=PATIENCE_SECONDS)
-            except ValueError:
-                # asyncpg's own words may quote the password.
-                raise UnusableError(
-                    "DATABASE_URL can't be read: write it as "
-                    "postgresql://user:password@host:port/database."
-                ) from None
+            connection = await self._pool.acquire(timeout=self._patience)
             try:
                 yield _Session(connection)
             finally:
                 await self._pool.release(connection)
         except asyncpg.PostgresError as error:
-            if not str(getattr(error, "sqlstate", "")).startswith(_PASSING_STATES):
+            if not _may_pass(error):
                 raise
             raise UnavailableError(str(error)) from error
         except (OSError, asyncpg.InterfaceError, asyncpg.InternalClientError) as error:

@@ -22,7 +22,7 @@ class Outcome:
 def oddeven(capsys, monkeypatch, tmp_path):
     """Runs the command in this process, in an empty folder, without the caller's settings."""
     monkeypatch.chdir(tmp_path)
-    for name in NAMES:
+    for name in [*NAMES, "HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"]:
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(logging.root, "handlers", [])
     level, handler = logging.root.level, signal.getsignal(signal.SIGTERM)

@@ -1,0 +1,120 @@
+"""A PostgreSQL URL as a provider hands it out, put into terms that asyncpg understands.
+
+asyncpg would send any option that it doesn't know to the server, as a setting.
+"""
+
+import logging
+import os
+import ssl
+from dataclasses import dataclass, field
+from urllib.parse import parse_qsl, urlencode
+
+from storage.database import UnusableError
+
+log = logging.getLogger(__name__)
+
+_TUNING = (
+    *("keepalives", "keepalives_idle", "keepalives_interval", "keepalives_count"),
+    *("tcp_user_timeout", "load_balance_hosts", "fallback_application_name", "sslcompression"),
+    *("sslsni", "pool_timeout", "socket_timeout", "statement_cache_size", "supa", "uselibpqcompat"),
+)
+"""Other clients' options, none of which makes a connection safer."""
+_BEYOND_ASYNCPG = {
+    "gssencmode": ("disable", "prefer"),
+    "sslcertmode": ("allow",),
+    "require_auth": (),
+    "requirepeer": (),
+    "sslcrldir": (),
+    "sslidentity": (),
+}
+"""Security options, each with the values that ask for nothing."""
+_VARIABLES = {
+    "sslmode": "PGSSLMODE",
+    "sslrootcert": "PGSSLROOTCERT",
+    "channel_binding": "PGCHANNELBINDING",
+    "gssencmode": "PGGSSENCMODE",
+    "require_auth": "PGREQUIREAUTH",
+}
+_FILES = ("sslrootcert", "sslcert", "sslkey", "sslcrl")
+_YES = ("true", "1", "require")
+_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
+
+
+@dataclass(frozen=True)
+class Address:
+    dsn: str = field(repr=False)
+    connect_seconds: int | None
+    connections: int | None
+    is_pooled: bool
+    """Said to be behind a pooler. One that the URL doesn't mention is found out on connecting."""
+    wants_binding: bool
+
+
+def read_url(url: str) -> Address:
+    """Raises `UnusableError`, naming the option."""
+    base, _, query = url.partition("?")
+    options = {name: os.environ[var] for name, var in _VARIABLES.items() if os.environ.get(var)}
+    options |= parse_qsl(query)
+    for name in _TUNING:
+        options.pop(name, None)
+    for name, harmless in _BEYOND_ASYNCPG.items():
+        if name in options and options.pop(name) not in harmless:
+            raise UnusableError(
+                f"DATABASE_URL asks for {name}, which Oddeven's PostgreSQL driver can't honour: "
+                "remove it, and use sslmode=verify-full instead."
+            )
+    if (schema := options.pop("schema", "public")) != "public":
+        options.setdefault("search_path", schema)
+    wants_binding = _choice(options, "channel_binding", "disable", "prefer", "require") == "require"
+    _settle_encryption(options, wants_binding)
+    seconds, connections = _whole(options, "connect_timeout"), _whole(options, "connection_limit")
+    is_pooled = options.pop("pgbouncer", "") in _YES
+    dsn = f"{base}?{urlencode(options)}" if options else base
+    return Address(dsn, seconds, connections, is_pooled, wants_binding)
+
+
+def _settle_encryption(options: dict[str, str], wants_binding: bool) -> None:
+    if options.get("sslmode") == "no-verify":
+        options["sslmode"] = "require"
+    mode = _choice(options, "sslmode", *_MODES)
+    required = [_choice(options, name, *_YES, "false", "0") for name in ("ssl", "requiressl")]
+    if any(value in _YES for value in required) and mode not in _MODES[3:]:
+        mode = "require"
+    is_strict = _choice(options, "sslaccept", "strict", "accept_invalid_certs") == "strict"
+    if wants_binding:
+        # Both keep out a server that poses as the real one.
+        log.warning(
+            "The PostgreSQL driver has no channel_binding, so the server's certificate and name "
+            "are verified instead, as with sslmode=verify-full"
+        )
+    if wants_binding or is_strict or options.get("sslrootcert") == "system":
+        mode = "verify-full"
+    if mode:
+        options["sslmode"] = mode
+    usual = os.path.expanduser("~/.postgresql/root.crt")
+    roots = options.get("sslrootcert", usual if os.path.exists(usual) else "system")
+    if mode in _MODES[4:] and roots == "system":
+        # Anyone can have a certificate from a public authority, so the name must be checked too.
+        options["sslmode"] = "verify-full"
+        options["sslrootcert"] = ssl.get_default_verify_paths().cafile or usual
+    for name in _FILES:
+        if name in options and not os.access(options[name], os.R_OK):
+            raise UnusableError(
+                f"Can't read {options[name]}: set {name} in DATABASE_URL to the file from your "
+                "PostgreSQL provider."
+            )
+
+
+def _choice(options: dict[str, str], name: str, *choices: str) -> str | None:
+    value = options.pop(name, None)
+    if value not in (None, *choices):
+        raise UnusableError(f"{name} in DATABASE_URL must be one of {', '.join(choices)}.")
+    return value
+
+
+def _whole(options: dict[str, str], name: str) -> int | None:
+    """0 leaves it to Oddeven."""
+    value = options.pop(name, "0")
+    if not value.isdecimal() or len(value) > 6:
+        raise UnusableError(f"{name} in DATABASE_URL must be a whole number.")
+    return int(value) or None

@@ -1,0 +1,93 @@
+"""URLs as providers hand them out, and the pooler that many of them lead to."""
+
+import asyncio
+
+import pytest
+
+from storage.backends.schema import connected, open_database
+from storage.database import UnusableError
+from tests.loopback.fixtures import loopback
+from tests.process.boards import stock
+from tests.process.waiting import PATIENT
+
+from .pooler import pooler
+
+__all__ = ["loopback"]
+
+
+@pytest.fixture
+async def pooled(postgres_url):
+    async with pooler(postgres_url) as found:
+        yield found
+
+
+async def refusal(url):
+    with pytest.raises(UnusableError) as caught:
+        await open_database(url)
+    assert "s3cret" not in str(caught.value)
+    return str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "connect_timeout=10",
+        "pgbouncer=true&connection_limit=1&pool_timeout=0",
+        "channel_binding=prefer&gssencmode=disable&keepalives=1&application_name=bot",
+        "schema=public&supa=base-pooler.x&ssl=false",
+    ],
+)
+async def test_other_clients_options_are_understood(postgres_url, options):
+    db = await open_database(f"{postgres_url}&{options}")
+    assert "games" in await db.tables()
+    await db.close()
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        "gssencmode=require",
+        "require_auth=scram-sha-256",
+        "sslmode=yes",
+        "channel_binding=yes",
+        "connect_timeout=soon",
+        "sslrootcert=missing.pem",
+        "colour=blue",
+    ],
+)
+async def test_an_option_that_cannot_be_honoured_is_named(postgres_url, option):
+    assert option.partition("=")[0] in await refusal(f"{postgres_url}&{option}")
+
+
+async def test_statements_stay_prepared_without_a_pooler(postgres_url):
+    async with connected(postgres_url) as db:
+        assert await db.run("SELECT name FROM pg_prepared_statements")
+
+
+async def test_certificates_are_verified_and_their_problems_named(pooled, caplog, monkeypatch):
+    url, certificate = pooled
+    binding = f"{url}?sslmode=require&channel_binding=require"
+    assert "certificate can't be verified" in await refusal(f"{url}?sslmode=verify-full")
+    assert "as channel_binding=require needs" in await refusal(binding)
+    assert "Can't set up TLS" in await refusal(f"{binding}&sslrootcert={__file__}")
+    assert "search_path" in await refusal(f"{url}?search_path=other")
+
+    caplog.clear()
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))  # as if a public authority had signed it
+    for good in (f"{url}?sslrootcert={certificate}&sslmode=verify-ca", binding):
+        async with connected(good) as db:
+            assert await db.tables() == set()
+    assert "has no channel_binding" in caplog.text
+
+
+async def test_ten_play_at_once_behind_a_pooler_that_the_url_does_not_mention(loopback, pooled):
+    loopback.ack_window = PATIENT
+    bot = await loopback.bot(DATABASE_URL=pooled[0]).start()
+
+    async def play(person):
+        board = await person.slash("solitaire play")
+        for flips in (1, 2, 3):
+            assert stock(await person.press(board.latest, "Flip")) == stock(board) - flips
+
+    await asyncio.gather(*(play(loopback.person(f"Player {n}")) for n in range(10)))
+    assert "Traceback" not in bot.log
