@@ -16,6 +16,8 @@ class App:
     """Unix seconds."""
     standings_changed: Callable[[], None]
     """Called after a commit that may have made a daily post due."""
+    backups_kept: int = 0
+    """How many daily backups the bot itself keeps."""
 
 
 @dataclass(frozen=True, slots=True)

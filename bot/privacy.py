@@ -28,3 +28,4 @@ async def erase(app: App, visit: Visit, consent: Consent | None) -> None:
     async with app.db.transaction() as tx:
         await personal_data.erase(tx, visit.user_id, app.now())
     app.standings_changed()
+    await app.db.scrub()

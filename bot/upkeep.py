@@ -1,11 +1,15 @@
-"""Work that nobody asks for: closing quiet days, and forgetting servers that the bot has left."""
+"""Work that nobody asks for: closing quiet days, forgetting departed servers, and backups."""
 
+import asyncio
 import logging
 from collections.abc import Callable
+from pathlib import Path
 
 from bot.app import App
 from bot.daily import days
 from storage import dailies, servers
+from storage.maintenance import rotation
+from storage.maintenance.files import MaintenanceError
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +24,22 @@ async def tidy(app: App) -> None:
     for server_id in await servers.left_before(app.db, app.now() - KEEP_DAYS * 24 * 3600):
         await servers.forget(app.db, server_id)
         log.info("Deleted the data of server %d, left over %d days ago", server_id, KEEP_DAYS)
+    await app.db.scrub()
+
+
+async def keep_backups(app: App, database: Path) -> None:
+    """Looks every hour whether a SQLite database's daily backup is due. Never returns."""
+    while True:
+        try:
+            if made := await asyncio.to_thread(
+                rotation.back_up_daily, database, app.now(), app.backups_kept
+            ):
+                log.info("Backed up the database to %s", made)
+            for copy in await asyncio.to_thread(rotation.remove_safety_copies, database, app.now()):
+                log.info("Deleted %s, which was over %d days old", copy, rotation.SAFETY_COPY_DAYS)
+        except (MaintenanceError, OSError) as error:
+            log.error("The daily backup failed, and is tried again in an hour: %s", error)
+        await asyncio.sleep(3600)
 
 
 async def note_shard(

@@ -8,6 +8,9 @@ Row = Sequence[Any]
 Value = int | str | None
 Dialect = Literal["sqlite", "postgres"]
 
+PROBE = "UPDATE servers SET changes = changes + 1 WHERE id = 0"
+"""A real write that means nothing: server 0 has no post to redraw."""
+
 
 class UnavailableError(Exception):
     """The database is locked, full, read-only or out of reach. It may work again in a moment."""
@@ -41,5 +44,11 @@ class Database(Connection, Protocol):
 
     async def safeguard(self, version: int) -> None:
         """Does what it can to keep a copy of the data, now at `version`, before a migration."""
+
+    async def probe(self) -> None:
+        """Raises `UnavailableError` unless a move could be saved now, and the data seems sound."""
+
+    async def scrub(self) -> None:
+        """Does what it can to leave no trace, in the database's files, of what has been deleted."""
 
     async def close(self) -> None: ...

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -10,7 +11,8 @@ from discord.ext import tasks
 
 from bot import upkeep
 from bot.app import App
-from bot.chat import handlers  # noqa: F401 - importing registers them
+from bot.chat import handlers, logins  # noqa: F401 - importing the handlers registers them
+from bot.chat.clock import Clock
 from bot.chat.commands.admin import AdminCommands
 from bot.chat.commands.player import PlayerCommands
 from bot.chat.commands.registration import register_commands
@@ -19,6 +21,7 @@ from bot.chat.daily_post.scheduler import Scheduler
 from bot.chat.interactions import Dispatcher, explain
 from bot.chat.library_internals import advised_shard_count
 from bot.chat.responses import NO_PINGS, Responder
+from bot.daily import redating
 from bot.phrases import trouble
 from bot.refusals import Refusal
 from bot.settings import Settings
@@ -49,7 +52,9 @@ class _Tree(app_commands.CommandTree[discord.Client]):
 
 class Oddeven(discord.AutoShardedClient):
     def __init__(self, settings: Settings, db: Database) -> None:
+        self.clock = Clock(self.application_info, self._clock_changed)
         super().__init__(
+            http_trace=self.clock.trace,
             intents=discord.Intents(guilds=True),
             allowed_mentions=NO_PINGS,
             max_messages=None,
@@ -59,12 +64,17 @@ class Oddeven(discord.AutoShardedClient):
         )
         self.settings = settings
         self.app = App(
-            db, Workers(settings.workers), _now, standings_changed=lambda: self.scheduler.wake()
+            db,
+            Workers(settings.workers),
+            self.clock.now,
+            standings_changed=lambda: self.scheduler.wake(),
+            backups_kept=settings.backups if db.dialect == "sqlite" else 0,
         )
-        self.dispatcher = Dispatcher(self.app, settings.press_limit)
+        self.dispatcher = Dispatcher(self.app, settings.press_limit, self.clock.has_passed)
         self.event(self.dispatcher.on_interaction)
         self.scheduler: Scheduler = Scheduler(self, self.app)
         self.tree = _Tree(self)
+        self._is_stopping = False
         self._known_before_login: dict[int, list[discord.Guild]] = {}
 
     async def setup_hook(self) -> None:
@@ -79,17 +89,23 @@ class Oddeven(discord.AutoShardedClient):
             await register_commands(self.tree, self.app.db, self.settings.dev_guild_id)
         if self.settings.gateway_url and self.shard_count is None:
             self.shard_count = await advised_shard_count(self)
+        with suppress(UnavailableError):  # tidying up tries again
+            await self._mend_dates()
         self.scheduler.start()
         self._tidy.start()
 
     async def wind_down(self) -> None:
         """Finishes the answers that have begun, and stops all that runs in the background."""
         log.info("Stopping")
+        self._is_stopping = True
+        self.clock.close()
         self._tidy.cancel()
         await asyncio.gather(self.dispatcher.close(DRAIN_SECONDS), self.scheduler.stop())
         self.app.workers.close()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if shard_id in self.shards:
+            await logins.wait_to_return(self)
         known = [guild for guild in self.guilds if guild.shard_id == shard_id]
         self._known_before_login[shard_id or 0] = known
         await super().before_identify_hook(shard_id, initial=initial)
@@ -120,7 +136,18 @@ class Oddeven(discord.AutoShardedClient):
     def _is_in(self, server_id: int) -> bool:
         return self.dispatcher.is_in(self, server_id)
 
+    def _clock_changed(self) -> None:
+        if not self._is_stopping:
+            self._tidy.restart()
+            self.scheduler.clock_changed()
+
+    async def _mend_dates(self) -> None:
+        # By a slow clock, every daily would seem to lie in the future.
+        if self.clock.is_confirmed:
+            await redating.bring_back(self.app)
+
     async def _catch_up_and_tidy(self) -> None:
+        await self._mend_dates()
         # In this order, so that a return that went unrecorded doesn't cost a server its data.
         for shard_id in self.shards:
             await self._note_shard(shard_id)
@@ -145,7 +172,3 @@ async def _if_possible(noting: Awaitable[None]) -> None:
         await noting
     except UnavailableError as error:
         log.warning("Could not note which servers the bot is in (%s); will within the hour", error)
-
-
-def _now() -> int:
-    return int(discord.utils.utcnow().timestamp())

@@ -4,7 +4,9 @@ import asyncio
 import logging
 import secrets
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import singledispatch
 
 import discord
@@ -13,9 +15,10 @@ from bot import admission, metrics
 from bot.admission import UserLimiter
 from bot.app import App, Visit
 from bot.chat.custom_ids import Request, read_custom_id
+from bot.chat.daily_post.permissions import invite_link
 from bot.chat.messages import notices
 from bot.chat.responses import Reply, Responder, Uplink
-from bot.phrases import play, trouble
+from bot.phrases import admin, play, trouble
 from bot.refusals import Consent, NoGame, Question, Refusal
 from bot.workers import BusyError
 from oddeven.notation import NotationError
@@ -72,8 +75,8 @@ async def reply_to(request: Request | None, context: Context) -> Reply:
 
 
 class Dispatcher:
-    def __init__(self, app: App, press_limit: float) -> None:
-        self.app = app
+    def __init__(self, app: App, press_limit: float, note_time: Callable[[datetime], None]) -> None:
+        self.app, self._note_time = app, note_time
         self._tasks: set[asyncio.Task[object]] = set()
         self._refusing = 0
         self._closed = False
@@ -105,6 +108,7 @@ class Dispatcher:
         request: Request | None,
         consent: Consent | None = None,
     ) -> None:
+        self._note_time(interaction.created_at)
         responder = Responder(interaction, self._uplink)
         context = Context(self.app, self._visit(interaction), interaction, responder, consent)
         if self._closed:
@@ -178,12 +182,19 @@ async def _answer(request: Request | None, context: Context) -> None:
         try:
             reply = await reply_to(request, context)
         except Refusal as refusal:
-            reply = explain(context.lang, refusal)
+            reply = explain(context.lang, _with_a_way_forward(refusal, context))
         await responder.send(reply)
         if await admission.should_tell_of_retry(app, visit, visitor):
             await responder.send(notices.retry_waits(context.lang))
     except Exception as error:
         await responder.send(explain(context.lang, error))
+
+
+def _with_a_way_forward(refusal: Refusal, context: Context) -> Refusal:
+    """An install link without the ``bot`` scope gives a server the commands, and no bot user."""
+    if refusal.phrase == admin.NOT_IN_A_SERVER and context.interaction.guild_id:
+        return Refusal(trouble.NO_BOT_USER(link=invite_link(context.interaction.application_id)))
+    return refusal
 
 
 def explain(lang: Language, error: Exception) -> Reply:

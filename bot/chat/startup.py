@@ -3,20 +3,25 @@
 import asyncio
 import logging
 import signal
-from contextlib import AsyncExitStack, suppress
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 
 import aiohttp
 import discord
 
-from bot import metrics
+from bot import metrics, upkeep
+from bot.chat import logins
 from bot.chat.client import Oddeven
 from bot.chat.daily_post.permissions import invite_link
 from bot.chat.library_internals import configure_library
+from bot.logs import redact
 from bot.settings import Settings, SettingsError
 from render.board import prepare
 from storage.backends.schema import open_database
+from storage.backends.sqlite import Sqlite
 from storage.database import UnavailableError
+from storage.maintenance.claims import claiming
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +29,10 @@ PATIENCE_SECONDS = 20
 REJECTED_TOKEN = (
     "Discord rejected DISCORD_TOKEN: press Reset Token on the Developer Portal's Bot page, "
     "and put the new one in .env."
+)
+NO_BOT_SCOPE = (
+    "Discord's own install link would add the commands but not the bot: on the Developer Portal's "
+    "Installation page, add the `bot` scope to Guild Install."
 )
 _REFUSED_LOGINS = {
     4004: REJECTED_TOKEN,
@@ -36,31 +45,52 @@ class UnreachableError(Exception):
     """Discord can't be reached. Trying again later may work."""
 
 
-async def check_token(settings: Settings) -> str:
-    """Says whose the token is, without logging in to the gateway or registering anything.
+@asynccontextmanager
+async def logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
+    """A client that never connects to the gateway, and registers nothing.
 
     Raises `SettingsError` or `UnreachableError`.
     """
     token = settings.require_token()
     configure_library(settings)
-    try:
-        async with (
-            asyncio.timeout(PATIENCE_SECONDS),
-            discord.Client(intents=discord.Intents(guilds=True)) as client,
-        ):
-            await client.login(token)
-            application = client.application or await client.application_info()
-    except discord.LoginFailure:
-        raise SettingsError(REJECTED_TOKEN) from None
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-        cause = str(error).partition("\n")[0][:200] or "no answer in time"
-        raise UnreachableError(f"Can't reach Discord ({cause}): check the network.") from error
+    async with discord.Client(intents=discord.Intents(guilds=True), proxy=settings.proxy) as client:
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await client.login(token)
+        except discord.LoginFailure:
+            raise SettingsError(REJECTED_TOKEN) from None
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            raise _unreachable(error, settings) from error
+        yield client
+
+
+async def check_token(settings: Settings) -> str:
+    """Says whose the token is, if its application is set up as the bot needs."""
+    async with logged_in(settings) as client:
+        application = client.application or await client.application_info()
+    if _lacks_bot_scope(application):
+        raise SettingsError(NO_BOT_SCOPE)
     if application.interactions_endpoint_url:
         raise SettingsError(
             "Discord would send every command elsewhere: clear the Interactions Endpoint URL on "
             "the Developer Portal's General Information page."
         )
     return f"Discord knows it as {application.name}. Invite it with {invite_link(application.id)}"
+
+
+def _lacks_bot_scope(application: discord.AppInfo) -> bool:
+    """False too where the install link is switched off, or is the host's own."""
+    install = application.guild_integration_config
+    link = install.oauth2_install_params if install else None
+    return link is not None and not application.custom_install_url and "bot" not in link.scopes
+
+
+def _unreachable(error: Exception, settings: Settings) -> UnreachableError:
+    cause = str(error).partition("\n")[0][:200] or "no answer in time"
+    suspects = "the proxy and the network" if settings.proxy else "the network"
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        suspects = f"this machine's clock, and {suspects}"
+    return UnreachableError(f"Can't reach Discord ({cause}): check {suspects}.")
 
 
 def on_stop_signal() -> asyncio.Event:
@@ -83,6 +113,8 @@ async def run_bot(settings: Settings) -> None:
     async with AsyncExitStack() as stack:
         db = await open_database(settings.database_url)
         stack.push_async_callback(db.close)
+        if isinstance(db, Sqlite):
+            stack.enter_context(claiming(db.path.parent))
         client = await stack.enter_async_context(Oddeven(settings, db))
         if settings.metrics_port:
             _watch_queues(client)
@@ -107,7 +139,11 @@ async def run_bot(settings: Settings) -> None:
 
 async def _connect(client: Oddeven, token: str) -> None:
     try:
-        await client.start(token)
+        await client.login(token)
+        if client.application and _lacks_bot_scope(client.application):
+            log.warning(NO_BOT_SCOPE)
+        await logins.wait_to_start(client)
+        await _serve(client)
     except discord.LoginFailure:
         raise SettingsError(REJECTED_TOKEN) from None
     except discord.ConnectionClosed as error:
@@ -115,7 +151,18 @@ async def _connect(client: Oddeven, token: str) -> None:
             raise SettingsError(cure) from None
         raise UnreachableError(f"Discord closed the connection ({error.code}).") from error
     except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
-        raise UnreachableError(f"Can't reach Discord ({error}): check the network.") from error
+        raise _unreachable(error, client.settings) from error
+
+
+async def _serve(client: Oddeven) -> None:
+    db = client.app.db
+    if not isinstance(db, Sqlite):
+        return await client.connect()
+    backups = asyncio.create_task(upkeep.keep_backups(client.app, db.path))
+    try:
+        await client.connect()
+    finally:
+        backups.cancel()
 
 
 def _watch_queues(client: Oddeven) -> None:
@@ -127,10 +174,12 @@ def _watch_queues(client: Oddeven) -> None:
 
 
 async def _ailment(client: Oddeven) -> str | None:
-    if not client.shards or any(shard.is_closed() for shard in client.shards.values()):
+    shards = client.shards
+    wanted = client.shard_ids or range(client.shard_count or 1)
+    if any(number not in shards or shards[number].is_closed() for number in wanted):
         return "not connected to Discord"
     try:
-        await client.app.db.tables()
-    except UnavailableError:
-        return "the database is unavailable"
+        await client.app.db.probe()
+    except UnavailableError as error:
+        return f"the database is unavailable: {redact(str(error), client.settings)}"
     return None

@@ -10,10 +10,13 @@ from pathlib import Path
 from bot.cli.checkup import check
 from bot.cli.exits import Commands, TryLaterError, run_with_settings
 from bot.settings import Settings
-from storage.backends.schema import is_postgres
+from storage.backends.schema import connected, is_postgres
 from storage.database import UnavailableError, UnusableError
 from storage.maintenance import backups
+from storage.maintenance.aftermath import retire_boards
 from storage.maintenance.files import MaintenanceError
+from storage.maintenance.inspection import inspect
+from storage.maintenance.rotation import SAFETY_COPY_DAYS
 from storage.maintenance.transfer import transfer
 
 Tool = Callable[[argparse.Namespace, Settings], Awaitable[None]]
@@ -37,6 +40,7 @@ def add_commands(commands: Commands) -> None:
     backup.add_argument("--overwrite", action="store_true", help="replace FILE if it exists")
     restore = add("restore", "put a backup in the place of the SQLite database", _restore)
     restore.add_argument("file", type=Path, metavar="FILE", help="a backup")
+    add("after-restore", "after pg_restore, keep boards from after the dump from acting", _retire)
     move = add("migrate-to", "copy the SQLite database into an empty PostgreSQL", _migrate_to)
     move.add_argument("url", metavar="URL", help="postgresql://user:password@host:port/database")
 
@@ -49,11 +53,20 @@ async def _backup(options: argparse.Namespace, settings: Settings) -> None:
 
 
 async def _restore(options: argparse.Namespace, settings: Settings) -> None:
-    database = _sqlite_file(settings, "restore it with `pg_restore --dbname=URL FILE`")
+    database = _sqlite_file(
+        settings, "restore it with `pg_restore --dbname=URL FILE`, then run `oddeven after-restore`"
+    )
     contents, kept = backups.restore(options.file, database)
     print(f"Restored {database} from {options.file} ({contents}).")
     if kept:
-        print(f"What it replaced is kept as {kept}.")
+        print(f"What it replaced is kept for {SAFETY_COPY_DAYS} days, as {kept}.")
+
+
+async def _retire(options: argparse.Namespace, settings: Settings) -> None:
+    await inspect(settings.database_url)
+    async with connected(settings.database_url) as db:
+        await retire_boards(db)
+    print("Every board that is open now will bring itself up to date before it acts.")
 
 
 async def _migrate_to(options: argparse.Namespace, settings: Settings) -> None:

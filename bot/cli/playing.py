@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import logging
 import signal
+import socket
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -66,6 +67,8 @@ def _demo(options: argparse.Namespace) -> int:
     # On the handler, because `run --or-demo` has already given discord.py's logger a level.
     logging.root.handlers[0].setLevel(logging.ERROR)
     try:
+        if options.port:  # found busy by the simulator, it would be a traceback
+            socket.create_server(("127.0.0.1", options.port)).close()
         from bot.chat.demo import run_demo
 
         asyncio.run(run_demo(options.port, options.browser))

@@ -20,6 +20,6 @@ ONE_JOB_AT_A_TIME = Phrase("The coach is still on your last request. Try again w
 COACH_IS_BUSY = Phrase("The coach is busy, try again in a few seconds.")
 TOOK_TOO_LONG = Phrase("That took too long, so I stopped. Your game is safe: try again.")
 NO_BOT_USER = Phrase(
-    "This server has my commands, but I am not a member of it, so it has no daily or leaderboard "
-    "of its own. Add me with this link, then try again: {link}"
+    "I am not a member of this server, so it has no daily of its own. "
+    "Someone with Manage Server can add me with this link: {link}"
 )

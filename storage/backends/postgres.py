@@ -11,7 +11,7 @@ from typing import Any, Self
 import asyncpg
 
 from storage.backends.postgres_url import Address, read_url
-from storage.database import Connection, Dialect, Row, UnavailableError, UnusableError, Value
+from storage.database import PROBE, Connection, Dialect, Row, UnavailableError, UnusableError, Value
 
 log = logging.getLogger(__name__)
 
@@ -147,6 +147,12 @@ class Postgres:
             "Only a pg_dump from before now can take it back.",
             version,
         )
+
+    async def probe(self) -> None:
+        await self.run(PROBE)
+
+    async def scrub(self) -> None:
+        """Only the server can, when it vacuums and recycles its log."""
 
     async def close(self) -> None:
         try:

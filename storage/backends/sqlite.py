@@ -1,19 +1,22 @@
 """SQLite, through aiosqlite: one connection that writes and a few that read."""
 
+import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
-from storage.backends.sqlite_connections import Batch, Pool
-from storage.database import Connection, Dialect, Row, UnavailableError, UnusableError, Value
+from storage.backends.sqlite_connections import BUSY_SECONDS, Batch, Pool
+from storage.backends.sqlite_file import WatchedFile
+from storage.database import PROBE, Connection, Dialect, Row, UnavailableError, UnusableError, Value
 
 log = logging.getLogger(__name__)
 
 OLDEST_SQLITE = (3, 35)  # RETURNING
 READERS = 3
+SCRUB_RETRY_SECONDS = 1
 
 
 def refuse_old_sqlite() -> None:
@@ -43,8 +46,10 @@ class Sqlite:
                 f"Can't create the database {self.path} ({error.strerror}): "
                 "set DATABASE_URL to a file in a folder that you can write to."
             ) from error
-        self._writer = Pool(self.path, 1)
-        self._readers = Pool(self.path, READERS)
+        self._file = WatchedFile(self.path)
+        self._writer = Pool(self._file, 1)
+        self._readers = Pool(self._file, READERS)
+        self._scrubbing: asyncio.Task[None] | None = None
         self._batch: Batch | None = None
 
     async def run(self, sql: str, *values: Value) -> Sequence[Row]:
@@ -106,6 +111,41 @@ class Sqlite:
             partial.unlink(missing_ok=True)
         log.info("Backed up the database to %s before upgrading it", copy)
 
+    async def probe(self) -> None:
+        await self.run(PROBE)
+        self._file.require_no_trouble()
+        newcomer = Pool(self._file, 1)  # the others would answer from their caches
+        try:
+            async with newcomer.lend() as session:
+                for table in await self.tables():
+                    await session.run(f'SELECT * FROM "{table}" LIMIT 1')
+        finally:
+            await newcomer.close()
+
+    async def scrub(self) -> None:
+        """Deleted rows are overwritten at once, but only in the log, beside their old pages."""
+        if not await self._empty_the_log() and (not self._scrubbing or self._scrubbing.done()):
+            self._scrubbing = asyncio.create_task(self._scrub_when_possible())
+
+    async def _scrub_when_possible(self) -> None:
+        while not await self._empty_the_log():  # noqa: ASYNC110 - the reader is another program
+            await asyncio.sleep(SCRUB_RETRY_SECONDS)
+
+    async def _empty_the_log(self) -> bool:
+        """False while a long read, such as a backup, needs it. Moves must not wait for that."""
+        with suppress(UnavailableError):
+            async with self._writer.lend() as session:
+                try:
+                    await session.run("PRAGMA busy_timeout = 50")
+                    ((is_busy, _, _),) = await session.run("PRAGMA wal_checkpoint(TRUNCATE)")
+                finally:
+                    await session.run(f"PRAGMA busy_timeout = {1000 * BUSY_SECONDS}")
+                return not is_busy
+        return False
+
     async def close(self) -> None:
+        if self._scrubbing:
+            self._scrubbing.cancel()
+            await asyncio.gather(self._scrubbing, return_exceptions=True)
         await self._readers.close()
         await self._writer.close()

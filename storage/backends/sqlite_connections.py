@@ -1,14 +1,17 @@
 """Connections to a SQLite file, and how statements take turns on them."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
-from pathlib import Path
 
 import aiosqlite
 
+from storage.backends.sqlite_file import FileLostError, Identity, WatchedFile, identity
 from storage.database import Row, UnavailableError, Value
+
+log = logging.getLogger(__name__)
 
 BUSY_SECONDS = 5
 """How long a statement waits for a lock that another program holds."""
@@ -19,8 +22,9 @@ QUEUE_SECONDS = 10
 class Session:
     """A connection, opened when first needed and again after the database has failed it."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, file: WatchedFile) -> None:
+        self._file = file
+        self._wal: Identity = None
         self._connection: aiosqlite.Connection | None = None
 
     @property
@@ -56,9 +60,29 @@ class Session:
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
             if code in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT):
                 raise  # the statement's fault, not the database's
+            self._file.note(code, error)
             # A connection remembers that its file was read-only; a new one finds out afresh.
             await self.close()
             raise UnavailableError(str(error)) from error
+
+    async def require_its_file(self) -> None:
+        try:
+            self._file.require_in_place(self._wal)
+        except FileLostError:
+            await self._rescue()
+            raise
+        if self._connection and not self._wal:
+            self._wal = identity(self._file.wal)
+
+    async def _rescue(self) -> None:
+        """Only an open connection can still reach the data."""
+        lost = f"{self._file.path} was deleted or replaced, so nothing more is saved"
+        try:
+            if self._connection and (copy := self._file.place_for_rescue()):
+                await self._connection.execute_fetchall("VACUUM INTO ?", [str(copy)])
+                log.error("%s. Its data is in %s: stop the bot, and restore that", lost, copy)
+        except (OSError, sqlite3.DatabaseError) as error:
+            log.error("%s, and no copy could be made (%s): restore a backup", lost, error)
 
     async def roll_back(self) -> None:
         if self._connection:
@@ -68,7 +92,7 @@ class Session:
                 await self.close()
 
     async def close(self) -> None:
-        connection, self._connection = self._connection, None
+        connection, self._connection, self._wal = self._connection, None, None
         if connection:
             with suppress(sqlite3.DatabaseError):
                 await connection.close()
@@ -76,7 +100,10 @@ class Session:
     async def _open(self) -> aiosqlite.Connection:
         # mode=rw: a file that has vanished is an error, not a new and empty database.
         self._connection = connection = await aiosqlite.connect(
-            f"{self._path.as_uri()}?mode=rw", uri=True, timeout=BUSY_SECONDS, isolation_level=None
+            f"{self._file.path.as_uri()}?mode=rw",
+            uri=True,
+            timeout=BUSY_SECONDS,
+            isolation_level=None,
         )
         # Bytes that aren't text must spoil their own row, not every query that meets it.
         connection.text_factory = lambda raw: raw.decode(errors="replace")
@@ -88,9 +115,9 @@ class Session:
 
 
 class Pool:
-    def __init__(self, path: Path, size: int) -> None:
+    def __init__(self, file: WatchedFile, size: int) -> None:
         self._size = size
-        self._idle = [Session(path) for _ in range(size)]
+        self._idle = [Session(file) for _ in range(size)]
         self._turn = asyncio.Semaphore(size)
         self._closed = False
 
@@ -110,7 +137,9 @@ class Pool:
             if self._closed:
                 # A session would open again, and its thread would keep the process from exiting.
                 raise UnavailableError("database is closed")
+            await session.require_its_file()
             yield session
+            await session.require_its_file()  # before anyone is told that their move is saved
         finally:
             self._idle.append(session)
             self._turn.release()

@@ -8,6 +8,8 @@ from itertools import count
 from pathlib import Path
 from uuid import uuid4
 
+from storage.maintenance import aftermath
+from storage.maintenance.claims import is_claimed
 from storage.maintenance.files import (
     Contents,
     MaintenanceError,
@@ -52,6 +54,9 @@ def restore(backup: Path, database: Path) -> tuple[Contents, Path | None]:
     with _writing(database), _verified_copy(backup, database, cure) as (copy, contents):
         if database.exists():
             _refuse_if_in_use(database)
+        elif is_claimed(database.parent):
+            raise MaintenanceError(f"{database} is gone, but still in use: stop the bot first.")
+        aftermath.prepare(copy, replaced=database)
         _hand_over(copy, like=database if database.exists() else database.parent)
         kept = _set_aside(database)
         _put_in_place(copy, database)

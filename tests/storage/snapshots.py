@@ -137,3 +137,11 @@ async def _main():
 
 if __name__ == "__main__":
     asyncio.run(_main())
+
+
+def rows_but_revisions(path):
+    """What a restore leaves as it was."""
+    return {
+        table: [{key: row[key] for key in row if key != "revision"} for row in rows]
+        for table, rows in rows_in(path).items()
+    }

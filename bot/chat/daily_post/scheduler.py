@@ -54,6 +54,16 @@ class Scheduler:
             task.cancel()
         await asyncio.gather(*running, return_exceptions=True)
 
+    def clock_changed(self) -> None:
+        """The loop plans by the host's clock, and can't plan a turn earlier than its last."""
+        planned = self._loop.next_iteration
+        if planned and (planned - discord.utils.utcnow()).total_seconds() > (
+            self._loop.seconds or 0
+        ):
+            self._loop.restart()
+        else:
+            self.wake()
+
     def wake(self) -> None:
         """Has the schedule read again at once."""
         self._woken = True
@@ -91,7 +101,8 @@ class Scheduler:
             if server_id in busy:
                 continue
             if due_at > self._app.now():
-                return min(due_at - discord.utils.utcnow().timestamp(), longest)
+                fraction = discord.utils.utcnow().timestamp() % 1
+                return min(due_at - self._app.now() - fraction, longest)
             if len(self.updating) < AT_ONCE:
                 self.updating[server_id] = asyncio.create_task(self._attend(server_id))
         return longest

@@ -33,6 +33,13 @@ async def test_a_rejected_token_is_given_its_cure(loopback):
     assert "FAIL  Token: Discord rejected DISCORD_TOKEN: press Reset Token" in check.log
 
 
+async def test_an_install_link_without_the_bot_scope_fails(loopback):
+    loopback.install_scopes = ["applications.commands"]
+    check = await loopback.bot(CHECK).launch()
+    assert await check.exited(within=60) == 78
+    assert "add the `bot` scope to Guild Install" in check.log
+
+
 def test_an_unreachable_discord_is_not_blamed_on_the_token(oddeven, monkeypatch):
     # The command points discord.py's classes at these; monkeypatch puts them back.
     monkeypatch.setattr("discord.http.Route.BASE", None)

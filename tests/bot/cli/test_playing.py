@@ -1,4 +1,5 @@
 import logging
+import socket
 from pathlib import Path
 
 import pytest
@@ -35,3 +36,10 @@ def test_a_mistyped_token_line_is_not_hidden_behind_the_demo(oddeven, demos):
     outcome = oddeven("run", "--or-demo")
     assert (outcome.code, demos) == (78, [])
     assert outcome.err.startswith("Line 1 of .env")
+
+
+def test_a_busy_port_is_one_sentence(oddeven):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        outcome = oddeven("demo", "--no-browser", "--port", taken.getsockname()[1])
+    assert (outcome.code, outcome.err.count("\n")) == (78, 1)
+    assert outcome.err.endswith("try another --port.\n")

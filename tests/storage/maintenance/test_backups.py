@@ -12,7 +12,7 @@ from storage.backends.schema import open_database
 from storage.maintenance import backups
 from storage.maintenance.backups import back_up, restore
 from storage.maintenance.files import Contents, MaintenanceError, sidecar
-from tests.storage.snapshots import LATEST, copy_snapshot, rows_in
+from tests.storage.snapshots import LATEST, copy_snapshot, rows_but_revisions, rows_in
 
 CRASH = """
 import os, sqlite3, sys
@@ -157,16 +157,16 @@ def test_a_restore_keeps_each_database_that_it_replaces(database, backup):
     contents, first = restore(backup, database)
     _, second = restore(backup, database)
     assert contents == Contents(1, players=2, games=3)
-    assert rows_in(database) == rows_in(second) == rows_in(backup)
+    assert rows_but_revisions(database) == rows_but_revisions(second) == rows_but_revisions(backup)
     assert rows_in(first) == original
     assert backup.read_bytes() == untouched
 
 
 def test_a_restore_can_be_taken_back(database, backup):
-    original = rows_in(database)
+    original = rows_but_revisions(database)
     _, kept = restore(backup, database)
     restore(kept, database)
-    assert rows_in(database) == original
+    assert rows_but_revisions(database) == original
 
 
 @damages
@@ -183,14 +183,14 @@ def test_a_restore_replaces_a_bad_database_and_keeps_it(database, backup, damage
     DAMAGE[damage][0](database)
     spoilt = database.read_bytes()
     _, kept = restore(backup, database)
-    assert rows_in(database) == rows_in(backup)
+    assert rows_but_revisions(database) == rows_but_revisions(backup)
     assert kept.read_bytes() == spoilt
 
 
 def test_a_restore_needs_no_database_or_folder(database, backup):
     shutil.rmtree(database.parent)
     assert restore(backup, database)[1] is None
-    assert rows_in(database) == rows_in(backup)
+    assert rows_but_revisions(database) == rows_but_revisions(backup)
 
 
 async def test_a_restore_refuses_a_database_that_is_open_though_idle(database, backup):
@@ -207,7 +207,7 @@ async def test_a_restore_refuses_a_database_that_is_open_though_idle(database, b
 def test_a_crashs_last_write_stays_with_the_replaced_database(database, backup):
     crash_after_a_write(database)
     _, kept = restore(backup, database)
-    assert rows_in(database) == rows_in(backup)
+    assert rows_but_revisions(database) == rows_but_revisions(backup)
     assert has_the_last_write(kept)
 
 
@@ -215,7 +215,7 @@ def test_the_wal_file_of_a_deleted_database_is_not_replayed_onto_the_restored_on
     crash_after_a_write(database)
     database.unlink()
     restore(backup, database)
-    assert rows_in(database) == rows_in(backup)
+    assert rows_but_revisions(database) == rows_but_revisions(backup)
 
 
 def test_a_restore_from_a_copied_folder_reads_its_wal_file(database, backup):

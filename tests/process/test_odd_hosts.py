@@ -1,0 +1,149 @@
+"""Hosts less tidy than a developer's: proxies, crash loops, and a database that goes missing."""
+
+import asyncio
+import socket
+import sys
+from contextlib import asynccontextmanager, suppress
+from types import SimpleNamespace
+
+import aiohttp
+import pytest
+
+from bot.chat.logins import seconds_to_wait
+from bot.settings import SettingsError, parse_settings
+from tests.loopback import Permission, until
+
+from .boards import stock
+from .tampering import DAY, LAUNCHER
+from .waiting import PATIENT
+
+
+async def command(loopback, *arguments):
+    process = await loopback.bot((sys.executable, "-m", "bot", *map(str, arguments))).launch()
+    return await process.exited(PATIENT), process.log
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+async def health(bot):
+    async with aiohttp.request("GET", f"http://127.0.0.1:{bot.env['METRICS_PORT']}/health") as got:
+        return got.status, await got.text()
+
+
+@asynccontextmanager
+async def proxy_to(loopback):
+    """Passes all that it is sent to the loopback, and keeps a copy."""
+    heard, port = bytearray(), int(loopback.gateway.url.rstrip("/").rpartition(":")[2])
+
+    async def pass_on(reader, writer):
+        with suppress(ConnectionError):
+            while data := await reader.read(2**16):
+                heard.extend(data)
+                writer.write(data)
+        writer.close()
+
+    async def serve(reader, writer):
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
+        await asyncio.gather(pass_on(reader, far_writer), pass_on(far_reader, writer))
+
+    server = await asyncio.start_server(serve, "127.0.0.1", 0)
+    yield f"127.0.0.1:{server.sockets[0].getsockname()[1]}", heard
+    server.close()
+
+
+async def test_the_login_the_gateway_and_the_answers_go_through_a_proxy(loopback):
+    loopback.ack_window = PATIENT
+    async with proxy_to(loopback) as (address, heard):
+        bot = await loopback.bot(http_proxy=f"http://ann:s3cret@{address}").start()
+        await loopback.person().slash("solitaire play")
+        await bot.stop()
+    for sign in (b"/users/@me", b"Upgrade: websocket", b"/callback", b"Proxy-Authorization"):
+        assert sign in heard
+
+
+@pytest.mark.parametrize(
+    ("values", "proxy"),
+    [
+        ({"HTTPS_PROXY": "http://gate:3128"}, "http://gate:3128"),
+        ({"https_proxy": "gate:3128", "no_proxy": "localhost,.example"}, "http://gate:3128"),
+        ({"HTTPS_PROXY": "gate:3128", "NO_PROXY": "localhost, .discord.com"}, None),
+        ({"HTTPS_PROXY": "gate:3128", "NO_PROXY": "*"}, None),
+        ({"HTTP_PROXY": "gate:3128"}, None),
+    ],
+)
+def test_the_proxy_is_chosen_as_other_programs_choose_it(values, proxy):
+    assert parse_settings(values).proxy == proxy
+
+
+def test_a_proxy_that_cannot_be_used_is_named():
+    with pytest.raises(SettingsError, match="HTTPS_PROXY must be"):
+        parse_settings({"HTTPS_PROXY": "socks5://gate:1080"})
+
+
+@pytest.mark.parametrize("shards", [1, 3, 96])
+def test_a_crash_every_second_for_a_day_stays_under_the_limit_and_keeps_trying(shards):
+    remaining, now, last_start = 1000, 0, 0
+    while now < DAY:
+        limits = SimpleNamespace(total=1000, remaining=remaining, reset_after=1000 * (DAY - now))
+        seconds, may_log_in = seconds_to_wait(limits, shards)
+        now += seconds + 1
+        if may_log_in and now < DAY:
+            remaining, last_start = remaining - shards, now
+    assert remaining >= 100
+    assert last_start > DAY / 2
+
+
+async def test_with_few_logins_left_the_bot_waits_for_more_and_can_be_stopped(loopback):
+    loopback.gateway.logins = 999
+    bot = await loopback.bot().launch()
+    await until(lambda: "logins a day are left" in bot.log, PATIENT)
+    assert await bot.stop() == 0
+    assert loopback.gateway.logins == 999
+
+    loopback.gateway.limit_resets_in = 0
+    await bot.launch()
+    await until(lambda: bot.log.count("logins a day are left") > 1, PATIENT)
+    loopback.gateway.logins = 0
+    await loopback.caught_up(within=PATIENT)
+
+
+async def test_an_admin_whose_server_has_only_the_commands_is_given_the_invite(loopback):
+    loopback.ack_window, loopback.install_scopes = PATIENT, ["applications.commands"]
+    guild = loopback.add_guild(joined=False, installed=True)
+    bot = await loopback.bot(LAUNCHER).start()
+    await until(lambda: "Ready as" in bot.log, PATIENT)
+    admin = loopback.person("Boss", guild.channel, Permission.MANAGE_GUILD)
+    refusal = (await admin.slash("solitaire-admin status")).text
+    assert f"client_id={loopback.application_id}&scope=bot" in refusal
+    assert "add the `bot` scope" in bot.log
+
+
+async def test_health_waits_for_every_shard(loopback):
+    bot = await loopback.bot(SHARD_COUNT=5, METRICS_PORT=free_port()).launch()
+    await loopback.caught_up(0, PATIENT)  # the last logs in 20 s later
+    assert await health(bot) == (503, "not connected to Discord\n")
+
+
+async def test_a_deleted_database_takes_no_more_moves_and_loses_none_that_was_shown(loopback):
+    loopback.ack_window = PATIENT
+    ann, bot = loopback.person(), await loopback.bot(METRICS_PORT=free_port()).start()
+    (backup,) = await until(lambda: list(loopback.folder.glob("backups/*.db")), PATIENT)
+    board = await ann.press(await ann.slash("solitaire play"), "Flip")
+    assert await health(bot) == (200, "ok\n")
+
+    for file in loopback.folder.glob("oddeven.db*"):
+        file.unlink()
+    assert "can't use my database" in (await ann.press(board, "Flip")).text
+    assert (await health(bot))[0] == 503
+    code, said = await command(loopback, "restore", backup)
+    assert (code, "stop the bot first" in said) == (1, True)
+
+    assert await bot.stop() == 0
+    (rescued,) = loopback.folder.glob("*.rescued-*")
+    assert str(rescued) in bot.log
+    assert (await command(loopback, "restore", rescued))[0] == 0
+    await bot.start()
+    assert stock(await ann.slash("solitaire play")) == stock(board)

@@ -1,0 +1,65 @@
+"""What the health check finds out about a SQLite file, and what is left in it of deleted rows."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from storage.backends.schema import open_database
+from storage.database import UnavailableError
+from storage.maintenance.files import reading
+from tests.loopback import until
+
+
+@pytest.fixture
+async def sqlite(sqlite_url):
+    database = await open_database(sqlite_url)
+    await database.probe()
+    yield database
+    await database.close()
+
+
+async def test_a_sound_database_passes_the_probe(db):
+    await db.probe()
+    assert await db.run("SELECT changes FROM servers")
+
+
+@pytest.mark.parametrize("part", ["", "-wal"])
+async def test_nothing_is_written_once_a_file_is_gone_and_the_rest_is_rescued(sqlite, part):
+    await sqlite.run("INSERT INTO players (user_id) VALUES (1)")
+    os.unlink(f"{sqlite.path}{part}")
+    with pytest.raises(UnavailableError, match="deleted or replaced"):
+        await sqlite.run("INSERT INTO players (user_id) VALUES (2)")
+    (rescued,) = sqlite.path.parent.glob("*.rescued-*")
+    with reading(rescued) as copy:
+        assert copy.execute("SELECT user_id FROM players").fetchall() == [(1,)]
+
+
+async def test_the_probe_finds_damage_that_the_cache_hides(sqlite):
+    await sqlite.scrub()
+    ((page,),) = await sqlite.run("SELECT rootpage FROM sqlite_master WHERE name = 'games'")
+    with sqlite.path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+    with pytest.raises(UnavailableError, match="malformed"):
+        await sqlite.probe()
+
+
+async def test_the_probe_remembers_a_write_that_found_no_room(sqlite):
+    await sqlite.run("PRAGMA max_page_count = 1")
+    with pytest.raises(UnavailableError, match="full"):
+        await sqlite.run("INSERT INTO players (user_id, pace) VALUES (1, $1)", "x" * 10**6)
+    with pytest.raises(UnavailableError, match="full"):
+        await sqlite.probe()
+
+
+async def test_scrubbing_waits_for_a_backup_without_holding_up_writes(sqlite):
+    wal = Path(f"{sqlite.path}-wal")
+    await sqlite.run("INSERT INTO players (user_id, pace) VALUES (1, 'Annabelle')")
+    with reading(sqlite.path):
+        await sqlite.run("DELETE FROM players")
+        await sqlite.scrub()
+        await sqlite.run("INSERT INTO players (user_id) VALUES (2)")
+        assert os.stat(wal).st_size
+    await until(lambda: not os.stat(wal).st_size, 60)
+    assert b"Annabelle" not in sqlite.path.read_bytes()
