@@ -1,10 +1,11 @@
 """A surface of palette indices, on which shapes are pasted."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from PIL import Image
 
-from render import lettering
+from render import lettering, shapes
 from render.frame import Deck
 from render.palette import Ink, colours
 from render.png import Tile, encode
@@ -27,6 +28,17 @@ class Canvas:
 
     def paint(self, shape: Shape, x: int, y: int, ink: Ink, on: Ink) -> None:
         self._image.paste(shape.sprite(ink, on), (x, y), shape.mask)
+
+    def trace(self, pieces: Iterable[tuple[Shape, int, int]], ink: Ink, on: Ink) -> None:
+        for shape, x, y in pieces:
+            self.paint(shape, x, y, ink, on)
+
+    def tray(self, top: int, height: int) -> None:
+        """A dark panel across the felt. As one shape, a tall one would take megabytes."""
+        end = shapes.box(self._image.width - 24, 40, 18)
+        for y in (top, top + height - end.height):
+            self.paint(end, 12, y, Ink.TRAY, Ink.FELT)
+        self.fill(12, top + end.height // 2, end.width, height - end.height, Ink.TRAY)
 
     def write(
         self,

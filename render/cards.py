@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from oddeven.cards import Card
+from oddeven.table import FULL_PILE
 from render import shapes
 from render.canvas import Canvas
 from render.language import Language
@@ -137,3 +138,12 @@ def back(canvas: Canvas, x: int, y: int, on: Ink = Ink.FELT, ring: Ink | None = 
 def space(canvas: Canvas, x: int, y: int, size: Size = LARGE, on: Ink = Ink.FELT) -> None:
     """The outline of a place with no card on it."""
     canvas.paint(shapes.box(size.width, size.height, RADIUS, stroke=2), x, y, Ink.LINE, on)
+
+
+def ticks(canvas: Canvas, x: int, bottom: int, height: int, *, moved: bool = False) -> None:
+    """A tall tick for each card on a pile, and a short one for each that is to come."""
+    for place in range(FULL_PILE):
+        newest = moved and place == height - 1
+        ink = Ink.MOVED if newest else Ink.CHALK if place < height else Ink.LINE
+        tall = 10 if place < height else 4
+        canvas.fill(x + 8 * place, bottom - tall, 6, tall, ink)

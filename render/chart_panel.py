@@ -18,7 +18,7 @@ _WINS_WIDTH = 280
 def panel(height: int, title: str, lang: Language, wins: int | None = None) -> Canvas:
     """An empty chart, with the count of `wins` across from its title."""
     canvas, room = Canvas(WIDTH, height), WIDTH - 2 * MARGIN
-    canvas.paint(shapes.box(WIDTH - 24, height - 24, 18), 12, 12, Ink.TRAY, Ink.FELT)
+    canvas.tray(12, height - 24)
     if wins is not None:
         # Translators: in a chart, of games or of players. About 12 letters.
         won = lang.plural("{count} won", "{count} won", wins)

@@ -85,8 +85,7 @@ def prospects_chart(
     curve = [(x_of(moves), y_of(chance)) for moves, chance in sorted(points)]
     if len(curve) > 1:
         outline = [(curve[0][0], _BOTTOM), *curve, (curve[-1][0], _BOTTOM)]
-        area = [(100 * x / WIDTH, 100 * y / _HEIGHT) for x, y in outline]
-        canvas.paint(shapes.figure(WIDTH, _HEIGHT, area), 0, 0, Ink.FELT, Ink.TRAY)
+        canvas.trace(shapes.area(outline), Ink.FELT, Ink.TRAY)
     for chance in (0.0, 0.5, 1.0):
         rule(canvas, y_of(chance), right, lang.write(chance))
     # Translators: the left end of a chart's axis. About 25 letters.
@@ -94,15 +93,15 @@ def prospects_chart(
     # Translators: the right end of a chart's axis. About 25 letters.
     ends(canvas, _BOTTOM + 52, right, start, lang.say("end of the game"))
     if curve:
-        canvas.paint(shapes.line(WIDTH, _HEIGHT, curve, 6), 0, 0, Ink.GOLD, Ink.TRAY)
+        canvas.trace(shapes.line(curve, 6), Ink.GOLD, Ink.TRAY)
         spot(canvas, *curve[-1], 18, Ink.GOLD)
 
     marked = sorted((x_of(moves), number) for number, moves in enumerate(mistakes, 1))
     badges = _spread([x for x, _ in marked], right)
     for (x, number), badge_x in zip(marked, badges, strict=True):
         y, badge_y = _height_at(curve, x), _TOP - 36
-        stalk = shapes.line(WIDTH, _HEIGHT, [(badge_x, badge_y), (x, _TOP), (x, y)], 3)
-        canvas.paint(stalk, 0, 0, Ink.HINT, Ink.TRAY)
+        stalk = shapes.line([(badge_x, badge_y), (x, _TOP), (x, y)], 3)
+        canvas.trace(stalk, Ink.HINT, Ink.TRAY)
         spot(canvas, x, y, 18, Ink.HINT)
         spot(canvas, badge_x, badge_y, _BADGE, Ink.HINT)
         canvas.write(str(number), badge_x, badge_y + 13, 36, Ink.SHADOW, Ink.HINT, "centre")

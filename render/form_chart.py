@@ -50,7 +50,7 @@ def form_chart(
     _scale(canvas, lang)
     _yardsticks(canvas, taught_rate, coach_rate, lang)
     curve = [(x, _y_of(rate)) for x, rate in zip(places, running_rates(scores), strict=True)]
-    canvas.paint(shapes.line(_RIGHT + 8, _RATE_BOTTOM + 8, curve, 6), 0, 0, Ink.GOLD, Ink.TRAY)
+    canvas.trace(shapes.line(curve, 6), Ink.GOLD, Ink.TRAY)
     spot(canvas, *curve[-1], 18, Ink.GOLD)
 
     width = min(48, int(step) - 3)

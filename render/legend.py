@@ -42,7 +42,8 @@ def draw(canvas: Canvas, top: int, lang: Language) -> None:
         count, _MIDDLE, free + 12, 32, Ink.GOLD, Ink.TRAY, "centre", width=width, height=80
     )
     labels.tag(canvas, labels.twin(lang), x - 4, twin + 34, _SIZE.width + 8, Ink.TRAY)
-    canvas.write(labels.wanted(lang), x + 8, wanted + 28, 25, Ink.MUTED, Ink.TRAY, width=116)
-    end = canvas.write("7", x + 8, wanted + 80, 58, Ink.GOLD, Ink.TRAY)
-    canvas.paint(shapes.pip(Suit.SPADES, 36), end + 2, wanted + 42, Ink.GOLD, Ink.TRAY)
+    canvas.write(labels.wanted(lang), x, wanted + 22, 25, Ink.MUTED, Ink.TRAY, width=116)
+    end = canvas.write("7", x, wanted + 72, 58, Ink.GOLD, Ink.TRAY)
+    canvas.paint(shapes.pip(Suit.SPADES, 36), end + 2, wanted + 34, Ink.GOLD, Ink.TRAY)
+    cards.ticks(canvas, x, wanted + 92, 3)
     labels.skip_mark(canvas, _MIDDLE, skip + 26, (_LEFT, _RIGHT), lang, Ink.TRAY)

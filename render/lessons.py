@@ -1,6 +1,7 @@
 """The four pictures that teach the game."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 from oddeven.cards import Card, Suit
 from oddeven.moves import Pile
@@ -30,6 +31,7 @@ class Lesson(StrEnum):
     MARKS = "marks"
 
 
+@lru_cache(maxsize=24)  # Lettering sentences is slow, and Help shows all four at once.
 def draw_lesson(lesson: Lesson, deck: Deck = Deck.CLASSIC, lang: Language = ENGLISH) -> bytes:
     """The lesson as a PNG."""
     draw = {Lesson.GOAL: _goal, Lesson.TURN: _turn, Lesson.HOLD: _hold, Lesson.MARKS: _marks}
@@ -164,12 +166,8 @@ def _page(title: str, count: int, step: int) -> tuple[Canvas, range]:
     tops = range(_TOP, _TOP + count * step, step)
     canvas = Canvas(_WIDTH, tops.stop + 2)
     canvas.write(title, _WIDTH // 2, 58, 46, Ink.CHALK, Ink.FELT, "centre", width=_WIDTH - 48)
-    # A tray is two ends and a plain middle: as one shape, a tall one would take megabytes.
-    end = shapes.box(_WIDTH - 24, 40, 18)
     for top in tops:
-        for y in (top, top + step - 50):
-            canvas.paint(end, 12, y, Ink.TRAY, Ink.FELT)
-        canvas.fill(12, top + 20, end.width, step - 50, Ink.TRAY)
+        canvas.tray(top, step - 10)
     return canvas, tops
 
 

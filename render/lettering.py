@@ -104,7 +104,8 @@ def _looks(name: str, char: str) -> tuple[float, bytes]:
     return font.getlength(char), sheet.tobytes()
 
 
-@lru_cache(maxsize=24)
+# Each size maps the whole file anew, and opening one is quick.
+@lru_cache(maxsize=4)
 def _font(name: str, size: int) -> ImageFont.FreeTypeFont:
     # Not truetype(), which would quietly look among the system's fonts. The basic layout is the
     # one that every build of Pillow has.

@@ -1,7 +1,7 @@
 """Antialiased outlines with no colour yet: boxes, the suits and a few symbols."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw
@@ -15,6 +15,7 @@ little of the hinting by which one build of FreeType differs from another."""
 
 Point = tuple[float, float]
 
+_STRIP = 32
 _STEP_OF = bytes(round(coverage * STEPS / 255) for coverage in range(256))
 
 
@@ -59,14 +60,32 @@ def figure(width: int, height: int, *polygons: Iterable[Point]) -> Shape:
     return Shape(fine)
 
 
-def line(width: int, height: int, points: Sequence[Point], stroke: int) -> Shape:
-    """A line with round joints through `points`, which are given in pixels."""
-    fine, draw = _sheet(width, height)
-    fine_points = [(x * FINE, y * FINE) for x, y in points]
-    draw.line(fine_points, 255, stroke * FINE)
-    for point in fine_points:
-        draw.circle(point, stroke * FINE / 2 - 1, 255)
-    return Shape(fine)
+def line(points: Sequence[Point], stroke: int) -> Iterator[tuple[Shape, int, int]]:
+    """A line with round joints through `points`, in pixels, as pieces and where each goes."""
+    for fine, fine_points, x, y in _strips(points, stroke):
+        draw = ImageDraw.Draw(fine)
+        draw.line(fine_points, 255, stroke * FINE)
+        for point in fine_points:
+            draw.circle(point, stroke * FINE / 2 - 1, 255)
+        yield Shape(fine), x, y
+
+
+def area(points: Sequence[Point]) -> Iterator[tuple[Shape, int, int]]:
+    """The polygon of `points`, in pixels, as pieces and where each goes."""
+    for fine, fine_points, x, y in _strips(points, 0):
+        ImageDraw.Draw(fine).polygon(fine_points, 255)
+        yield Shape(fine), x, y
+
+
+def _strips(
+    points: Sequence[Point], margin: int
+) -> Iterator[tuple[Image.Image, list[Point], int, int]]:
+    """Sheets that cover `points` between them. One sheet for a whole chart would take 7 MiB."""
+    across, down = zip(*points, strict=True)
+    left, right = int(min(across)) - margin, int(max(across)) + margin + 1
+    for top in range(int(min(down)) - margin, int(max(down)) + margin + 1, _STRIP):
+        fine, _ = _sheet(right - left, _STRIP)
+        yield fine, [((x - left) * FINE, (y - top) * FINE) for x, y in points], left, top
 
 
 def _curve(*points: Point) -> list[Point]:

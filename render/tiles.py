@@ -30,7 +30,7 @@ FANNED = 3
 """How many waste cards show under the top one."""
 
 CARD_X, CARD_Y = (CELL_WIDTH - LARGE.width) // 2, (ROW_HEIGHT - LARGE.height) // 2
-LABEL_BASELINE = 38
+LABEL_BASELINE = 36
 SKIP_HEIGHT = 40
 """Of the strip under the stock's cards that says where Skip stops."""
 
@@ -316,11 +316,7 @@ def _wanted(card: Card | None, ink: Ink) -> Tile:
 @cache
 def _ticks(height: int, *, moved: bool) -> Tile:
     canvas = _beside_pile(PILE_HEIGHT - _CAPTION_HEIGHT - 52)
-    for place in range(FULL_PILE):
-        newest = moved and place == height - 1
-        ink = Ink.MOVED if newest else Ink.CHALK if place < height else Ink.LINE
-        tall = 10 if place < height else 4
-        canvas.fill(8 * place, 11 - tall, 6, tall, ink)
+    cards.ticks(canvas, 0, 11, height, moved=moved)
     return _kept(canvas)
 
 

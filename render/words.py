@@ -64,7 +64,9 @@ def marks(lang: Language = ENGLISH) -> list[str]:
         # Translators: also in a picture. About 90 letters.
         lang.say("Twin: the same card as the waste’s top card is in the reserve."),
         # Translators: also in a picture. About 90 letters.
-        lang.say("Beside each pile is the card it wants next, in gold if you can play it."),
+        lang.say(
+            "By each pile: its next card (gold if you can play it), and a tick for each card up."
+        ),
         # Translators: also in a picture. About 90 letters.
         lang.say("The second pass shows the stock’s next cards, and where Skip stops."),
         # Translators: also in a picture. About 90 letters.

@@ -6,7 +6,7 @@ from oddeven.game import change_from
 from oddeven.moves import FLIP, REDEAL
 from oddeven.pacing import Pace, skip_stop
 from oddeven.position import Position
-from render import lettering, shapes, tiles
+from render import lessons, lettering, shapes, tiles
 from render.frame import Deck, Frame
 from tests.recorded import LOST, WON
 
@@ -22,9 +22,10 @@ def frames_of(game):
 
 
 def forget_what_was_drawn():
-    for cached in (*vars(tiles).values(), *vars(shapes).values(), *vars(lettering).values()):
-        if hasattr(cached, "cache_clear"):
-            cached.cache_clear()
+    for module in (lessons, lettering, shapes, tiles):
+        for cached in vars(module).values():
+            if hasattr(cached, "cache_clear"):
+                cached.cache_clear()
 
 
 def _busyness(frame):

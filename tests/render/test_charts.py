@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from render.charts import prospects_chart, score_chart
+from render.form_chart import form_chart, running_rates
 from render.palette import Ink
 
 
@@ -69,3 +70,28 @@ def test_mistakes_on_neighbouring_moves_do_not_hide_each_other():
     points = [(0, 1), (200, 1)]
     apart, together = prospects_chart(points, [20, 90, 160]), prospects_chart(points, [90, 91, 92])
     assert amount(together, Ink.SHADOW) == amount(apart, Ink.SHADOW)
+
+
+def test_prospects_show_the_course_of_a_game_and_not_its_length():
+    assert prospects_chart([(0, 1), (50, 0)], [25]) == prospects_chart([(0, 1), (200, 0)], [100])
+
+
+@pytest.mark.parametrize("scores", [[], [0], [104], [104] * 50, list(range(105))])
+@pytest.mark.parametrize("rates", [(0.55, 0.98), (0, 0), (1, 1)])
+def test_any_form_stays_inside_the_chart(scores, rates):
+    assert has_a_clear_margin(form_chart(scores, *rates))
+
+
+def test_form_shows_only_the_last_fifty_games():
+    recent = [104, 40] * 25
+    assert form_chart([7, 104, *recent], 0.55, 0.98) == form_chart(recent, 0.55, 0.98)
+
+
+def test_the_running_win_rate_looks_back_ten_games():
+    rates = running_rates([104, 103, *[50] * 9, 104])
+    assert (rates[:2], rates[-3:]) == ([1, 0.5], [0.1, 0, 0.1])
+
+
+def test_form_refuses_an_impossible_score():
+    with pytest.raises(ValueError, match="from 0 to 104"):
+        form_chart([105], 0.55, 0.98)
