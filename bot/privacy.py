@@ -1,20 +1,38 @@
 """A user's own data: download it, or delete it."""
 
-import json
+import asyncio
+from collections.abc import Awaitable, Callable
 
 from bot.app import App, Visit
+from bot.data_files import DataFile, DataWriter
 from bot.phrases import privacy
-from bot.refusals import Consent, confirm
+from bot.refusals import Consent, Refusal, confirm
 from storage import games, personal_data
 
+FILE_BYTES = 8 * 2**20
+"""Discord takes 10 MiB, and a file runs over by up to a page of rows."""
 
-async def download(app: App, visit: Visit) -> bytes:
-    data = await personal_data.collect(app.db, visit.user_id, app.now())
-    for row in (row for rows in data.values() for row in rows if "server_id" in row):
-        row["server_id"] = str(row["server_id"])  # as Discord does: JavaScript would round it
-    return json.dumps(
-        {"user_id": str(visit.user_id), **data}, indent=1, ensure_ascii=False
-    ).encode()
+_downloading: set[int] = set()
+
+
+async def download(
+    app: App, visit: Visit, send_ahead: Callable[[DataFile], Awaitable[None]]
+) -> DataFile:
+    """The last file, which is usually the only one. Others go to `send_ahead` as they fill."""
+    if visit.user_id in _downloading:
+        raise Refusal(privacy.STILL_DOWNLOADING)
+    _downloading.add(visit.user_id)
+    writer = DataWriter(visit.user_id)
+    try:
+        for section in await personal_data.sections(app.db, app.now()):
+            async for rows in personal_data.pages(app.db, section, visit.user_id):
+                if rows and writer.size > FILE_BYTES:
+                    await send_ahead(writer.finish(is_last=False))
+                    writer = DataWriter(visit.user_id, writer.number + 1)
+                await asyncio.to_thread(writer.add, section.name, rows)
+        return await asyncio.to_thread(writer.finish, is_last=True, plain_up_to=FILE_BYTES)
+    finally:
+        _downloading.remove(visit.user_id)
 
 
 async def erase(app: App, visit: Visit, consent: Consent | None) -> None:
@@ -25,6 +43,7 @@ async def erase(app: App, visit: Visit, consent: Consent | None) -> None:
         consent,
         app.now(),
     )
+    await personal_data.erase_old_games(app.db, visit.user_id, app.now())
     async with app.db.transaction() as tx:
         await personal_data.erase(tx, visit.user_id, app.now())
     app.standings_changed()

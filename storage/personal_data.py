@@ -1,50 +1,111 @@
-"""Everything that is stored about one user, to download or to delete."""
+"""Everything that is stored about one user, to download or to delete.
+
+The download follows the schema: it has every column of every table with a `user_id` or a `game_id`.
+"""
+
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterator
+from dataclasses import dataclass
 
 from storage import posts
-from storage.database import Connection, Value
+from storage.database import Connection, Database, Value
 
-# A deal is withheld while it would give away a card: in a game in progress, or an open daily.
-_SECRET = """state = 'playing' OR EXISTS (
-    SELECT 1 FROM attempts a JOIN dailies d ON d.id = a.daily_id
-    WHERE a.game_id = games.id AND d.closes_at > $2
-)"""
+PAGE = 200
+"""Games read or deleted at a time, so that nobody's press waits behind them."""
 
-_SECTIONS = {
-    "settings": (
-        "games_begun, pace, deck, highlights, public_board, text_board",
-        "players WHERE user_id = $1",
-    ),
-    "games": (
-        "number, server_id, kind, state, aided, score, started_at, ended_at, shared_at,"
-        " deal, steps, code",
-        f"""(SELECT number, server_id, kind, state, aided, score, started_at, ended_at, shared_at,
-            CASE WHEN {_SECRET} THEN NULL ELSE deal END AS deal, steps,
-            CASE WHEN {_SECRET} THEN NULL ELSE code END AS code
-        FROM games WHERE user_id = $1) AS own ORDER BY number""",
-    ),
-    "daily_attempts": (
-        "server_id, day, outcome, score, turned",
-        "attempts a JOIN dailies d ON d.id = daily_id WHERE user_id = $1 ORDER BY day, a.number",
-    ),
-    "dailies_tried_before_deleting": (
-        "server_id, day",
-        "spent_attempts JOIN dailies ON id = daily_id WHERE user_id = $1",
-    ),
-    "servers": ("server_id, name, streak, longest_streak", "members WHERE user_id = $1"),
-    "leaderboard_totals": ("server_id, period, points, wins, played", "totals WHERE user_id = $1"),
-    "hidden_from_leaderboards": ("server_id", "exclusions WHERE user_id = $1"),
-    "admin_actions_taken": ("server_id, done_at, action", "admin_actions WHERE admin_id = $1"),
-    "admin_actions_received": ("server_id, done_at, action", "admin_actions WHERE member_id = $1"),
+_COLUMNS = {
+    "sqlite": """SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c
+        WHERE t.type = 'table' ORDER BY t.name, c.cid""",
+    "postgres": """SELECT table_name, column_name FROM information_schema.columns
+        WHERE table_schema = current_schema() ORDER BY table_name, ordinal_position""",
 }
+SECTION_NAMES = {
+    "players": "settings",
+    "attempts": "daily_attempts",
+    "spent_attempts": "dailies_tried_before_deleting",
+    "members": "servers",
+    "totals": "leaderboard_totals",
+    "exclusions": "hidden_from_leaderboards",
+}
+"""Other tables go by their own names."""
+
+_CARDS = ("deal", "code", "winning_line", "findings")
+"""Columns that could give away a card."""
+_IN_AN_OPEN_DAILY = """EXISTS (
+    SELECT 1 FROM attempts a JOIN dailies d ON d.id = a.daily_id
+    WHERE a.game_id = {game}.id AND d.closes_at > {now}
+)"""
+_SECRET_GAME = f"{{game}}.state = 'playing' OR {_IN_AN_OPEN_DAILY}"
+_SECRET_WHILE = {"games": _SECRET_GAME.replace("{game}", "t"), "puzzles": "t.solved IS NULL"}
 
 
-async def collect(db: Connection, user_id: int, now: int) -> dict[str, list[dict[str, Value]]]:
-    data = {}
-    for section, (columns, source) in _SECTIONS.items():
-        values = (user_id, now) if "$2" in source else (user_id,)
-        rows = await db.run(f"SELECT {columns} FROM {source}", *values)
-        data[section] = [dict(zip(columns.split(", "), row, strict=True)) for row in rows]
-    return data
+@dataclass(frozen=True)
+class Section:
+    name: str
+    table: str
+    fields: dict[str, str]
+    """The SQL for each."""
+    source: str
+    """The user's rows, with the table as ``t``."""
+    counter: str | None = None
+    """What numbers the user's rows, in a table where they can run to many thousands."""
+
+
+async def sections(db: Database, now: int) -> list[Section]:
+    schema = defaultdict(list)
+    for table, column in await db.run(_COLUMNS[db.dialect]):
+        schema[table].append(column)
+    return [each for table in schema for each in _sections_of(table, schema[table], now)]
+
+
+def _sections_of(table: str, columns: list[str], now: int) -> Iterator[Section]:
+    fields = {name: f't."{name}"' for name in columns if name != "user_id"}
+    if table == "admin_actions":  # without whoever else they name
+        del fields["admin_id"], fields["member_id"]
+        for name, column in (("taken", "admin_id"), ("received", "member_id")):
+            yield Section(f"{table}_{name}", table, fields, f"{table} t WHERE {column} = $1")
+        return
+    secret, counter = _SECRET_WHILE.get(table, "1 = 1"), None
+    if "user_id" in columns and "daily_id" in columns:
+        fields = {"server_id": "d.server_id", "day": "d.day", **fields}
+        source = "JOIN dailies d ON d.id = t.daily_id WHERE t.user_id = $1"
+    elif "game_id" in columns:
+        source = "JOIN games g ON g.id = t.game_id WHERE g.user_id = $1"
+        secret, counter = _SECRET_GAME, "g.number"
+    elif "user_id" in columns:
+        source, counter = "WHERE t.user_id = $1", "t.number" if "number" in columns else None
+    else:
+        return
+    for name in fields.keys() & _CARDS:
+        fields[name] = f"CASE WHEN {secret.format(game='g', now=now)} THEN NULL ELSE t.{name} END"
+    yield Section(SECTION_NAMES.get(table, table), table, fields, f"{table} t {source}", counter)
+
+
+async def pages(
+    db: Connection, section: Section, user_id: int
+) -> AsyncIterator[list[dict[str, Value]]]:
+    query = f"SELECT {', '.join(section.fields.values())} FROM {section.source}"
+    queries: list[tuple[str, tuple[int, ...]]] = [(f"{query} ORDER BY 1", ())]
+    if counter := section.counter:
+        ((last,),) = await db.run(f"SELECT MAX({counter}) FROM {section.source}", user_id)
+        query += f" AND {counter} BETWEEN $2 AND $3 ORDER BY {counter}"
+        queries = [(query, (at, at + PAGE - 1)) for at in range(0, (last or 0) + 1, PAGE)]
+    for sql, span in queries:
+        rows = await db.run(sql, user_id, *span)
+        yield [dict(zip(section.fields, row, strict=True)) for row in rows]
+
+
+async def erase_old_games(db: Connection, user_id: int, now: int) -> None:
+    """The bulk of a long history, which `erase` would otherwise delete in one transaction."""
+    while await db.run(
+        f"""DELETE FROM games WHERE id IN (
+            SELECT id FROM games g WHERE user_id = $1 AND is_current = 0
+            AND NOT {_IN_AN_OPEN_DAILY.format(game="g", now="$2")} LIMIT {PAGE}
+        ) RETURNING id""",
+        user_id,
+        now,
+    ):
+        pass
 
 
 async def erase(tx: Connection, user_id: int, now: int) -> None:

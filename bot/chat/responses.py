@@ -29,6 +29,8 @@ TABLE_SECONDS = 4
 TRIES = 3
 PATIENCE_SECONDS = 30
 """For one reply. aiohttp would let a request that hangs keep its place for minutes."""
+SLOWEST_UPLOAD = 50_000
+"""Bytes a second, by which a large file is given longer."""
 ALREADY_ANSWERED = 40060
 UPLOADS_LIMITED = 400001
 MOST_CHARACTERS = 4000
@@ -160,7 +162,9 @@ class Responder:
         async with self._turn:
             # Discord can't tell a second follow-up from a repeat, and all would see both.
             once = self._acknowledged and reply.placement is Placement.PUBLIC
-            await self._persist(partial(self._deliver, reply, interim), 1 if once else TRIES)
+            patience = PATIENCE_SECONDS + sum(map(len, reply.files.values())) / SLOWEST_UPLOAD
+            deliver = partial(self._deliver, reply, interim)
+            await self._persist(deliver, 1 if once else TRIES, patience)
 
     async def _defer(self) -> None:
         async with self._turn:
@@ -243,14 +247,19 @@ class Responder:
         if has_words:  # tables are all of a size, so their times say something of the link
             self._uplink.is_slow = self._clock() - began > QUICK_UPLOAD_SECONDS
 
-    async def _persist(self, request: Callable[[], Awaitable[object]], tries: int = TRIES) -> None:
+    async def _persist(
+        self,
+        request: Callable[[], Awaitable[object]],
+        tries: int = TRIES,
+        patience: float = PATIENCE_SECONDS,
+    ) -> None:
         """discord.py retries a 429 and a server error itself, but not a dropped connection."""
         for _ in range(tries):
             if self._interaction.client.is_closed():
                 problem = "the bot has stopped"
                 break
             try:
-                async with asyncio.timeout(PATIENCE_SECONDS):
+                async with asyncio.timeout(patience):
                     await request()
                 return
             except TimeoutError:

@@ -7,3 +7,4 @@ DELETE_EVERYTHING = Phrase(
     "streaks, in every server. It can't be undone, and it gives no second attempt at today's daily."
 )
 DELETED = Phrase("Your data has been deleted.")
+STILL_DOWNLOADING = Phrase("Your data is still on its way.")

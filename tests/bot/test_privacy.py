@@ -1,4 +1,7 @@
 import json
+import re
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 
@@ -7,9 +10,11 @@ from bot.daily.periods import Period
 from bot.play import dealing, preferences
 from bot.refusals import Refusal
 from oddeven.notation import write_deal
-from storage import servers
+from storage import personal_data, servers
+from storage.backends.schema import open_database
 from storage.games import State
-from tests.bot.club import DAY, OTHER_SERVER, SERVER, confirmed
+from tests.bot.club import DAY, OTHER_SERVER, SERVER, Club, confirmed
+from tests.bot.long_history import add_games
 from tests.recorded import LOST
 
 ANN = 123_456_789_012_345_678
@@ -29,12 +34,88 @@ async def tables_that_mention(club, *values):
     return found
 
 
+async def downloaded(club, visit):
+    file = await privacy.download(club.app, visit, send_ahead=None)
+    assert file.name == "oddeven-data.json"
+    return json.loads(file.data)
+
+
+@pytest.fixture
+async def sqlite(sqlite_url):
+    database = await open_database(sqlite_url)
+    yield database
+    await database.close()
+
+
+async def test_no_table_or_column_about_a_user_escapes_the_download_or_the_deletion(sqlite):
+    """A table is about users if it names one, or refers to a table that is."""
+    columns, parents = {}, {}
+    for table in await sqlite.tables():
+        rows = await sqlite.run("SELECT name FROM pragma_table_info($1)", table)
+        columns[table] = {name for (name,) in rows}
+        query = 'SELECT "table", on_delete FROM pragma_foreign_key_list($1)'
+        parents[table] = dict(await sqlite.run(query, table))
+    person = re.compile(r".*(user|player|member|admin|author|owner|winner|sharer)_id|.*_by")
+    personal = {table for table in columns if any(map(person.fullmatch, columns[table]))}
+    deleted = {"players"}
+    for _ in columns:
+        personal |= {table for table in columns if personal & parents[table].keys()}
+        deleted |= {t for t in columns if any(parents[t].get(p) == "CASCADE" for p in deleted)}
+
+    sections = await personal_data.sections(sqlite, now=0)
+    assert {section.table for section in sections} == personal
+    for section in sections:
+        left_out = columns[section.table] - section.fields.keys()
+        assert left_out <= {"user_id", "admin_id", "member_id"}
+    # Each of these has a test of its own, and its sentence in docs/privacy.md.
+    assert personal - deleted <= {"admin_actions", "exclusions", "spent_attempts", "role_grants"}
+
+
+async def test_a_long_history_comes_in_parts_while_others_play_and_is_deleted_whole(
+    club, ann, monkeypatch
+):
+    monkeypatch.setattr(privacy, "FILE_BYTES", 10_000)
+    await add_games(club.db, ANN, 1000)
+    files = []
+
+    async def send_ahead(file):
+        files.append(file)
+        await dealing.play(club.app, club.visit(2))
+        with pytest.raises(Refusal, match="on its way"):
+            await privacy.download(club.app, ann, send_ahead)
+
+    files.append(await privacy.download(club.app, ann, send_ahead))
+    assert len(files) > 1
+    archives = [ZipFile(BytesIO(file.data)) for file in files]
+    parts = [json.loads(archive.read(*archive.namelist())) for archive in archives]
+    numbers = [game["number"] for part in parts for game in part.get("games", [])]
+    assert numbers == list(range(1, 1001))
+    await confirmed(privacy.erase, club.app, ann)
+    assert await tables_that_mention(club, ANN) == set()
+
+
+async def test_deleting_leaves_no_name_or_id_in_the_files(sqlite, workers):
+    club = Club(sqlite, workers)
+    ann = club.visit(ANN, name="Annabelle")
+    await club.lose_daily(ann)
+    await club.lose_daily(club.visit(2))
+    club.time += DAY
+
+    def traces():
+        data = b"".join(file.read_bytes() for file in sqlite.path.parent.iterdir())
+        return [trace for trace in (b"Annabelle", ANN.to_bytes(8)) if trace in data]
+
+    assert len(traces()) == 2
+    await confirmed(privacy.erase, club.app, ann)
+    assert traces() == []
+
+
 async def test_the_download_has_it_all_but_no_card_that_is_still_secret(club, ann):
     await club.deal(ann, LOST)
     await club.play(ann, LOST.moves)
     await club.lose_daily(ann)
     await dealing.play(club.app, ann)
-    data = json.loads(await privacy.download(club.app, ann))
+    data = await downloaded(club, ann)
     assert [game["deal"] for game in data["games"]] == [write_deal(LOST.deal), None, None]
     assert [game["code"] is None for game in data["games"]] == [False, True, True]
     assert (data["servers"][0]["name"], data["servers"][0]["server_id"]) == (

@@ -5,6 +5,7 @@ from bot.chat.custom_ids import Cancel, Download, Erase, Help, Prefer, Privacy, 
 from bot.chat.interactions import Context, handle
 from bot.chat.messages import help, menus, notices, own_data
 from bot.chat.responses import Reply
+from bot.data_files import DataFile
 from bot.phrases import questions
 from bot.phrases.privacy import DELETED
 from bot.play import board, preferences
@@ -31,12 +32,16 @@ async def _prefer(request: Prefer, context: Context) -> Reply:
 
 @handle.register
 async def _privacy(request: Privacy, context: Context) -> Reply:
-    return own_data.what_is_stored(context.lang)
+    return own_data.what_is_stored(context.lang, context.app.backups_kept)
 
 
 @handle.register
 async def _download(request: Download, context: Context) -> Reply:
-    return own_data.as_a_file(context.lang, await privacy.download(context.app, context.visit))
+    async def send_ahead(file: DataFile) -> None:
+        await context.responder.send(own_data.as_a_file(context.lang, file))
+
+    last = await privacy.download(context.app, context.visit, send_ahead)
+    return own_data.as_a_file(context.lang, last)
 
 
 @handle.register

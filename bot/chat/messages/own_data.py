@@ -4,11 +4,12 @@ from discord import ButtonStyle
 
 from bot.chat.custom_ids import Download, Erase, button
 from bot.chat.responses import Reply, download, row, text
+from bot.data_files import DataFile
 from bot.upkeep import KEEP_DAYS
 from render.language import Language
 
 
-def what_is_stored(lang: Language) -> Reply:
+def what_is_stored(lang: Language, backups_kept: int) -> Reply:
     stored = (
         lang.say("Your Discord user ID and your settings."),
         lang.say("Your games: cards, moves, results, times, and the server where each began."),
@@ -28,11 +29,16 @@ def what_is_stored(lang: Language) -> Reply:
         "that is still open (until it has closed), or if an admin has hidden you from a "
         "leaderboard. Messages already in Discord, and the host's backups, are not changed."
     )
+    backed_up = lang.plural(
+        "A copy stays in the bot's daily backup for {count} more day.",
+        "A copy stays in the bot's daily backups for {count} more days.",
+        backups_kept,
+    )
     return Reply(
         [
             text("## " + lang.say("What Oddeven stores"), *(f"- {line}" for line in stored)),
             text(kept),
-            text(deleting),
+            text(deleting, backed_up if backups_kept else ""),
             row(
                 button(lang.say("Download my data"), Download()),
                 button(lang.say("Delete my data"), Erase(), ButtonStyle.danger),
@@ -41,9 +47,12 @@ def what_is_stored(lang: Language) -> Reply:
     )
 
 
-def as_a_file(lang: Language, data: bytes) -> Reply:
-    name = "oddeven-data.json"
+def as_a_file(lang: Language, file: DataFile) -> Reply:
     note = lang.say(
         "Everything stored about you, but for the cards of a game in progress or an open daily."
     )
-    return Reply([text(note), download(name)], {name: data})
+    if not file.is_last:
+        note = lang.say("Part {number} of your data. More is coming.", number=file.number)
+    elif file.number > 1:
+        note += "\n" + lang.say("This is the last of {number} parts.", number=file.number)
+    return Reply([text(note), download(file.name)], {file.name: file.data})
