@@ -33,7 +33,7 @@ def pss_mib(bot: BotProcess) -> list[float]:
 async def be_coached(player: Player) -> None:
     while await review(player) is None:  # noqa: ASYNC110 - as a player who is told to try again
         await asyncio.sleep(1)
-    board = await player.person.slash("solitaire play")
+    board = await player.person.slash("solitaire new")
     await player.person.press(board, "Hint").answer(60)
 
 

@@ -1,8 +1,9 @@
-"""``oddeven check``: whatever would keep the bot from starting, each with its cure."""
+"""``oddeven check``: whatever would keep the bot from starting, and how to fix it."""
 
 import argparse
 import asyncio
 from collections.abc import Callable, Coroutine
+from functools import partial
 
 from bot.cli.exits import BAD_SETTING, TRY_LATER, TryLaterError
 from bot.logs import redact
@@ -22,7 +23,10 @@ def check(options: argparse.Namespace) -> int:
     print("ok    Settings: all readable")
     parts = {"Database": _database, "Font": _font, "Token": _token}
     # The worst wins: waiting mends nothing while a setting is bad.
-    return max(_report(name, part, settings) for name, part in parts.items())
+    codes = {name: _report(name, part, settings) for name, part in parts.items()}
+    if options.channel and not codes["Font"] and not codes["Token"]:
+        codes["Channel"] = _report("Channel", partial(_channel, options.channel), settings)
+    return max(codes.values())
 
 
 def _report(
@@ -64,3 +68,25 @@ async def _token(settings: Settings) -> str:
         return await check_token(settings)
     except UnreachableError as error:
         raise TryLaterError(str(error)) from error
+
+
+async def _channel(channel_id: int, settings: Settings) -> str:
+    from bot.chat.channel_check import try_samples
+    from bot.chat.startup import UnreachableError
+
+    trials = []
+    try:
+        async for trial in try_samples(settings, channel_id):
+            verdict = "FAIL" if trial.was_refused or trial.went_unanswered else "ok"
+            print(f"{verdict:6}  {trial.name}: {', '.join(trial.steps)}", flush=True)
+            trials.append(trial)
+    except UnreachableError as error:
+        raise TryLaterError(str(error)) from error
+    if refused := sum(trial.was_refused for trial in trials):
+        raise SettingsError(
+            f"Discord refused {refused} of {len(trials)} kinds of message: check the bot's "
+            "permissions there, and report any other reason as a bug."
+        )
+    if any(trial.went_unanswered for trial in trials):
+        raise TryLaterError("Discord did not answer every request: a sample may still be there.")
+    return f"Discord took all {len(trials)} kinds of message"

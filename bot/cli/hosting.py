@@ -29,7 +29,14 @@ def add_commands(commands: Commands) -> None:
         return parser
 
     summary = "test the settings, the database, the font and the token, changing nothing"
-    commands.add_parser("check", help=summary, description=summary).set_defaults(command=check)
+    checkup = commands.add_parser("check", help=summary, description=summary)
+    checkup.set_defaults(command=check)
+    checkup.add_argument(
+        "--channel",
+        type=_channel_id,
+        metavar="ID",
+        help="also post, edit and delete a sample of every kind of message in this channel",
+    )
     backup = add("backup", "copy the SQLite database, even while the bot runs", _backup)
     backup.add_argument(
         "file",
@@ -86,6 +93,12 @@ async def _migrate_to(options: argparse.Namespace, settings: Settings) -> None:
         raise MaintenanceError(str(error).replace("DATABASE_URL", "URL")) from error
     print(f"Copied and verified {sum(rows.values()):,} rows in {len(rows)} tables.")
     print(f"Now set DATABASE_URL to the target and start the bot. {source} keeps its data.")
+
+
+def _channel_id(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 2**63:
+        raise argparse.ArgumentTypeError("right-click the channel, and choose Copy Channel ID")
+    return int(text)
 
 
 def _sqlite_file(settings: Settings, cure: str) -> Path:

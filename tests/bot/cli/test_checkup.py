@@ -1,3 +1,4 @@
+import re
 import sys
 from pathlib import Path
 
@@ -38,6 +39,35 @@ async def test_an_install_link_without_the_bot_scope_fails(loopback):
     check = await loopback.bot(CHECK).launch()
     assert await check.exited(within=60) == 78
     assert "add the `bot` scope to Guild Install" in check.log
+
+
+async def check_channel(loopback, channel_id):
+    check = await loopback.bot((*CHECK, "--channel", str(channel_id))).launch()
+    return await check.exited(within=150), check.log
+
+
+async def test_every_kind_of_message_is_tried_in_a_channel_and_refusals_are_named(loopback):
+    guild = loopback.add_guild()
+    code, log = await check_channel(loopback, guild.channel.id)
+    assert code == 0, log
+    tried = re.findall(r"ok +(.+): post \d+ ms, edit \d+ ms, delete \d+ ms", log)
+    assert {"Board", "Review", "Replay", "Final daily post", "Admin status"} < set(tried)
+    assert [len(loopback.requests.to(route)) for route in ("send", "edit")] == [len(tried)] * 2
+    assert (guild.channel.messages, guild.channel.pings) == ([], [])
+    assert not loopback.database.exists()
+    assert not loopback.gateway.logins
+
+    guild.uploads_limited = True
+    code, log = await check_channel(loopback, guild.channel.id)
+    assert code == 78
+    assert "FAIL    Board: post refused (400001" in log
+    assert "ok      Board in words:" in log
+
+
+async def test_a_channel_that_the_bot_cannot_see_is_one_sentence(loopback):
+    code, log = await check_channel(loopback, 12345)
+    assert code == 78
+    assert log.splitlines()[-1].startswith("FAIL  Channel: The bot can't see that channel")
 
 
 def test_an_unreachable_discord_is_not_blamed_on_the_token(oddeven, monkeypatch):
