@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from oddeven.cards import DEAL_SIZE
 from oddeven.engine import Budget, UndecidedError
-from oddeven.engine.bitmasks import RAISED, RAISED_GENEROUSLY
+from oddeven.engine.bitmasks import BOTH_OPEN, RAISED, RAISED_GENEROUSLY
 from oddeven.engine.exhaustive import generous, search_all
 from oddeven.engine.free_cells import FreeCells, Plan
 from oddeven.engine.rollouts import improve
@@ -26,7 +26,7 @@ def find_win(state: FreeCells, budget: Budget) -> Plan | None:
     if found is None or _wins(state, found):
         return found
     found = search_all(state, RAISED, budget)
-    if found is None:
+    if found is None and any(BOTH_OPEN[stage] for stage in state.stages):
         # Only a win that keeps a card back from the taller foundation could be left, and a plan
         # can't express that. Neither answer is certain.
         raise UndecidedError
