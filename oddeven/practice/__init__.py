@@ -1,0 +1,1 @@
+"""The course and the puzzles: tables that are set up, where a game's are dealt."""

@@ -1,0 +1,67 @@
+"""How hard a puzzle is: how seldom a crowd of imperfect players would solve it.
+
+At each choice a player of the crowd leans towards spending a slot on a card that needs few others
+first, and may notice that a move loses: the sooner it would leave them stuck, the more likely. A
+puzzle is small, so each one's chance is worked out exactly.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+
+from oddeven.engine.bitmasks import BEFORE, SUITS
+from oddeven.engine.free_cells import FreeCells
+from oddeven.position import Position
+
+_CROWD = ((0.0, 2), (1.5, 2), (0.0, 5), (1.5, 5), (0.0, 10), (1.5, 10))
+"""Each player's boldness, in cards needed first, and foresight, in moves."""
+_SLIPS = 0.05
+
+_MIDDLE, POINTS = 1500, 250
+"""The grade of a puzzle that the crowd solves half the time, and what e times the odds adds."""
+
+
+def grade(position: Position) -> int:
+    """The rating of a player who solves this puzzle half the time. It must be winnable."""
+
+    @cache
+    def offers_finish(state: FreeCells) -> bool:
+        if state.can_take:
+            return offers_finish(state.take())
+        return offers_finish(state.turn()) if state.can_turn else state.won
+
+    @cache
+    def outlook(state: FreeCells) -> tuple[float, Sequence[float]]:
+        """The most moves before a dead end, infinite if there is a win; each player's chance."""
+        if offers_finish(state):
+            return math.inf, [1.0] * len(_CROWD)
+        onward = [outlook(state.take())] if state.can_take else []
+        onward += [outlook(state.turn())] if state.can_turn else []
+        lasts, chances = max(onward, default=(-1, [0.0] * len(_CROWD)))
+        if lasts < math.inf or len(onward) == 1:
+            return lasts + 1, chances
+        (take_lasts, if_taken), (turn_lasts, if_turned) = onward
+        chances = []
+        for (boldness, foresight), taken, turned in zip(_CROWD, if_taken, if_turned, strict=True):
+            leaning = _leaning(state, boldness)
+            takes = leaning * _unnoticed(take_lasts, foresight)
+            turns = (1 - leaning) * _unnoticed(turn_lasts, foresight)
+            chances.append((takes * taken + turns * turned) / (takes + turns))
+        return lasts, chances
+
+    solved = sum(outlook(FreeCells.of(position.table, position.stock))[1]) / len(_CROWD)
+    solved = min(solved, 1 - _SLIPS / 2)
+    return round(_MIDDLE + POINTS * math.log((1 - solved) / solved))
+
+
+def _unnoticed(lasts: float, foresight: int) -> float:
+    return 1 - math.exp(-(1 + lasts) / foresight)
+
+
+def _leaning(state: FreeCells, boldness: float) -> float:
+    """How likely a player is to take the waste's top card, at first sight."""
+    if state.top_fits:
+        return 1 - _SLIPS
+    top = state.waste[-1]
+    needs = (BEFORE[state.stages[SUITS[top]]][top] & ~state.held).bit_count()
+    return _SLIPS + (1 - 2 * _SLIPS) / (1 + math.exp(needs - state.free - boldness))

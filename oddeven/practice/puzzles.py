@@ -1,0 +1,148 @@
+"""Puzzles: small second-pass tables that can be won, but not by playing whatever fits.
+
+A suit has at most one foundation left to build. So no card has a twin or a choice of piles, and the
+solver settles every position that a player can reach.
+"""
+
+import math
+import random
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from oddeven.cards import Card, Suit
+from oddeven.game import Game
+from oddeven.moves import FLIP, RESERVE_SIZE, Move, Pile
+from oddeven.pacing import finish
+from oddeven.position import Position
+from oddeven.practice import difficulty
+from oddeven.practice.setting_up import game_reaching
+from oddeven.solver import Result, solve
+from oddeven.table import FULL_PILE, RUNS, Table
+from oddeven.wording import Phrase
+from oddeven.wording import puzzles as words
+
+MOST_IN_LINE = 14
+"""Cards in the waste and the stock together. More would not be legible on a phone."""
+MOVES_TO_FINISH = range(3, 21)
+
+_LONGEST_RUN = 9
+_NEAR_ENOUGH = 60
+_MOST_VARIATIONS = 150
+_GOOD_LENGTH, _MISS_PER_MOVE_SHORT = 5, 60
+_USUAL_GRADES = range(1100, 1900)
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    game: Game
+    """Ends where the puzzle starts."""
+    answer: tuple[Move, ...]
+    """A shortest way from there to a table that offers Finish."""
+    grade: int
+    """The rating of a player who solves it half the time."""
+
+    @property
+    def solution(self) -> tuple[Move, ...]:
+        """The answer, and Finish's moves down to the last card."""
+        return self.answer + (finish(self.game.position.after(self.answer)) or ())
+
+
+def new_puzzle(grade: int | None = None, rng: random.Random | None = None) -> Puzzle:
+    """One of about that grade, or of any. From the system's randomness unless `rng` is given."""
+    rng = rng or random.SystemRandom()
+    wanted = rng.choice(_USUAL_GRADES) if grade is None else grade
+    best, least_miss, tried = None, math.inf, 0
+    while best is None or (least_miss > _NEAR_ENOUGH and tried < _MOST_VARIATIONS):
+        # Few shuffles make a puzzle, but many small changes to a puzzle make another.
+        position = _varied(best[0], rng) if best else _shuffled(rng)
+        tried += best is not None
+        if finish(position) or solve(position).result is not Result.WINNABLE:
+            continue
+        answer = shortest_to_finish(position)
+        miss = _MISS_PER_MOVE_SHORT * max(_GOOD_LENGTH - len(answer), 0)
+        if len(answer) in MOVES_TO_FINISH and miss < least_miss:
+            found = difficulty.grade(position)
+            if (miss := miss + abs(found - wanted)) <= least_miss:
+                best, least_miss = (position, answer, found), miss
+    return Puzzle(game_reaching(best[0]), *best[1:])
+
+
+def is_lost(position: Position) -> bool:
+    """Whether it is proved that no line wins."""
+    return solve(position).result is Result.LOST
+
+
+def why_it_loses(table: Table, move: Move) -> Phrase:
+    """Why `move` turns a puzzle's `table` from one that can be won to one that can't.
+
+    There are only two ways: a card was covered that had to be taken, or the reverse.
+    """
+    after = Position(table, table.seen_stock).play(move).table
+    if move == FLIP:
+        covered, cover = after.waste[-2:]
+        if covered in table.cards_before(cover):
+            return words.COVERED_BY_LATER(card=covered, cover=cover)
+        if table.fits(covered):
+            return words.COVERED_FITTING(card=covered)
+        return words.COVERED(card=covered)
+    assert move.slot is not None, "a waste card that fits never loses"
+    card = after.reserve[move.slot]
+    if card and not after.free_slots:
+        needed = [before for before in after.cards_before(card) if before not in after.reserve]
+        return words.LAST_SLOT(card=card, needed=needed[0])
+    return words.SLOT_NEEDED(card=card)
+
+
+def _varied(position: Position, rng: random.Random) -> Position:
+    """With two cards changing places, and perhaps one more or one fewer turned."""
+    table = position.table
+    cards = [*filter(None, table.reserve), *table.waste, *position.stock]
+    one, other = rng.randrange(len(cards)), rng.randrange(RESERVE_SIZE, len(cards))
+    cards[one], cards[other] = cards[other], cards[one]
+    turned = len(table.waste) + rng.choice((-1, 0, 0, 1))
+    return _laid_out(cards, min(max(turned, 1), len(cards) - RESERVE_SIZE - 3), table.heights)
+
+
+def _laid_out(cards: list[Card], turned: int, heights: Sequence[int]) -> Position:
+    reserve, line = tuple(cards[:RESERVE_SIZE]), tuple(cards[RESERVE_SIZE:])
+    waste, stock = line[:turned], line[turned:]
+    return Position(Table(reserve, waste, tuple(heights), len(stock), 0, stock), stock)
+
+
+def _shuffled(rng: random.Random) -> Position:
+    """A table with a card or two that fit in the reserve, and the rest of it mostly late cards."""
+    in_line = rng.randint(MOST_IN_LINE - 2, MOST_IN_LINE)
+    suits = rng.sample(list(Suit), rng.choice((3, 4, 4)))
+    left = rng.sample(suits * _LONGEST_RUN, RESERVE_SIZE + in_line)
+    heights = [FULL_PILE] * 2 * len(Suit)
+    waits: dict[Card, int] = {}
+    for suit in suits:
+        pile = rng.choice(list(Pile))
+        height = heights[2 * suit + pile] = FULL_PILE - left.count(suit)
+        waits |= {Card(rank, suit): wait for wait, rank in enumerate(RUNS[pile][height:])}
+
+    fitting = rng.sample([card for card in waits if not waits[card]], rng.choice((1, 1, 2)))
+    by_wait = sorted(filter(waits.get, waits), key=lambda card: waits[card] + 5 * rng.random())
+    reserve = fitting + by_wait[len(fitting) - RESERVE_SIZE :]
+    line = [card for card in waits if card not in reserve]
+    rng.shuffle(reserve)
+    rng.shuffle(line)
+    return _laid_out(reserve + line, rng.randint(1, in_line - 4), heights)
+
+
+def shortest_to_finish(start: Position) -> tuple[Move, ...]:
+    """`start` must be winnable, and not yet offer Finish."""
+    # Which slot a card takes makes no difference, so the waste and the stock tell tables apart.
+    seen = {(start.table.waste, start.stock)}
+    queue: deque[tuple[Position, tuple[Move, ...]]] = deque([(start, ())])
+    while True:
+        position, line = queue.popleft()
+        # From the last, so that a waste card that fits goes straight up.
+        for move in reversed(position.table.legal_moves()):
+            after = position.play(move)
+            if (after.table.waste, after.stock) not in seen:
+                if finish(after):
+                    return (*line, move)
+                seen.add((after.table.waste, after.stock))
+                queue.append((after, (*line, move)))
