@@ -2,8 +2,8 @@
 
     python -m bench.midnight [--servers N]
 
-Every server has five players, a day's results and that day's post. At midnight each needs a new
-deal, a new post, and its old post made final with a chart. The bot runs on the real clock, and
+Every server has five players, a day's results, that day's post and its next deal. At midnight each
+needs a new post, and its old post made final with a chart. The bot runs on the real clock, and
 Discord's rate limit sets the pace, so the full size takes ten minutes or more.
 """
 
@@ -12,12 +12,14 @@ import asyncio
 import math
 import time
 from collections.abc import Sequence
+from datetime import timedelta
 
 from bench.history import write_history
 from bench.players import at_leisure, deal_to, gather_players
 from bench.stage import cpu_seconds, open_stage
 from bench.targets import Targets, latencies, median_ms
-from storage import dailies, posts
+from oddeven.grading import daily_deal
+from storage import dailies, next_deals, posts
 from storage.backends.schema import connect
 from storage.database import Database
 from tests.loopback.channels import Channel
@@ -42,6 +44,17 @@ async def hang_old_posts(db: Database, channels: Sequence[Channel]) -> None:
             await posts.set_channel(tx, daily.server_id, channel.id, 0)
             await posts.about_to_send(tx, daily.server_id, daily.id, channel.id, int(time.time()))
             await posts.sent(tx, daily.id, Post(channel, channel.world.bot_user, body, {}).id)
+
+
+async def deal_ahead(db: Database, channels: Sequence[Channel]) -> None:
+    """As the bot would have during the day. They all get one deal, to spare the wait."""
+    daily = await dailies.latest(db, channels[0].guild.id)
+    assert daily
+    level = (daily.day + timedelta(days=1)).isoweekday()
+    dealt = daily_deal(level)
+    async with db.transaction() as tx:
+        for channel in channels:
+            await next_deals.add(tx, channel.guild.id, level, dealt)
 
 
 async def close_every_day_at(db: Database, midnight: int) -> None:
@@ -70,6 +83,7 @@ async def measure(count: int) -> int:
         await write_history(stage.database_url, servers, days=1)
         db = await connect(stage.database_url)
         await hang_old_posts(db, channels)
+        await deal_ahead(db, channels)
         midnight = int(time.time()) + START_SECONDS_A_SHARD * shards + CALM_SECONDS
         await close_every_day_at(db, midnight)
         await db.close()

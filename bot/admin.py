@@ -10,13 +10,15 @@ from bot.daily import days, streaks
 from bot.daily.calendar import Day
 from bot.daily.results import end_attempt
 from bot.daily.zones import read_zone
-from bot.phrases import Member, admin
+from bot.phrases import Member, admin, extras
 from bot.refusals import Consent, Refusal, confirm
+from render.language import Language
 from storage import admin_log, attempts, dailies, games, members, players, posts, servers, standings
 from storage.admin_log import AdminAction
 from storage.attempts import Outcome
 from storage.database import Connection
 from storage.posts import Post
+from storage.role_grants import Purpose
 from storage.servers import NO_SERVER, Server
 
 RECENT_ACTIONS = 10
@@ -71,6 +73,33 @@ async def switch_off(app: App, visit: Visit) -> None:
         await posts.set_channel(tx, visit.server_id, None, app.now())
 
 
+async def set_language(app: App, visit: Visit, language: Language) -> None:
+    async with _action(app, visit, f"language {language.code}") as tx:
+        await servers.set_language(tx, visit.server_id, language.code)
+        await posts.mark_changed(tx, visit.server_id)
+
+
+async def set_threads(app: App, visit: Visit, enabled: bool) -> None:
+    async with _action(app, visit, f"threads {enabled}") as tx:
+        if enabled:
+            await _require_post(tx, visit)
+        await servers.set_threads(tx, visit.server_id, enabled)
+
+
+async def set_role(app: App, visit: Visit, purpose: Purpose, role_id: int | None) -> None:
+    """Whether the role is safe to give is for the caller, who can see it, to check."""
+    async with _action(
+        app, visit, f"{purpose}-role &{role_id}" if role_id else f"{purpose}-role"
+    ) as tx:
+        if role_id:
+            server = await _require_post(tx, visit)
+            other = server.champion_role_id if purpose is Purpose.PING else server.ping_role_id
+            if role_id == other:
+                raise Refusal(extras.ONE_ROLE_FOR_BOTH)
+        await servers.set_role(tx, visit.server_id, purpose, role_id)
+        await posts.mark_changed(tx, visit.server_id)
+
+
 async def limit_channels(app: App, visit: Visit, channel_ids: Collection[int]) -> None:
     action = f"channels ({len(channel_ids) or 'all'})"
     async with _action(app, visit, action) as tx:
@@ -92,8 +121,9 @@ async def reset(app: App, visit: Visit, user_id: int, consent: Consent | None = 
         ranked = await attempts.still_open(tx, visit.server_id, app.now())
         if game_id and game_id in ranked:
             question = [admin.RESET_SPENDS_THE_ATTEMPT(member=member)]
-            if streak := await streaks.at_stake(tx, ranked[game_id], user_id):
-                question.append(admin.RESET_ENDS_THE_STREAK(count=streak))
+            if streak := await streaks.at_stake(tx, ranked[game_id], user_id, app.now()):
+                ends = admin.RESET_ENDS_THE_STREAK(count=streak.length)
+                question.append(admin.RESET_USES_A_FORGIVEN_DAY if streak.forgiven_days else ends)
             confirm(question, str(game_id), consent, app.now())
         elif consent:
             raise Refusal(admin.ATTEMPT_HAS_ENDED(member=member))
@@ -177,6 +207,13 @@ async def _action(
         entry = AdminAction(app.now(), visit.user_id, member_id, action)
         await admin_log.record(tx, visit.server_id, entry)
     app.standings_changed()
+
+
+async def _require_post(tx: Connection, visit: Visit) -> Server:
+    server = await servers.get(tx, visit.server_id)
+    if server.post_channel_id is None:
+        raise Refusal(extras.NEEDS_THE_POST)
+    return server
 
 
 async def _reset_game(tx: Connection, game_id: int, now: int) -> bool:

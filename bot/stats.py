@@ -2,13 +2,16 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from statistics import mode
 
 from bot.app import App, Visit
-from bot.daily import days
+from bot.daily import days, streaks
 from oddeven.cards import DEAL_SIZE
-from storage import games, members
+from oddeven.wording.mistakes import MistakeKind
+from storage import games, history, learners
 from storage.games import FINISHED, Kind, State
 
+RECENT_GAMES = 50
 GRADES = (Kind.RANDOM, Kind.EASY, Kind.NORMAL, Kind.HARD, Kind.DAILY)
 """The kinds of game that count in the main figures, if they were played without help."""
 
@@ -45,6 +48,12 @@ class Statistics:
     resets: int
     streak: int
     longest_streak: int
+    forgiven_days: int
+    recent_scores: list[int]
+    """The oldest first."""
+    puzzle_rating: int | None
+    commonest_mistake: MistakeKind | None
+    """In the reviews of the recent games."""
 
 
 async def of_player(app: App, visit: Visit, user_id: int) -> Statistics:
@@ -59,6 +68,21 @@ async def of_player(app: App, visit: Visit, user_id: int) -> Statistics:
             for scores in counted:
                 scores.games[score] += count
     today = await days.current_day(app, visit.server_id)
-    streak = await members.streak(app.db, visit.server_id, user_id)
-    alive = streak.last_daily >= today.number - 1
-    return Statistics(unaided, by_grade, apart, resets, streak.length * alive, streak.longest)
+    streak = await streaks.on(app.db, visit.server_id, user_id, today, app.now())
+    recent = await history.older(app.db, user_id, None, RECENT_GAMES)
+    mistakes = [
+        game.commonest_mistake for game in recent if game.commonest_mistake in tuple(MistakeKind)
+    ]
+    rating = await learners.rating(app.db, user_id)
+    return Statistics(
+        unaided,
+        by_grade,
+        apart,
+        resets,
+        streak.length,
+        streak.longest,
+        streak.forgiven_days or 0,
+        [game.score for game in reversed(recent)],
+        rating.value if rating else None,
+        MistakeKind(str(mode(mistakes))) if mistakes else None,
+    )

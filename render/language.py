@@ -10,17 +10,13 @@ from datetime import date
 from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
-from pathlib import Path
 
 from babel import Locale, dates, lists, numbers
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 
 from oddeven.cards import Card, Suit
 from oddeven.moves import Pile
 from oddeven.wording import Phrase, Plural
-
-CATALOGUES = Path(__file__).parent / "catalogues"
+from render import catalogues
 
 # CLDR's English puts the month first, which most of the world doesn't.
 _ENGLISH_DATES = {"yMMMMEEEEd": "EEEE d MMMM y", "MMMMd": "d MMMM", "MMMd": "d MMM"}
@@ -75,6 +71,12 @@ class Language:
     def locale(self) -> Locale:
         return _locale(self.code)
 
+    @property
+    def name(self) -> str:
+        """In the language itself."""
+        source = catalogues.sources().get(self.code)
+        return catalogues.own_name(source) if source else "English"
+
     def number(self, number: float, decimals: int = 0) -> str:
         pattern = "#,##0" + ("." + "0" * decimals if decimals else "")
         return numbers.format_decimal(number, pattern, self.locale)
@@ -107,7 +109,7 @@ ENGLISH = Language()
 @cache
 def available() -> tuple[Language, ...]:
     """English, and a language for each catalogue."""
-    return (ENGLISH, *(Language(path.stem) for path in sorted(CATALOGUES.glob("*.po"))))
+    return (ENGLISH, *map(Language, catalogues.sources()))
 
 
 @lru_cache(maxsize=64)
@@ -120,14 +122,8 @@ def language_for(tag: str) -> Language:
 
 @cache
 def _catalogue(code: str) -> NullTranslations:
-    source = CATALOGUES / f"{code}.po"
-    if not source.exists():
-        return NullTranslations()
-    compiled = BytesIO()
-    with source.open("rb") as file:
-        write_mo(compiled, read_po(file, code))
-    compiled.seek(0)
-    return GNUTranslations(compiled)
+    source = catalogues.sources().get(code)
+    return GNUTranslations(BytesIO(catalogues.compiled(source))) if source else NullTranslations()
 
 
 @cache

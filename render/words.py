@@ -24,7 +24,7 @@ Fact = tuple[str, str]
 @cache
 def card_name(card: Card, lang: Language = ENGLISH) -> str:
     """The card as it is spoken: ``ten of hearts``."""
-    rank = _rank_names(lang)[card.rank - 1]
+    rank = rank_names(lang)[card.rank - 1]
     return (
         lang.say("{rank} of clubs", rank=rank),
         lang.say("{rank} of diamonds", rank=rank),
@@ -141,7 +141,7 @@ def _text_board(frame: Frame, name: Naming) -> str:
 
 
 @cache
-def _rank_names(lang: Language) -> tuple[str, ...]:
+def rank_names(lang: Language) -> tuple[str, ...]:
     return (
         lang.say_as("rank", "ace"),
         lang.say_as("rank", "two"),
@@ -229,7 +229,7 @@ def _stock(table: Table, lang: Language) -> str:
 
 def _wanted(table: Table, suit: Suit, lang: Language) -> str:
     cards = (table.wants(suit, pile) for pile in Pile)
-    odd, even = (_rank_names(lang)[c.rank - 1] if c else lang.say("complete") for c in cards)
+    odd, even = (rank_names(lang)[c.rank - 1] if c else lang.say("complete") for c in cards)
     return lang.say("{suit} odd {odd}, even {even}", suit=suit, odd=odd, even=even)
 
 
@@ -239,7 +239,7 @@ def _pile(table: Table, suit: Suit, pile: Pile, lang: Language) -> str:
     return lang.say(
         "{pile} wants {rank}, {height} of {total} up",
         pile=pile,
-        rank=_rank_names(lang)[card.rank - 1],
+        rank=rank_names(lang)[card.rank - 1],
         height=table.height(suit, pile),
         total=FULL_PILE,
     )

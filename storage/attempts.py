@@ -48,6 +48,16 @@ async def latest(db: Connection, daily_id: int, user_id: int) -> Attempt | None:
     return _read(*rows[0]) if rows else None
 
 
+async def first_game(db: Connection, daily_id: int, user_id: int) -> int | None:
+    rows = await db.run(
+        """SELECT game_id FROM attempts WHERE daily_id = $1 AND user_id = $2
+        AND game_id IS NOT NULL ORDER BY number LIMIT 1""",
+        daily_id,
+        user_id,
+    )
+    return int(rows[0][0]) if rows else None
+
+
 async def begin(tx: Connection, daily_id: int, user_id: int, game_id: int, now: int) -> None:
     """Takes the one attempt, or a granted retry. Raises `ConflictError` if neither is to be had."""
     # An update, so that the day can't be closed until this transaction has ended.
@@ -105,9 +115,11 @@ async def end(db: Connection, game_id: int, outcome: Outcome, now: int) -> Attem
     return _read(*rows[0]) if rows else None
 
 
-async def games_in_progress(db: Connection, daily_id: int) -> list[int]:
+async def games_in_progress(db: Connection, daily_id: int, limit: int) -> list[int]:
     rows = await db.run(
-        "SELECT game_id FROM attempts WHERE daily_id = $1 AND outcome = 'playing'", daily_id
+        "SELECT game_id FROM attempts WHERE daily_id = $1 AND outcome = 'playing' LIMIT $2",
+        daily_id,
+        limit,
     )
     return [game_id for (game_id,) in rows]
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from oddeven.cards import Deal
-from oddeven.moves import Move
+from oddeven.moves import FLIP, Move
 from oddeven.notation import write_deal, write_moves
 from storage import servers
 from storage.database import Connection, Value
@@ -21,6 +21,9 @@ class Daily:
     """Consecutive dailies have consecutive numbers, whatever their dates."""
     day: date
     closes_at: int
+    level: int | None = None
+    """Its difficulty, from 1 to 7. None if an earlier release dealt it; likewise `par`."""
+    par: int | None = None
 
 
 async def add(
@@ -31,12 +34,14 @@ async def add(
     closes_at: int,
     deal: Deal,
     line: tuple[Move, ...],
+    level: int | None = None,
 ) -> None:
-    """Does nothing if another process has dealt that day first."""
+    """Does nothing if another process has dealt that day first. `line` sets the par."""
     await servers.add(db, server_id)
     await db.run(
-        """INSERT INTO dailies (id, server_id, number, day, closes_at, deal, winning_line)
-        VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING""",
+        """INSERT INTO dailies
+            (id, server_id, number, day, closes_at, deal, winning_line, level, par)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING""",
         new_id(),
         server_id,
         number,
@@ -44,6 +49,8 @@ async def add(
         closes_at,
         write_deal(deal),
         write_moves(line),
+        level,
+        line.count(FLIP),
     )
 
 
@@ -64,6 +71,16 @@ async def latest(db: Connection, server_id: int) -> Daily | None:
 
 async def numbered(db: Connection, server_id: int, number: int) -> Daily | None:
     found = await _select(db, "server_id = $1 AND number = $2", server_id, number)
+    return found[0] if found else None
+
+
+async def before(db: Connection, daily: Daily) -> Daily | None:
+    found = await _select(
+        db,
+        "server_id = $1 AND number < $2 ORDER BY number DESC LIMIT 1",
+        daily.server_id,
+        daily.number,
+    )
     return found[0] if found else None
 
 
@@ -96,9 +113,10 @@ async def winning_line(db: Connection, daily_id: int) -> tuple[Move, ...]:
 
 async def _select(db: Connection, where: str, *values: Value) -> list[Daily]:
     rows = await db.run(
-        f"SELECT id, server_id, number, day, closes_at FROM dailies WHERE {where}", *values
+        f"SELECT id, server_id, number, day, closes_at, level, par FROM dailies WHERE {where}",
+        *values,
     )
     return [
-        Daily(daily_id, server_id, number, date.fromisoformat(day), closes_at)
-        for daily_id, server_id, number, day, closes_at in rows
+        Daily(daily_id, server_id, number, date.fromisoformat(day), *rest)
+        for daily_id, server_id, number, day, *rest in rows
     ]

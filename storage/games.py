@@ -52,6 +52,13 @@ class Press(StrEnum):
     UNDO = "undo"
 
 
+class Outlook(StrEnum):
+    LOST = "lost"
+    """Proved from seen cards, though moves are left."""
+    PLAYS_ON = "plays-on"
+    """The player has been told so, and plays on for score."""
+
+
 class ConflictError(Exception):
     """Something else changed the game first."""
 
@@ -83,6 +90,8 @@ class DailyPart:
     day: date
     closes_at: int
     is_retry: bool
+    level: int | None
+    par: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +113,7 @@ class StoredGame:
     """Played with undo or hints, or stored by a release that didn't tell those from `aided`."""
     last_press: Press | None
     """What made this revision, if a press on the board did."""
+    outlook: Outlook | None
     code: str | None
     ended_at: int | None
     daily: DailyPart | None
@@ -127,7 +137,7 @@ class Tally(NamedTuple):
 _SELECT = f"""
     SELECT g.id, g.user_id, g.number, g.server_id, g.kind, g.deal, g.steps, g.revision, g.state,
         g.is_current, g.aided, COALESCE(g.helped, g.aided), g.last_press, g.code, g.ended_at,
-        d.id, d.day, d.closes_at, a.number, {PREFERENCE_COLUMNS}
+        g.outlook, d.id, d.day, d.closes_at, a.number, d.level, d.par, {PREFERENCE_COLUMNS}
     FROM games g
     JOIN players p ON p.user_id = g.user_id
     LEFT JOIN attempts a ON a.game_id = g.id
@@ -223,7 +233,8 @@ async def save(
         stored.id,
         stored.revision,
         """revision = $2 + 1, steps = $3, state = $4, score = $5, ended_at = $6,
-        code = COALESCE(code, $7), last_press = $8""",
+        code = COALESCE(code, $7), last_press = $8,
+        outlook = CASE $8 WHEN 'undo' THEN NULL ELSE outlook END""",
         encode_steps(game.steps),
         state,
         game.table.score if ended else None,
@@ -237,6 +248,16 @@ async def mark_aided(db: Connection, stored: StoredGame, *, helped: bool) -> Non
     """`helped` is for a hint or an undo, as against cards that could have been known."""
     sets = "aided = 1, helped = 1" if helped else "aided = 1, helped = COALESCE(helped, aided)"
     await _change(db, stored.id, stored.revision, sets)
+
+
+async def set_outlook(db: Connection, stored: StoredGame, outlook: Outlook) -> None:
+    """Does nothing if the game has moved on."""
+    await db.run(
+        "UPDATE games SET outlook = $3 WHERE id = $1 AND revision = $2",
+        stored.id,
+        stored.revision,
+        outlook,
+    )
 
 
 async def mark_shared(db: Connection, game_id: int, now: int, not_since: int) -> bool:
@@ -296,8 +317,8 @@ async def _one(db: Connection, where: str, *values: Value) -> StoredGame | None:
 
 def _read(row: Row) -> StoredGame:
     game_id, user_id, number, server_id, kind, deal, steps, revision, state = row[:9]
-    is_current, aided, helped, press, code, ended_at = row[9:15]
-    daily_id, day, closes_at, attempt = row[15:19]
+    is_current, aided, helped, press, code, ended_at, outlook = row[9:16]
+    daily_id, day, closes_at, attempt, *grade = row[16:22]
     if kind not in tuple(Kind) or state not in tuple(State) or state == State.DAMAGED:
         raise UndecodableError(f"its kind is {kind!r} and its state {state!r}")
     if not isinstance(revision, int) or revision < 0:
@@ -315,10 +336,13 @@ def _read(row: Row) -> StoredGame:
         bool(aided),
         bool(helped),
         Press(press) if press in tuple(Press) else None,
+        Outlook(outlook) if outlook in tuple(Outlook) else None,
         code,
         ended_at,
-        DailyPart(daily_id, date.fromisoformat(day), closes_at, attempt > 1) if daily_id else None,
-        Preferences.from_row(row[19:]),
+        DailyPart(daily_id, date.fromisoformat(day), closes_at, attempt > 1, *grade)
+        if daily_id
+        else None,
+        Preferences.from_row(row[22:]),
     )
 
 

@@ -1,6 +1,6 @@
 """What a server knows of a player: their name, their streak, and whether they are hidden."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 from storage.database import Connection
 
@@ -16,6 +16,12 @@ class Streak:
     longest: int = 0
     last_daily: int = 0
     """The number of the last daily in it."""
+    forgiven_days: int | None = None
+    """None if an earlier release stored the streak; likewise `days_in_a_row`."""
+    days_in_a_row: int | None = None
+
+
+_STREAK = "streak, longest_streak, streak_daily, forgiven_days, days_in_a_row"
 
 
 async def add(db: Connection, server_id: int, user_id: int, name: str) -> None:
@@ -39,41 +45,36 @@ async def rename(db: Connection, server_id: int, user_id: int, name: str) -> Non
 
 async def streak(db: Connection, server_id: int, user_id: int) -> Streak:
     rows = await db.run(
-        """SELECT streak, longest_streak, streak_daily FROM members
-        WHERE server_id = $1 AND user_id = $2""",
+        f"SELECT {_STREAK} FROM members WHERE server_id = $1 AND user_id = $2",
         server_id,
         user_id,
     )
     return Streak(*rows[0]) if rows else Streak()
 
 
-async def extend_streak(db: Connection, server_id: int, user_id: int, daily_number: int) -> None:
-    """Counts a daily played to its end; a second time for the same daily changes nothing."""
-    length = "CASE WHEN streak_daily = $3 - 1 THEN streak + 1 ELSE 1 END"
+async def set_streak(db: Connection, server_id: int, user_id: int, new: Streak) -> None:
     await db.run(
-        f"""UPDATE members SET streak = {length}, streak_daily = $3,
-            longest_streak = CASE WHEN {length} > longest_streak THEN {length}
-                ELSE longest_streak END
-        WHERE server_id = $1 AND user_id = $2 AND streak_daily < $3""",
+        f"""UPDATE members SET ({_STREAK}) = ($3, $4, $5, $6, $7)
+        WHERE server_id = $1 AND user_id = $2""",
         server_id,
         user_id,
-        daily_number,
+        *astuple(new),
     )
 
 
-async def best_streaks(
-    db: Connection, server_id: int, daily_number: int, limit: int
-) -> list[tuple[str, int]]:
-    """Names and lengths of the streaks of two or more that are alive on that daily."""
+async def longest_streaks(
+    db: Connection, server_id: int, from_daily: int, limit: int
+) -> list[tuple[str, Streak]]:
+    """Names, and streaks of two or more whose last daily is no earlier than that."""
     rows = await db.run(
-        f"""SELECT name, streak FROM members m
-        WHERE server_id = $1 AND streak_daily >= $2 - 1 AND streak > 1 AND {NOT_EXCLUDED}
+        f"""SELECT name, {_STREAK} FROM members m
+        WHERE server_id = $1 AND streak_daily >= $2 AND streak > 1 AND {NOT_EXCLUDED}
         ORDER BY streak DESC, user_id LIMIT $3""",
         server_id,
-        daily_number,
+        from_daily,
         limit,
     )
-    return [(name, length) for name, length in rows]
+    return [(name, Streak(*streak)) for name, *streak in rows]
 
 
 async def set_excluded(db: Connection, server_id: int, user_id: int, excluded: bool) -> bool:

@@ -110,29 +110,40 @@ async def last_sent(db: Connection, server_id: int) -> Post | None:
 
 async def about_to_send(
     db: Connection, server_id: int, daily_id: int, channel_id: int, now: int
-) -> str:
-    """Records the intent, and returns the nonce: the same again if a send may have arrived."""
-    ((nonce,),) = await db.run(
+) -> tuple[str, bool]:
+    """Records the intent. Returns the nonce, the same again if a send may have arrived, and
+    whether this is still the day's first message."""
+    ((nonce, has_pinged),) = await db.run(
         """INSERT INTO posts (daily_id, server_id, channel_id, nonce, sent_at)
         VALUES ($1, $2, $3, $4, $5) ON CONFLICT (daily_id) DO UPDATE
         SET channel_id = $3, sent_at = $5, message_id = NULL, nonce = CASE
-            WHEN posts.message_id IS NULL AND posts.channel_id = $3 THEN posts.nonce ELSE $4 END
-        RETURNING nonce""",
+            WHEN posts.message_id IS NULL AND posts.channel_id = $3 THEN posts.nonce ELSE $4 END,
+            has_pinged = CASE
+            WHEN posts.message_id IS NULL AND posts.channel_id = $3 THEN posts.has_pinged ELSE 1 END
+        RETURNING nonce, has_pinged""",
         daily_id,
         server_id,
         channel_id,
         secrets.token_hex(12),
         now,
     )
-    return str(nonce)
+    return str(nonce), not has_pinged
 
 
 async def sent(db: Connection, daily_id: int, message_id: int) -> None:
     await db.run("UPDATE posts SET message_id = $2 WHERE daily_id = $1", daily_id, message_id)
 
 
-async def mark_final(db: Connection, daily_id: int) -> None:
-    await db.run("UPDATE posts SET is_final = 1 WHERE daily_id = $1", daily_id)
+async def mark_final(db: Connection, daily_id: int, *, wants_thread: bool) -> None:
+    await db.run(
+        "UPDATE posts SET is_final = 1, thread_is_due = $2 WHERE daily_id = $1",
+        daily_id,
+        int(wants_thread),
+    )
+
+
+async def without_their_threads(db: Connection, server_id: int) -> list[Post]:
+    return await _select(db, "server_id = $1 AND is_final = 1 AND thread_is_due = 1", server_id)
 
 
 async def _select(db: Connection, where: str, *values: Value) -> list[Post]:

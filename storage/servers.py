@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from storage.database import Connection
+from storage.role_grants import Purpose
 
 NO_SERVER = 0
 """Stands for DMs, and for every other place where the bot is not a member."""
@@ -21,6 +22,11 @@ class Server:
     post_failures: int = 0
     changes: int = 0
     """Rises whenever the daily post needs redrawing."""
+    language: str = "en"
+    """Of its posts."""
+    threads: bool = False
+    ping_role_id: int | None = None
+    champion_role_id: int | None = None
 
 
 async def add(db: Connection, server_id: int) -> None:
@@ -37,7 +43,8 @@ async def hold(tx: Connection, server_id: int) -> None:
 
 async def get(db: Connection, server_id: int) -> Server:
     rows = await db.run(
-        """SELECT timezone, play_channels, post_channel_id, post_problem, post_failures, changes
+        """SELECT timezone, play_channels, post_channel_id, post_problem, post_failures, changes,
+            language, threads = 1, ping_role_id, champion_role_id
         FROM servers WHERE id = $1""",
         server_id,
     )
@@ -49,6 +56,18 @@ async def get(db: Connection, server_id: int) -> Server:
 
 async def set_timezone(db: Connection, server_id: int, timezone: str) -> None:
     await db.run("UPDATE servers SET timezone = $2 WHERE id = $1", server_id, timezone)
+
+
+async def set_language(db: Connection, server_id: int, code: str) -> None:
+    await db.run("UPDATE servers SET language = $2 WHERE id = $1", server_id, code)
+
+
+async def set_threads(db: Connection, server_id: int, enabled: bool) -> None:
+    await db.run("UPDATE servers SET threads = $2 WHERE id = $1", server_id, int(enabled))
+
+
+async def set_role(db: Connection, server_id: int, purpose: Purpose, role_id: int | None) -> None:
+    await db.run(f"UPDATE servers SET {purpose}_role_id = $2 WHERE id = $1", server_id, role_id)
 
 
 async def set_play_channels(db: Connection, server_id: int, channels: Collection[int]) -> None:

@@ -66,6 +66,18 @@ async def scores_of_day(db: Connection, daily_id: int) -> dict[int, int]:
     return {row[0]: row[1] for row in rows}
 
 
+async def count_tied(db: Connection, daily_id: int, like: Standing) -> int:
+    """How many share that line's rank on a day's list."""
+    ((count,),) = await db.run(
+        f"""SELECT COUNT(*) FROM ({_DAY}) AS results
+        WHERE retry = 0 AND points = $2 AND tie_break = $3""",
+        daily_id,
+        like.points,
+        like.wins * like.turned,
+    )
+    return int(count)
+
+
 async def add_points(
     db: Connection, server_id: int, periods: Collection[str], user_id: int, points: int, won: bool
 ) -> None:
@@ -99,7 +111,9 @@ async def clear(tx: Connection, server_id: int) -> None:
     await tx.run(f"UPDATE attempts SET listed = 0 WHERE {_LISTED_IN_SERVER}", server_id)
     await tx.run("DELETE FROM totals WHERE server_id = $1", server_id)
     await tx.run(
-        "UPDATE members SET streak = 0, longest_streak = 0 WHERE server_id = $1", server_id
+        """UPDATE members SET streak = 0, longest_streak = 0, forgiven_days = 0, days_in_a_row = 0
+        WHERE server_id = $1""",
+        server_id,
     )
 
 

@@ -6,6 +6,7 @@ from uuid import uuid4
 import pytest
 from hypothesis import settings
 
+from bot.workers import Workers
 from storage.backends.schema import connect, open_database
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -66,3 +67,10 @@ async def db(database_url):
     database = await open_database(database_url)
     yield database
     await database.close()
+
+
+@pytest.fixture(scope="session")
+def workers():
+    workers = Workers()
+    yield workers
+    workers.close()

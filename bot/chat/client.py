@@ -21,6 +21,7 @@ from bot.chat.daily_post.scheduler import Scheduler
 from bot.chat.interactions import Dispatcher, explain
 from bot.chat.library_internals import advised_shard_count
 from bot.chat.responses import NO_PINGS, Responder
+from bot.chat.routines import Routines
 from bot.daily import redating
 from bot.phrases import trouble
 from bot.refusals import Refusal
@@ -73,6 +74,7 @@ class Oddeven(discord.AutoShardedClient):
         self.dispatcher = Dispatcher(self.app, settings.press_limit, self.clock.has_passed)
         self.event(self.dispatcher.on_interaction)
         self.scheduler: Scheduler = Scheduler(self, self.app)
+        self._routines = Routines(self, self.app)
         self.tree = _Tree(self)
         self._is_stopping = False
         self._known_before_login: dict[int, list[discord.Guild]] = {}
@@ -92,6 +94,7 @@ class Oddeven(discord.AutoShardedClient):
         with suppress(UnavailableError):  # tidying up tries again
             await self._mend_dates()
         self.scheduler.start()
+        self._routines.start()
         self._tidy.start()
 
     async def wind_down(self) -> None:
@@ -99,6 +102,7 @@ class Oddeven(discord.AutoShardedClient):
         log.info("Stopping")
         self._is_stopping = True
         self.clock.close()
+        self._routines.stop()
         self._tidy.cancel()
         await asyncio.gather(self.dispatcher.close(DRAIN_SECONDS), self.scheduler.stop())
         self.app.workers.close()

@@ -18,6 +18,7 @@ from bot.daily.periods import Period
 from bot.play.moves import Action
 from bot.refusals import Consent
 from oddeven.grading import Difficulty
+from storage.role_grants import Purpose
 
 _KINDS: dict[str, type["Request"]] = {}
 
@@ -100,6 +101,65 @@ class Daily(Request, tag="daily", is_play=True):
 class Resign(Request, tag="resign", is_play=True): ...
 
 
+class GiveUp(Request, tag="giveup", is_play=True):
+    """Resign and review, on a board that can no longer be won."""
+
+    game_id: int
+    revision: int
+
+
+class Learn(Request, tag="learn", is_play=True): ...
+
+
+class LessonPress(Request, tag="lesson", is_play=True):
+    user_id: int
+    step: int
+    action: str
+    """A move's token, or a `course.Press`."""
+
+
+class Puzzle(Request, tag="puzzle", is_play=True): ...
+
+
+class PuzzlePress(Request, tag="solve", is_play=True):
+    puzzle_id: int
+    revision: int
+    action: str
+    """A move's token, or a `puzzles.Aid`."""
+
+
+class History(Request, tag="history"):
+    before: int = 0
+    """The page holds the games with lower numbers. 0 is the first page."""
+
+
+class NewerGames(Request, tag="newer"):
+    after: int
+
+
+class PastGame(Request, tag="past"):
+    """The game is the select menu's value."""
+
+
+class Results(Request, tag="results"):
+    code: str
+
+
+class ReviewDaily(Request, tag="myday"):
+    daily_id: int
+
+
+class PlayClosedDaily(Request, tag="playday", is_play=True):
+    daily_id: int
+
+
+class WatchWinner(Request, tag="watch"):
+    daily_id: int
+
+
+class TogglePing(Request, tag="ping"): ...
+
+
 class Review(Request, tag="review"):
     game_id: int = 0
     """0 is the last finished game; likewise in `Export`."""
@@ -159,6 +219,9 @@ class Prefer(Request, tag="prefer"):
     """Empty in a select menu, whose value is the choice."""
 
 
+class Turbo(Request, tag="turbo"): ...
+
+
 class Privacy(Request): ...
 
 
@@ -203,6 +266,19 @@ class ResetDaily(Request):
 class Exclude(Request):
     member_id: int
     excluded: bool
+
+
+class SetThreads(Request):
+    enabled: bool
+
+
+class SetRole(Request):
+    purpose: Purpose
+    role: discord.Role | None
+
+
+class SetLanguage(Request):
+    code: str
 
 
 class Cancel(Request, tag="cancel"): ...

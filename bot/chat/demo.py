@@ -13,6 +13,8 @@ from typing import Any
 import discord
 import simcord
 
+from bot import admin, rivals
+from bot.app import Visit
 from bot.chat.client import Oddeven
 from bot.chat.startup import on_stop_signal
 from bot.settings import Settings
@@ -24,7 +26,7 @@ TICK_SECONDS = 1
 
 @asynccontextmanager
 async def demo_server(port: int | None) -> AsyncIterator[tuple[simcord.Env, simcord.Preview]]:
-    """One server with a player and an admin, on a database that is thrown away afterwards."""
+    """One server with a player, an admin and rivals, on a database that is thrown away."""
     prepare()
     with tempfile.TemporaryDirectory() as folder:
         db = await open_database(str(Path(folder) / "demo.db"))
@@ -33,6 +35,7 @@ async def demo_server(port: int | None) -> AsyncIterator[tuple[simcord.Env, simc
         env = simcord.Env(bot, settle_timeout=60, check_errors=False)
         # Set before the bot starts, which would otherwise live through every hour since 2026.
         env.backend.advance_clock(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
+        env.backend.bot_user.name = "Oddeven"
         try:
             await env.start()
             guild = env.create_guild("Oddeven demo")
@@ -43,6 +46,15 @@ async def demo_server(port: int | None) -> AsyncIterator[tuple[simcord.Env, simc
                 guild.add_member(env.create_user("admin"), roles=[admins]),
             ]
             await env.settle()
+            with env.time_context():
+                await rivals.play_the_daily(bot.app, guild.id)
+                await admin.setup(
+                    bot.app,
+                    Visit(viewers[1].id, "admin", guild.id, is_admin=True),
+                    channel.id,
+                    None,
+                )
+            await env.advance_time(TICK_SECONDS / 100)  # for the daily post
             await viewers[0].slash(channel, "solitaire play")
             async with env.preview(channel, viewers=viewers, layout="channel", port=port) as page:
                 yield env, page
@@ -58,7 +70,8 @@ async def run_demo(port: int | None, open_browser: bool) -> None:
     async with demo_server(port) as (env, page):
         print(f"Play in your browser: {page.url}")
         print(
-            "Type /solitaire there. To try /solitaire-admin, view as “admin”. Ctrl+C stops.",
+            "Press a button, or type /solitaire. For /solitaire-admin, view as “admin”. "
+            "Ctrl+C stops.",
             flush=True,
         )
         if open_browser:

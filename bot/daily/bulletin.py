@@ -3,54 +3,71 @@
 from dataclasses import dataclass
 
 from bot.app import App
+from bot.daily import champions, streaks
 from bot.daily.leaderboard import cleared_since
-from oddeven.cards import DEAL_SIZE
-from storage import dailies, members, standings
+from bot.daily.periods import Period, first_day
+from storage import dailies, standings
 from storage.dailies import Daily
 from storage.standings import Listing, Standing
 
 TOP_LINES = 15
 NAMED = 5
-"""How many of yesterday's best, and how many streaks, are named."""
+"""How many of yesterday's best, of the champions and of the streaks are named."""
+
+
+@dataclass(frozen=True)
+class Top:
+    listing: Listing
+    tied_beyond: int
+    """How many of those left off the list share the rank of its last line."""
+    cleared_at: int | None
 
 
 @dataclass(frozen=True)
 class OpenDay:
     daily: Daily
-    listing: Listing
+    top: Top
     yesterdays_best: tuple[Standing, ...]
     """Its winners; if there were none, whoever ranked first."""
-    yesterdays_winners: int
+    yesterdays_best_count: int
+    champions: dict[Period, list[Standing]]
     streaks: list[tuple[str, int]]
-    cleared_at: int | None
 
 
 @dataclass(frozen=True)
 class ClosedDay:
     daily: Daily
-    listing: Listing
+    top: Top
     scores: dict[int, int]
-    cleared_at: int | None
 
 
 async def of_open_day(app: App, daily: Daily) -> OpenDay:
     best: tuple[Standing, ...] = ()
-    winners = 0
-    if yesterday := await dailies.numbered(app.db, daily.server_id, daily.number - 1):
-        top = await standings.of_day(app.db, yesterday.id, range(1, NAMED + 1))
-        best = tuple(line for line in top.lines if line.rank == 1 or (line.rank and line.wins))
-        winners = (await standings.scores_of_day(app.db, yesterday.id)).get(DEAL_SIZE, 0)
-    streaks = await members.best_streaks(app.db, daily.server_id, daily.number, NAMED)
-    cleared_at = await cleared_since(app, daily.server_id, daily.day)
-    return OpenDay(daily, await _top(app, daily), best, winners, streaks, cleared_at)
+    count, crowned = 0, {}
+    if last := await dailies.before(app.db, daily):
+        if last.number == daily.number - 1:
+            first = (await standings.of_day(app.db, last.id, range(1, NAMED + 1))).lines
+            best = tuple(line for line in first if line.rank == 1 or (line.rank and line.wins))
+            scores = await standings.scores_of_day(app.db, last.id)
+            count = scores[max(scores)] if scores else 0
+        crowned = {
+            period: await champions.before(app.db, daily.server_id, period, daily.day)
+            for period in (Period.WEEK, Period.MONTH)
+            if last.day < first_day(period, daily.day)
+        }
+    longest = await streaks.longest(app.db, daily, app.now(), NAMED)
+    return OpenDay(daily, await _top(app, daily), best, count, crowned, longest)
 
 
 async def of_closed_day(app: App, daily_id: int) -> ClosedDay:
     daily = await dailies.by_id(app.db, daily_id)
-    scores = await standings.scores_of_day(app.db, daily_id)
-    cleared_at = await cleared_since(app, daily.server_id, daily.day)
-    return ClosedDay(daily, await _top(app, daily), scores, cleared_at)
+    return ClosedDay(daily, await _top(app, daily), await standings.scores_of_day(app.db, daily_id))
 
 
-async def _top(app: App, daily: Daily) -> Listing:
-    return await standings.of_day(app.db, daily.id, range(1, TOP_LINES + 1))
+async def _top(app: App, daily: Daily) -> Top:
+    listing, tied = await standings.of_day(app.db, daily.id, range(1, TOP_LINES + 1)), 0
+    if listing.ranked > len(listing.lines):
+        last = listing.lines[-1]
+        shown = sum(line.rank == last.rank for line in listing.lines)
+        tied = await standings.count_tied(app.db, daily.id, last) - shown
+    return Top(listing, tied, await cleared_since(app, daily.server_id, daily.day))

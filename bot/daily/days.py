@@ -1,14 +1,20 @@
 """Dealing a server's day, and closing the ones before it."""
 
 import asyncio
+from datetime import timedelta
+from weakref import WeakValueDictionary
 
 from bot.app import App
 from bot.daily import results
 from bot.daily.calendar import Day, day_at
-from oddeven.grading import Difficulty, graded_deal
-from storage import attempts, dailies, servers
+from oddeven.grading import daily_deal
+from storage import attempts, dailies, next_deals, servers
 from storage.attempts import Outcome
 from storage.dailies import Daily
+
+CLOSED_AT_A_TIME = 20
+"""Attempts in one transaction, so that other servers' presses get their turns in between."""
+_TURNS: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
 async def current_day(app: App, server_id: int) -> Day:
@@ -24,10 +30,19 @@ async def today(app: App, server_id: int) -> Daily:
     """The open daily, dealt now if nobody has asked for it yet."""
     day = await current_day(app, server_id)
     while not (daily := await dailies.on_day(app.db, server_id, day.date)):
-        dealt = await asyncio.to_thread(graded_deal, Difficulty.NORMAL)
-        await dailies.add(app.db, server_id, *day, dealt.deal, dealt.line)
+        async with _turn_of(server_id):
+            await _deal(app, server_id, day)
         day = await current_day(app, server_id)  # another process may have dealt first
     return daily
+
+
+async def deal_ahead(app: App) -> None:
+    """Gives every server that has an open daily its next deal, one at a time."""
+    while lacking := await next_deals.lacking(app.db, app.now(), limit=20):
+        for server_id, day in lacking:
+            level = (day + timedelta(days=1)).isoweekday()
+            dealt = await app.workers.slow.run(daily_deal, level)
+            await next_deals.add(app.db, server_id, level, dealt)
 
 
 async def settle_today(app: App, server_id: int) -> None:
@@ -39,8 +54,30 @@ async def settle_today(app: App, server_id: int) -> None:
 
 async def close(app: App, daily: Daily) -> None:
     """Ranks the unfinished attempts at the score that they had. Safe to repeat."""
-    async with app.db.transaction() as tx:
-        await servers.hold(tx, daily.server_id)
-        await dailies.mark_closed(tx, daily.id)
-        for game_id in await attempts.games_in_progress(tx, daily.id):
-            await results.end_attempt(tx, game_id, Outcome.UNFINISHED, app.now())
+    while True:
+        async with _turn_of(daily.server_id), app.db.transaction() as tx:
+            await servers.hold(tx, daily.server_id)
+            game_ids = await attempts.games_in_progress(tx, daily.id, CLOSED_AT_A_TIME)
+            if is_last := len(game_ids) < CLOSED_AT_A_TIME:
+                # From here no attempt can begin, so the list is read again.
+                await dailies.mark_closed(tx, daily.id)
+                game_ids = await attempts.games_in_progress(tx, daily.id, 2**31 - 1)
+            for game_id in game_ids:
+                await results.end_attempt(tx, game_id, Outcome.UNFINISHED, app.now())
+        if is_last:
+            return
+
+
+async def _deal(app: App, server_id: int, day: Day) -> None:
+    if await dailies.on_day(app.db, server_id, day.date):
+        return
+    level = day.date.isoweekday()
+    if (dealt := await next_deals.take(app.db, server_id, level)) is None:
+        dealt = await app.workers.quick.run(daily_deal, level)
+    assert dealt
+    await dailies.add(app.db, server_id, *day, dealt.deal, dealt.line, level)
+
+
+def _turn_of(server_id: int) -> asyncio.Lock:
+    """So that a crowd that arrives at midnight doesn't do the same work all at once."""
+    return _TURNS.setdefault(server_id, asyncio.Lock())

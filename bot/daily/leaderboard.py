@@ -35,6 +35,8 @@ class Page:
     """When an admin last cleared results of this period."""
     asker_can_play: bool
     """Today's daily, in the page's server."""
+    closed_daily: int | None
+    """The daily, if the page is of one that has closed and can be played again."""
     elsewhere: int | None = None
     """The daily, if the page is of another server than the one that it is asked in."""
 
@@ -61,8 +63,20 @@ async def page(app: App, visit: Visit, period: Period, typed_date: str, number: 
     daily = await dailies.on_day(app.db, visit.server_id, today.date)
     attempt = await attempts.latest(app.db, daily.id, visit.user_id) if daily else None
     can_play = attempt is None or attempt.outcome in (Outcome.GRANTED, Outcome.PLAYING)
+    is_past = period is Period.DAY and day < today.date
+    past = await dailies.on_day(app.db, visit.server_id, day) if is_past else None
     return Page(
-        period, day, number, pages, listing, anonymous, excluded, closes_at, cleared, can_play
+        period,
+        day,
+        number,
+        pages,
+        listing,
+        anonymous,
+        excluded,
+        closes_at,
+        cleared,
+        can_play,
+        past.id if past else None,
     )
 
 
@@ -74,7 +88,11 @@ async def of_daily(app: App, visit: Visit, daily_id: int, number: int) -> Page:
         raise Refusal(phrases.NO_SUCH_DAILY)
     there = replace(visit, server_id=daily.server_id)
     shown = await page(app, there, Period.DAY, daily.day.isoformat(), number)
-    return shown if is_here else replace(shown, elsewhere=daily_id, asker_can_play=False)
+    return (
+        shown
+        if is_here
+        else replace(shown, elsewhere=daily_id, asker_can_play=False, closed_daily=None)
+    )
 
 
 async def cleared_since(app: App, server_id: int, day: date) -> int | None:

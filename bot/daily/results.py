@@ -1,7 +1,8 @@
 """What an attempt earns when it ends."""
 
+from bot.daily import streaks
 from bot.daily.periods import totals_keys
-from storage import attempts, dailies, members, posts, standings
+from storage import attempts, dailies, posts, standings
 from storage.attempts import Outcome
 from storage.database import Connection
 
@@ -21,5 +22,5 @@ async def end_attempt(tx: Connection, game_id: int, outcome: Outcome, now: int) 
         periods = totals_keys(daily.day).values()
         await standings.add_points(tx, daily.server_id, periods, attempt.user_id, points, won)
     if attempt.outcome in (Outcome.WON, Outcome.LOST):
-        await members.extend_streak(tx, daily.server_id, attempt.user_id, daily.number)
+        await streaks.extend(tx, daily, attempt.user_id, now)
     await posts.mark_changed(tx, daily.server_id)

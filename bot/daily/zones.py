@@ -116,7 +116,7 @@ def _resembling(typed: str, names: _Names) -> list[str]:
     known = [*names.places.items(), *names.others.items()]
     begun = [zone for name, zones in known if name.startswith(typed) for zone in zones]
     within = [zone for name, zones in known if typed in name for zone in zones]
-    within += [zone for zone in _ranks() if typed in _key(zone)]
+    within += [zone for key, zone in _tz_names().items() if typed in key and zone in _ranks()]
     return list(dict.fromkeys([*whole, *_ranked(begun), *_ranked(within)]))
 
 

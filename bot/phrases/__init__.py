@@ -18,6 +18,11 @@ class Channel:
 
 
 @dataclass(frozen=True, slots=True)
+class Role:
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
 class Moment:
     """Shown as the time until it, or since: "in 3 hours"."""
 

@@ -32,6 +32,7 @@ RESET_SPENDS_THE_ATTEMPT = Phrase(
 RESET_ENDS_THE_STREAK = Plural(
     "It also ends their streak of {count} day.", "It also ends their streak of {count} days."
 )
+RESET_USES_A_FORGIVEN_DAY = Phrase("It also uses up a forgiven day of their streak.")
 ALREADY_EMPTY = Phrase("This server's leaderboards are already empty.")
 CLEAR_STANDINGS = Phrase(
     "Clear this server's standings and streaks for good? Results: **{results}**. "
@@ -55,12 +56,8 @@ POST_IS_OFF = Phrase("The daily post is off. `/solitaire daily` still works.")
 
 # Why the daily post can't be made
 CHANNEL_GONE = Phrase("The channel no longer exists: give `/solitaire-admin setup` another.")
-OUT_OF_SIGHT = Phrase(
-    "The channel no longer exists, or is an archived thread: give `/solitaire-admin setup` a "
-    "`channel` again."
-)
 THREAD_SHUT = Phrase(
-    "The thread is locked or archived: open it, or give `/solitaire-admin setup` another `channel`."
+    "The thread is locked: unlock it, or give `/solitaire-admin setup` another `channel`."
 )
 LACKS_PERMISSIONS = Phrase(
     "In {channel} I lack **{permissions}**: allow that, then give `/solitaire-admin setup` that "
@@ -72,9 +69,11 @@ REFUSED = Phrase(
 )
 TRYING_AGAIN = Phrase("The last try failed. There is nothing to do: I keep trying.")
 
-# Translators: this and the next four are permissions. Use Discord's own names for them.
+# Translators: this and the rest are permissions. Use Discord's own names for them.
 VIEW_CHANNEL = Phrase("View Channel")
 SEND_MESSAGES = Phrase("Send Messages")
 SEND_IN_THREADS = Phrase("Send Messages in Threads")
 ATTACH_FILES = Phrase("Attach Files")
 READ_HISTORY = Phrase("Read Message History")
+CREATE_THREADS = Phrase("Create Public Threads")
+MANAGE_ROLES = Phrase("Manage Roles")

@@ -6,9 +6,10 @@ from oddeven.wording import Phrase, Plural
 # Translators: adds the full stop to a reason such as "The waste is empty".
 AS_A_SENTENCE = Phrase("{reason}.")
 DEALT = Phrase("Dealt. Your move.")
+RETRYING = Phrase("Here is that table again. Your move.")
 ALREADY_DEALT = Phrase("Already dealt: this is your game.")
-UNDONE = Phrase("Undid your last press.")
-TAKEN_BACK = Phrase("You are back at your last chance to win.")
+UNDONE = Phrase("Undone. Your move.")
+TAKEN_BACK = Phrase("You are back at the last table from which the coach found a win.")
 IN_THE_CHANNEL = Phrase("Your board is in the channel.")
 STALE = Phrase("The table had moved on, so that press did nothing.")
 SECOND_PRESS = Phrase("A second press on the same table did nothing.")
@@ -28,6 +29,14 @@ TOO_LATE_TO_UNDO = Phrase("This game can no longer be undone.")
 NOTHING_TO_UNDO = Phrase("There is nothing to undo.")
 NO_FINISH = Phrase("Finish isn't on offer here.")
 NO_LAST_CHANCE = Phrase("The solver found no earlier table from which this game can be won.")
+
+WILL_BE_LISTED = Phrase(
+    "Once you move, your result is listed under Results where this deal was shared."
+)
+TURBO_IS_ON = Phrase(
+    "Your pace is now turbo: forced flips and waste cards that fit play themselves. "
+    "`/solitaire settings` changes it back."
+)
 
 # Questions
 RESIGN = Phrase("Resign this game?")
@@ -51,6 +60,9 @@ COSTS_A_FORGIVEN_DAY = Phrase(
 # Refusals
 OTHER_CHANNELS = Phrase("This server keeps solitaire to {channels}. Your game is safe meanwhile.")
 NOT_YOURS = Phrase("That is someone else's game. You can have one of your own.")
+NOT_YOUR_PRACTICE = Phrase(
+    "That isn't yours. `/solitaire learn` and `/solitaire puzzle` give you your own."
+)
 NOT_STORED = Phrase("That game is no longer stored.")
 NO_GAME_YET = Phrase("You have no game yet. `/solitaire play` deals one.")
 NONE_FINISHED = Phrase("You have no finished game yet. Play one to its end, or resign it.")

@@ -9,18 +9,22 @@ from bot.play.games import current_game, own_game, policy_of, required_game
 from bot.play.policy import Policy
 from bot.refusals import NoGame
 from oddeven import pacing
+from oddeven.dead_games import is_proved_lost
 from oddeven.game import Change, Step
 from oddeven.moves import Move
+from oddeven.practice.course import COURSE
 from oddeven.wording import Phrase
 from render.frame import Deck, Frame
-from storage import attempts, standings
+from storage import attempts, games, learners, players, standings
 from storage.attempts import Outcome
-from storage.games import DailyPart, Kind, State, StoredGame
+from storage.games import FINISHED, DailyPart, Kind, Outlook, State, StoredGame
 from storage.players import Preferences
 from storage.standings import Listing
 
 GUIDED_UNTIL = 12
 """The score up to which a player's first game carries guidance."""
+SLOW_PRESSES = 150
+"""The first game that takes this many at the classic pace ends by offering a faster one."""
 
 _NO_CHANGE = Change()
 
@@ -53,6 +57,11 @@ class Board:
     is_public: bool
     is_text: bool
     is_guided: bool
+    offers_course: bool
+    is_dead: bool
+    """It can no longer be won, and the player should be told."""
+    slow_presses: int | None
+    """How many presses the game took, if that is a reason to offer a faster pace."""
     can_undo: bool
     can_finish: bool
     turned: int
@@ -90,6 +99,7 @@ async def board_of(
             hint,
             stored.state.ended_early,
             visit.language,
+            pacing.skip_stop(game.table, preferences.pace) if playing else None,
         ),
         notes=notes,
         state=stored.state,
@@ -101,6 +111,9 @@ async def board_of(
         is_public=preferences.public_board and visit.may_post and not policy.is_private,
         is_text=preferences.text_board,
         is_guided=stored.number == 1 and playing and game.table.score < GUIDED_UNTIL,
+        offers_course=await _offers_course(app, stored),
+        is_dead=await is_dead(app, stored, policy),
+        slow_presses=await _slow_presses(app, stored),
         can_undo=can_undo(stored, policy),
         can_finish=finishing_step(stored, policy) is not None,
         turned=game.cards_turned,
@@ -142,6 +155,29 @@ def finishing_step(stored: StoredGame, policy: Policy) -> Step | None:
     if not policy.tells_outcome and (table.stock_size or table.can_redeal):
         return None
     return pacing.finish(stored.game.position)
+
+
+async def is_dead(app: App, stored: StoredGame, policy: Policy) -> bool:
+    may_tell = policy.tells_outcome and stored.preferences.loss_warning
+    if stored.state is not State.PLAYING or not may_tell:
+        return False
+    if stored.outlook is None and is_proved_lost(stored.game.table):
+        await games.set_outlook(app.db, stored, Outlook.LOST)
+        return True
+    return stored.outlook is Outlook.LOST
+
+
+async def _offers_course(app: App, stored: StoredGame) -> bool:
+    is_first_board = (stored.number, stored.revision) == (1, 0)
+    return is_first_board and await learners.course_step(app.db, stored.user_id) < len(COURSE)
+
+
+async def _slow_presses(app: App, stored: StoredGame) -> int | None:
+    presses, is_classic = len(stored.game.steps), stored.preferences.pace is pacing.Pace.CLASSIC
+    if stored.state not in FINISHED or not is_classic or presses < SLOW_PRESSES:
+        return None
+    first = await players.first_slow_game(app.db, stored.user_id, stored.number)
+    return presses if first == stored.number else None
 
 
 async def _daily_result(app: App, stored: StoredGame, policy: Policy) -> DailyResult | None:

@@ -9,14 +9,14 @@ from bot.play.board import deck_of
 from bot.play.games import revealed_game
 from bot.refusals import Refusal
 from bot.workers import Pool
-from oddeven.game import change_from
+from oddeven.game import Game, change_from
 from oddeven.hindsight import Hindsight, hindsight
 from oddeven.moves import Move
 from oddeven.position import Position
 from oddeven.review import Review
 from render.frame import Deck, Frame
 from render.replay import draw_replay
-from storage import dailies
+from storage import dailies, players
 from storage.games import StoredGame
 
 Progress = Callable[[float], Awaitable[None]]
@@ -62,6 +62,14 @@ async def replay(app: App, visit: Visit, game_id: int, winning: bool, progress: 
         moves = await _winning_line(app, pool, stored) if winning else stored.game.moves
         start = Position.dealt(stored.game.deal)
         return await pool.run(_animate, start, moves, deck_of(stored.preferences))
+
+
+async def film(app: App, visit: Visit, game: Game, progress: Progress) -> bytes:
+    """An animation of any game, in the visitor's deck."""
+    deck = deck_of(await players.preferences(app.db, visit.user_id))
+    with app.workers.job(app.workers.slow, visit.user_id) as pool:
+        await progress(0)
+        return await pool.run(_animate, Position.dealt(game.deal), game.moves, deck)
 
 
 async def _winning_line(app: App, pool: Pool, stored: StoredGame) -> tuple[Move, ...]:

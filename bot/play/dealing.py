@@ -8,6 +8,7 @@ from bot.app import App, Visit
 from bot.daily import days
 from bot.phrases import Moment
 from bot.phrases import play as phrases
+from bot.play import sharing
 from bot.play.board import Board, board_of, can_undo, in_place_of, show
 from bot.play.games import Damaged, current_game, own_game, policy_of, revealed_game, save_within
 from bot.play.leaving import ask_to_leave, has_been_used, is_at_stake
@@ -70,6 +71,8 @@ async def _new(
     if current and is_at_stake(current, app.now()):
         await ask_to_leave(app, phrases.ABANDON, current, consent)
     start = wanted if isinstance(wanted, Start) else await _deal(app, visit, wanted)
+    if start.kind is Kind.RETRY and news == phrases.DEALT:
+        news = phrases.RETRYING
     try:
         await _begin(app, visit, current, start)
     except ConflictError:
@@ -97,7 +100,10 @@ async def chosen(app: App, visit: Visit, code: str, consent: Consent | None) -> 
     deal = await deal_codes.deal_for(app.db, code)
     if deal is None:
         raise Refusal(phrases.NO_SUCH_CODE(typed=Quoted(code)))
-    return await new(app, visit, Start(Kind.CHOSEN, Game(deal), code, aided=True), consent)
+    board = await new(app, visit, Start(Kind.CHOSEN, Game(deal), code, aided=True), consent)
+    if board.revision == 0 and await sharing.enter(app, visit, code, board.game_id):
+        return replace(board, notes=(*board.notes, phrases.WILL_BE_LISTED))
+    return board
 
 
 async def retry(

@@ -113,8 +113,15 @@ async def save_within(
     if ends_attempt:
         await end_attempt(tx, stored.id, Outcome(state), now)
     ended_at = None if state is State.PLAYING else now
+    outlook = None if len(game.steps) < len(stored.game.steps) else stored.outlook
     return replace(
-        stored, game=game, state=state, revision=stored.revision + 1, code=code, ended_at=ended_at
+        stored,
+        game=game,
+        state=state,
+        revision=stored.revision + 1,
+        code=code,
+        ended_at=ended_at,
+        outlook=outlook,
     )
 
 

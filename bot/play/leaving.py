@@ -1,10 +1,12 @@
 """Giving a game up: what that costs, asking first, and resigning."""
 
+from contextlib import suppress
+
 from bot.app import App, Visit
 from bot.daily import streaks
 from bot.phrases import play
-from bot.play.board import Board, board_of
-from bot.play.games import policy_of, required_game, save
+from bot.play.board import Board, board_of, is_dead
+from bot.play.games import own_game, policy_of, required_game, save
 from bot.play.moves import declined
 from bot.refusals import Consent, confirm
 from oddeven.wording import Phrase
@@ -21,6 +23,17 @@ async def resign(app: App, visit: Visit, consent: Consent | None) -> Board:
         return await board_of(app, visit, await save(app, stored, stored.game, State.RESIGNED))
     except ConflictError:
         return await resign(app, visit, consent)
+
+
+async def give_up(app: App, visit: Visit, game_id: int, revision: int) -> Board:
+    """Resigns without a question, for a board that has said that the game is lost."""
+    stored = await own_game(app, visit, game_id)
+    if stored.state is not State.PLAYING:
+        return await declined(app, visit, stored)
+    if stored.revision == revision and await is_dead(app, stored, policy_of(stored, app.now())):
+        with suppress(ConflictError):
+            return await board_of(app, visit, await save(app, stored, stored.game, State.RESIGNED))
+    return await declined(app, visit, await own_game(app, visit, game_id), play.STALE)
 
 
 def is_at_stake(stored: StoredGame, now: int) -> bool:
@@ -52,5 +65,8 @@ async def _costs(app: App, stored: StoredGame) -> list[Phrase]:
     if not (stored.daily and policy_of(stored, app.now()).is_ranked):
         return [play.COSTS_A_LOSS(score=score)]
     cost = play.COSTS_THE_RETRY if stored.daily.is_retry else play.COSTS_THE_ATTEMPT
-    streak = await streaks.at_stake(app.db, stored.daily.daily_id, stored.user_id)
-    return [cost(score=score), *([play.COSTS_THE_STREAK(count=streak)] if streak else [])]
+    costs = [cost(score=score)]
+    if streak := await streaks.at_stake(app.db, stored.daily.daily_id, stored.user_id, app.now()):
+        ends = play.COSTS_THE_STREAK(count=streak.length)
+        costs.append(play.COSTS_A_FORGIVEN_DAY if streak.forgiven_days else ends)
+    return costs

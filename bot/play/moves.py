@@ -5,18 +5,20 @@ from enum import StrEnum
 
 from bot.app import App, Visit
 from bot.phrases import play
-from bot.play.board import Board, board_of, can_undo, finishing_step, in_place_of
+from bot.play.board import Board, board_of, can_undo, finishing_step, in_place_of, is_dead
 from bot.play.games import own_game, policy_of, required_game, save
 from bot.play.policy import Policy
 from oddeven import pacing
+from oddeven.dead_games import last_chance
 from oddeven.game import Step, change_from
 from oddeven.hints import hint
 from oddeven.moves import Move, Pile
 from oddeven.position import IllegalMoveError
 from oddeven.typed import is_bare_number, read_play
 from oddeven.wording import Phrase
+from render.vocabulary import vocabulary
 from storage import games
-from storage.games import ConflictError, Press, State, StoredGame
+from storage.games import ConflictError, Outlook, Press, State, StoredGame
 
 
 class Aid(StrEnum):
@@ -24,6 +26,8 @@ class Aid(StrEnum):
     FINISH = "finish"
     UNDO = "undo"
     HINT = "hint"
+    LAST_CHANCE = "last-chance"
+    PLAY_ON = "play-on"
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,11 @@ async def _act(app: App, visit: Visit, stored: StoredGame, action: Action) -> Bo
             return await declined(app, visit, stored, play.GAME_IS_OVER)
         if action is Aid.HINT:
             return await _hint(app, visit, stored, policy)
+        if action is Aid.LAST_CHANCE:
+            return await _go_back(app, visit, stored, policy)
+        if action is Aid.PLAY_ON:
+            await games.set_outlook(app.db, stored, Outlook.PLAYS_ON)
+            return await board_of(app, visit, replace(stored, outlook=Outlook.PLAYS_ON))
         return await _move(app, visit, stored, policy, action)
     except ConflictError:
         return await _too_late(app, visit, await own_game(app, visit, stored.id), stored.revision)
@@ -72,7 +81,8 @@ async def _move(
     notes = []
     try:
         if isinstance(action, Typed):
-            typed, action = action.text, read_play(action.text, stored.game.table, action.pile)
+            typed, words = action.text, vocabulary(visit.language)
+            action = read_play(typed, stored.game.table, action.pile, words)
             if is_bare_number(typed):
                 notes.append(play.BARE_NUMBER(slot=action.source))
         step = _step(stored, policy, action)
@@ -99,6 +109,17 @@ async def _undo(app: App, visit: Visit, stored: StoredGame, policy: Policy) -> B
         return await declined(app, visit, stored, policy.no_undo or play.NOTHING_TO_UNDO)
     saved = await save(app, stored, stored.game.undo(), State.PLAYING, helped=True)
     return await board_of(app, visit, saved, play.UNDONE)
+
+
+async def _go_back(app: App, visit: Visit, stored: StoredGame, policy: Policy) -> Board:
+    if not await is_dead(app, stored, policy):
+        return await declined(app, visit, stored, play.STALE)
+    with app.workers.job(app.workers.slow, stored.user_id) as pool:
+        count = await pool.run(last_chance, stored.game)
+    if count is None:
+        return await declined(app, visit, stored, play.NO_LAST_CHANCE)
+    saved = await save(app, stored, stored.game.up_to(count), State.PLAYING, helped=True)
+    return await board_of(app, visit, saved, play.TAKEN_BACK)
 
 
 async def _hint(app: App, visit: Visit, stored: StoredGame, policy: Policy) -> Board:

@@ -5,8 +5,11 @@ from bot.phrases import play
 from bot.refusals import Refusal
 from oddeven.pacing import Pace
 from render.frame import Deck
+from render.language import available
 from storage import players
 from storage.players import Preferences
+
+FOLLOW_DISCORD = "discord"
 
 _SWITCH = {"on": True, "off": False}
 _CHOICES: dict[str, dict[str, str] | dict[str, bool]] = {
@@ -15,6 +18,8 @@ _CHOICES: dict[str, dict[str, str] | dict[str, bool]] = {
     "highlights": _SWITCH,
     "public_board": _SWITCH,
     "text_board": _SWITCH,
+    "loss_warning": _SWITCH,
+    "language": {FOLLOW_DISCORD: "", **{lang.code: lang.code for lang in available()}},
 }
 
 

@@ -1,5 +1,6 @@
-"""Showing a finished game to others."""
+"""Showing a finished game to others, and how they did with its deal."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.app import App, Visit
@@ -7,11 +8,16 @@ from bot.phrases import play
 from bot.play.board import Board, board_of
 from bot.play.games import finished_game, policy_of, revealed_game
 from bot.refusals import Refusal
+from oddeven.moves import FLIP, REDEAL, Move
 from oddeven.notation import write_record
-from storage import games
+from storage import challenges, games, members, servers
+from storage.challenges import Entry
+from storage.servers import NO_SERVER
 
 REPEAT_SECONDS = 60
 """A second press of Share within this time is taken for a slip."""
+STRETCH = 10
+"""Cards turned, for each figure of a pass."""
 
 
 @dataclass(frozen=True)
@@ -21,7 +27,15 @@ class Record:
     board: Board
 
 
-async def share(app: App, visit: Visit, game_id: int) -> Board:
+@dataclass(frozen=True)
+class Shared:
+    board: Board
+    passes: list[list[int]]
+    """For each pass, how many cards went up in each stretch of it."""
+    is_challenge: bool
+
+
+async def share(app: App, visit: Visit, game_id: int) -> Shared:
     stored = await finished_game(app, visit, game_id)
     if not visit.may_post:
         raise Refusal(play.MAY_NOT_POST)
@@ -29,10 +43,49 @@ async def share(app: App, visit: Visit, game_id: int) -> Board:
         raise Refusal(play.SHARE_AT_HOME)
     if not await games.mark_shared(app.db, stored.id, app.now(), app.now() - REPEAT_SECONDS):
         raise Refusal(play.JUST_SHARED)
-    return await board_of(app, visit, stored)
+    board = await board_of(app, visit, stored)
+    is_challenge = bool(board.code) and visit.server_id != NO_SERVER
+    if board.code and is_challenge:
+        await servers.add(app.db, visit.server_id)
+        await challenges.add(app.db, visit.server_id, board.code)
+        await enter(app, visit, board.code)
+    return Shared(board, _passes(stored.game.moves), is_challenge)
+
+
+async def enter(app: App, visit: Visit, code: str, game_id: int | None = None) -> bool:
+    """Lists the player's first attempt at a deal shared here, unless `game_id` is a later one."""
+    if not await challenges.exists(app.db, visit.server_id, code):
+        return False
+    first = await challenges.first_attempt(app.db, visit.user_id, code)
+    if first is None or game_id not in (None, first):
+        return False
+    await members.add(app.db, visit.server_id, visit.user_id, visit.name)
+    await challenges.enter(app.db, visit.server_id, code, visit.user_id, first)
+    return True
+
+
+async def results(app: App, visit: Visit, code: str) -> list[Entry]:
+    """Ordered as a daily is, but with unaided games first among equal scores."""
+    entries = await challenges.entries(app.db, visit.server_id, code)
+    return sorted(entries, key=lambda e: (e.score is None, -(e.score or 0), e.helped, e.turned))
 
 
 async def export(app: App, visit: Visit, game_id: int | None) -> Record:
     stored = await revealed_game(app, visit, game_id)
     name = f"oddeven-game-{stored.number}.txt"
     return Record(name, write_record(stored.game), await board_of(app, visit, stored))
+
+
+def _passes(moves: Sequence[Move]) -> list[list[int]]:
+    passes, turned = [[0]], 0
+    for move in moves:
+        if move == REDEAL:
+            passes.append([0])
+            turned = 0
+        elif move == FLIP:
+            if turned and turned % STRETCH == 0:
+                passes[-1].append(0)
+            turned += 1
+        else:
+            passes[-1][-1] += 1
+    return passes

@@ -4,6 +4,9 @@ ALTER TABLE games ADD COLUMN helped INTEGER;
 -- 'move' or 'undo', if that is what made the present revision.
 ALTER TABLE games ADD COLUMN last_press TEXT;
 
+-- 'lost' once the game is proved so from seen cards, and 'plays-on' once the player has waved that off.
+ALTER TABLE games ADD COLUMN outlook TEXT;
+
 -- Whether the player has been told that an admin gave them this attempt.
 ALTER TABLE attempts ADD COLUMN told INTEGER NOT NULL DEFAULT 0;
 

@@ -1,14 +1,6 @@
 import pytest
 
-from bot.workers import Workers
 from tests.bot.club import Club
-
-
-@pytest.fixture(scope="session")
-def workers():
-    workers = Workers()
-    yield workers
-    workers.close()
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Things that take a person a few commands."""
 
-from tests.loopback import Permission, until
+from tests.loopback import POSTING, Permission, until
 
 from .waiting import PATIENT
 
@@ -18,6 +18,20 @@ async def finished_board(person, command="solitaire play"):
 async def set_up_posts(loopback, channel):
     admin = loopback.person("Boss", channel, Permission.MANAGE_GUILD)
     assert "Set up" in (await admin.slash("solitaire-admin setup", channel=channel)).text
+
+
+async def set_up_extras(loopback, channel):
+    """Threads and both roles. Returns the role that is pinged, and the champions'."""
+    guild, admin = channel.guild, loopback.person("Chief", channel)
+    guild.set_bot_permissions(POSTING | Permission.MANAGE_ROLES | Permission.CREATE_PUBLIC_THREADS)
+    guild.add_role("Chiefs", Permission.MANAGE_GUILD | Permission.MANAGE_ROLES, position=9).give(
+        admin
+    )
+    ping, champion = guild.add_role("Players", mentionable=True), guild.add_role("Champion")
+    await admin.slash("solitaire-admin threads", enabled=True)
+    await admin.slash("solitaire-admin ping-role", role=ping)
+    await admin.slash("solitaire-admin champion-role", role=champion)
+    return ping, champion
 
 
 def posts_in(channel):

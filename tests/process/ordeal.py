@@ -5,16 +5,28 @@ import random
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 from .crowd import gather_crowd, more_tables, playing
-from .errands import set_up_posts
+from .errands import first_post, set_up_extras
 from .inspection import query
+from .learners import Learner
 from .ledger import Ledger
 from .tampering import LAUNCHER, Clock
 from .waiting import PATIENT
 
 REST_FAULTS = ("429", "500", "503", "drop", "applied-502", "applied-drop", "expired")
-_ROUTES = ("callback", "followup", "edit_response", "send", "edit", "history")
+_ROUTES = (
+    "callback",
+    "followup",
+    "edit_response",
+    "send",
+    "edit",
+    "history",
+    "start_thread",
+    "give_role",
+    "take_role",
+)
 
 
 @dataclass
@@ -27,6 +39,11 @@ class Outcome:
     saved_unseen: int = 0
     """Moves that a kill or a fault caught between their commit and their picture."""
     posts: int = 0
+    threads: int = 0
+    pings: int = 0
+    roles_given: int = 0
+    puzzles: int = 0
+    practice_presses: int = 0
     daily_results: int = 0
     faults: dict = field(default_factory=dict)
     games: dict = field(default_factory=dict)
@@ -44,6 +61,10 @@ class Ordeal:
         self._crowd = gather_crowd(
             loopback, self._ledger, players, seed, resigns=0.02, wants_daily=True
         )
+        self._learners = [
+            Learner(loopback.person(f"Learner {n}"), random.Random(n)) for n in range(players // 8)
+        ]
+        self._roles, self._crowned = {}, set()
         self._bot = loopback.bot(LAUNCHER, PRESS_LIMIT=0)
         self._outcome = Outcome()
         self._saved_unseen = set()
@@ -52,7 +73,9 @@ class Ordeal:
         real_window, self._loopback.ack_window = self._loopback.ack_window, PATIENT
         await self._bot.start()
         for player in self._crowd:
-            await set_up_posts(self._loopback, player.person.channel)
+            channel = player.person.channel
+            await first_post(self._loopback, channel)
+            self._roles[channel] = await set_up_extras(self._loopback, channel)
         self._loopback.ack_window = real_window
         faults = [
             self._loopback.faults.randomly(kind, *_ROUTES, rate=self._fault_rate, seed=self._seed)
@@ -68,11 +91,13 @@ class Ordeal:
 
     async def _play_until_killed(self):
         # By work done, not by time, so that a slow machine tests as much as a fast one.
-        async with playing(self._crowd):
+        async with playing([*self._crowd, *self._learners]):
             await more_tables(self._ledger, self._dice.randrange(1, 8 * len(self._crowd)))
             await asyncio.sleep(self._dice.uniform(0, 0.02))
             await self._bot.kill()
         self._outcome.kills += 1
+        week = self._loopback.clock.now().isocalendar()[:2]
+        self._crowned |= {(role, week) for _, role in self._roles.values() if role.holders}
 
     async def _come_back(self):
         if self._outcome.kills % self._kills_a_day == 0:
@@ -95,7 +120,7 @@ class Ordeal:
             await player.act()
         unposted = f"""SELECT 1 FROM servers WHERE post_channel_id IS NOT NULL
             AND (post_failures > 0 OR post_due_at <> {self._clock.next_midnight})"""
-        await self._clock.hurry_until(lambda: not query(self._loopback.database, unposted))
+        await self._clock.hurry_until(lambda: not query(self._loopback.database, unposted), 30)
 
     def _reckon(self):
         outcome, database = self._outcome, self._loopback.database
@@ -112,5 +137,27 @@ class Ordeal:
             outcome.discrepancies += [f"{n} posts: {day}" for day, n in days.items() if n > 1]
             if sum("Standings so far" in post.text for post in posts) != 1:
                 outcome.discrepancies.append(f"not exactly one open post among {posts}")
+            outcome.discrepancies += self._faults_of_the_extras(player.person)
+        for learner in self._learners:
+            outcome.practice_presses += learner.presses
+            outcome.discrepancies += learner.discrepancies(database)
+        ((outcome.puzzles,),) = query(database, "SELECT COUNT(*) FROM puzzles")
+        outcome.roles_given = len(self._crowned)
         outcome.discrepancies += re.findall(r".* ERROR .*", self._bot.log)
         return outcome
+
+    def _faults_of_the_extras(self, person):
+        """The first post was sent before there was a role to ping."""
+        channel, (ping, champion) = person.channel, self._roles[person.channel]
+        posts = channel.messages
+        self._outcome.threads += len(channel.threads)
+        self._outcome.pings += len(channel.pings)
+        if channel.pings != [ping.id] * (len(posts) - 1):
+            yield f"{len(channel.pings)} pings for {len(posts)} posts"
+        if [bool(post.thread) for post in posts] != [True] * (len(posts) - 1) + [False]:
+            yield f"{len(channel.threads)} threads for {len(posts)} posts"
+        year, week, _ = (self._loopback.clock.now() - timedelta(weeks=1)).isocalendar()
+        scored = "SELECT user_id FROM totals WHERE server_id = ? AND period = ? AND points > 0"
+        best = query(self._loopback.database, scored, channel.guild.id, f"{year}-W{week:02}")
+        if champion.holders != {user_id for (user_id,) in best}:
+            yield f"the champions' role is held by {champion.holders}, and not {best}"

@@ -21,6 +21,7 @@ from bot.app import App, Visit
 from bot.daily import days
 from bot.play import dealing, moves, preferences
 from bot.refusals import Question
+from bot.workers import Workers
 from oddeven.notation import read_record, write_deal
 from storage import games, posts, servers
 from storage.backends.migrations import MIGRATIONS
@@ -97,9 +98,9 @@ async def _play_through(app, visit, game, count=None):
         await moves.command(app, visit, move)
 
 
-async def _play(db):
+async def _play(db, workers):
     now = NOW - 24 * 3600
-    app = App(db, workers=None, now=lambda: now, standings_changed=lambda: None)
+    app = App(db, workers=workers, now=lambda: now, standings_changed=lambda: None)
     await admin.setup(app, ANN, 42, "Europe/Paris")
     await servers.set_holding_commands(db, SERVER, True)
     await _play_through(app, ANN, WON)
@@ -128,9 +129,11 @@ async def _main():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "oddeven.db"
         db = await open_database(str(path))
+        workers = Workers()
         try:
-            await _play(db)
+            await _play(db, workers)
         finally:
+            workers.close()
             await db.close()
         print(backups.back_up(path, FOLDER / f"{LATEST}.db"))
 

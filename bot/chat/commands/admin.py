@@ -11,11 +11,16 @@ from bot.chat.custom_ids import (
     Exclude,
     Reset,
     ResetDaily,
+    SetLanguage,
+    SetRole,
+    SetThreads,
     Setup,
     ShowChannels,
     ShowStatus,
 )
 from bot.chat.interactions import Dispatcher
+from render.language import available
+from storage.role_grants import Purpose
 
 
 class AdminCommands(app_commands.Group):
@@ -105,3 +110,35 @@ class AdminCommands(app_commands.Group):
     )
     async def status(self, interaction: Interaction) -> None:
         await self._serve(interaction, ShowStatus())
+
+    @command(
+        description=locale_str("Start a thread on each final post, for talking about the deal")
+    )
+    @describe(enabled=locale_str("Whether to start them"))
+    async def threads(self, interaction: Interaction, enabled: bool) -> None:
+        await self._serve(interaction, SetThreads(enabled))
+
+    @command(
+        name="ping-role", description=locale_str("Choose a role that each day's post mentions once")
+    )
+    @describe(role=locale_str("A role without powers; leave it out to switch this off"))
+    async def ping_role(self, interaction: Interaction, role: discord.Role | None = None) -> None:
+        await self._serve(interaction, SetRole(Purpose.PING, role))
+
+    @command(
+        name="champion-role",
+        description=locale_str("Choose a role that each week's champions hold for the next week"),
+    )
+    @describe(role=locale_str("A role without powers; leave it out to switch this off"))
+    async def champion_role(
+        self, interaction: Interaction, role: discord.Role | None = None
+    ) -> None:
+        await self._serve(interaction, SetRole(Purpose.CHAMPION, role))
+
+    @command(description=locale_str("Choose the language of the daily post"))
+    @describe(language=locale_str("English to begin with"))
+    @app_commands.choices(
+        language=[Choice(name=each.name, value=each.code) for each in available()[:25]]
+    )
+    async def language(self, interaction: Interaction, language: str) -> None:
+        await self._serve(interaction, SetLanguage(language))

@@ -12,9 +12,12 @@ from bot.chat.custom_ids import (
     Daily,
     Export,
     Help,
+    History,
+    Learn,
     NewAsTyped,
     Play,
     Privacy,
+    Puzzle,
     Resign,
     Review,
     ShowSettings,
@@ -120,6 +123,18 @@ class PlayerCommands(app_commands.Group):
     async def stats(self, interaction: Interaction, member: discord.User | None = None) -> None:
         player = member or interaction.user
         await self._serve(interaction, Stats(player.id, player.display_name))
+
+    @command(description=locale_str("Learn the game by playing, in three minutes"))
+    async def learn(self, interaction: Interaction) -> None:
+        await self._serve(interaction, Learn())
+
+    @command(description=locale_str("Win from here: a rated puzzle, about a minute long"))
+    async def puzzle(self, interaction: Interaction) -> None:
+        await self._serve(interaction, Puzzle())
+
+    @command(description=locale_str("See your finished games, to review, replay or play again"))
+    async def history(self, interaction: Interaction) -> None:
+        await self._serve(interaction, History())
 
     @command(description=locale_str("Have the coach go through your latest finished game"))
     async def review(self, interaction: Interaction) -> None:

@@ -6,16 +6,42 @@ import discord
 from discord import app_commands
 
 from bot.settings import SettingsError
+from oddeven.wording import Phrase
+from render.language import ENGLISH, language_for
 from storage import servers
 from storage.database import Database
 
 log = logging.getLogger(__name__)
+
+_PLACE = app_commands.TranslationContextLocation
+_TRANSLATED = (
+    _PLACE.command_description,
+    _PLACE.group_description,
+    _PLACE.parameter_description,
+    _PLACE.choice_name,
+)
+
+
+class _Translator(app_commands.Translator):
+    """Names stay as they are, so that instructions carry from one language to another."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        if context.location not in _TRANSLATED or (lang := language_for(locale.value)) == ENGLISH:
+            return None
+        translated = lang.tell(Phrase(string.message))
+        return None if translated == string.message else translated
 
 
 async def register_commands(
     tree: app_commands.CommandTree[discord.Client], db: Database, dev_guild_id: int | None
 ) -> None:
     """In the development server alone if there is one, and otherwise everywhere."""
+    await tree.set_translator(_Translator())
     for server_id in await servers.holding_commands(db) - {dev_guild_id}:
         try:
             await tree.sync(guild=discord.Object(server_id))  # with none, which clears them

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.phrases import Channel, admin
+from bot.phrases import Channel, admin, extras
 from oddeven.wording import Phrase
 from storage.posts import Problem
 
@@ -15,6 +15,9 @@ NEEDED = discord.Permissions(
 )
 """All that the invite asks for. Playing needs none."""
 
+_FOR_EXTRAS = discord.Permissions(
+    create_public_threads=True, manage_roles=True, mention_everyone=True
+)
 _PROBLEMS = {10003: Problem.CHANNEL_GONE, 50083: Problem.THREAD_SHUT, 160005: Problem.THREAD_SHUT}
 _ADVICE: dict[str, Phrase] = {
     Problem.CHANNEL_GONE: admin.CHANNEL_GONE,
@@ -23,8 +26,17 @@ _ADVICE: dict[str, Phrase] = {
 }
 
 
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=NEEDED)
+def invite_link(application_id: int, more: discord.Permissions | None = None) -> str:
+    return discord.utils.oauth_url(application_id, permissions=NEEDED | (more or NEEDED))
+
+
+def link_for(guild: discord.Guild, permission: discord.Permissions) -> str:
+    """An invite replaces the bot's permissions, so this also keeps those for the other extras."""
+    return f"<{invite_link(guild.me.id, permission | guild.me.guild_permissions & _FOR_EXTRAS)}>"
+
+
+def lacking(guild: discord.Guild, name: Phrase, permission: discord.Permissions) -> Phrase:
+    return extras.LACKS_PERMISSION(permission=name, link=link_for(guild, permission))
 
 
 def obstacle_to_posting(channel: discord.abc.GuildChannel | discord.Thread) -> Phrase | None:

@@ -17,14 +17,15 @@ from bot.chat.custom_ids import Daily as PlayDaily
 from bot.chat.custom_ids import holds
 from bot.chat.daily_post.permissions import lasting_problem
 from bot.chat.messages import daily_posts
-from bot.chat.responses import NO_PINGS, Reply
+from bot.chat.responses import NO_PINGS, Reply, refuses_uploads
 from bot.daily import bulletin, days
-from render.language import ENGLISH
+from render.language import language_for
 from storage import dailies, posts
 from storage.dailies import Daily
 from storage.posts import Post
+from storage.servers import Server
 
-UNKNOWN_MESSAGE = 10008
+UNKNOWN_MESSAGE, THREAD_IS_ARCHIVED = 10008, 50083
 SEARCHED_PAGES = 10
 _PAGE = 100
 
@@ -36,48 +37,62 @@ class Publisher:
     turn: Callable[[], Awaitable[None]]
     """Awaited before each request, to keep within Discord's rate limit."""
 
-    async def update(self, today: Daily, channel_id: int) -> None:
+    async def update(self, server: Server, today: Daily, channel_id: int) -> None:
         """Raises whatever Discord does; calling it again carries on from there."""
         open_posts = {
-            post.daily_id: post for post in await posts.unfinalised(self.app.db, today.server_id)
+            post.daily_id: post for post in await posts.unfinalised(self.app.db, server.id)
         }
-        await self._show(today, channel_id, open_posts.pop(today.id, None))
+        await self._show(server, today, channel_id, open_posts.pop(today.id, None))
         for post in open_posts.values():
-            await self._finalise(post)
+            await self._finalise(server, post)
 
-    async def leave_off(self, server_id: int) -> None:
+    async def leave_off(self, server: Server) -> None:
         """For a post that has been switched off: no message goes on promising standings."""
-        await days.current_day(self.app, server_id)
-        for post in await posts.unfinalised(self.app.db, server_id):
+        await days.current_day(self.app, server.id)
+        for post in await posts.unfinalised(self.app.db, server.id):
             daily = await dailies.by_id(self.app.db, post.daily_id)
             if daily.closes_at <= self.app.now():
-                await self._finalise(post)
+                await self._finalise(server, post)
                 continue
             with _unless_out_of_reach():
-                await self._edit(post, daily_posts.switched_off(ENGLISH, daily))
+                await self._edit(
+                    post, daily_posts.switched_off(language_for(server.language), daily)
+                )
 
-    async def _show(self, today: Daily, channel_id: int, post: Post | None) -> None:
-        reply = daily_posts.open_day(ENGLISH, await bulletin.of_open_day(self.app, today))
+    async def _show(self, server: Server, today: Daily, channel_id: int, post: Post | None) -> None:
+        lang, role_id = language_for(server.language), server.ping_role_id
+        reply = daily_posts.open_day(lang, await bulletin.of_open_day(self.app, today), role_id)
         if post and post.channel_id != channel_id:
             await self._withdraw(post)
         elif post and await self._edit(post, reply):
             return
         db = self.app.db
-        nonce = await posts.about_to_send(db, today.server_id, today.id, channel_id, self.app.now())
+        nonce, is_first = await posts.about_to_send(
+            db, server.id, today.id, channel_id, self.app.now()
+        )
+        pings = NO_PINGS
+        if role_id and is_first:
+            pings = discord.AllowedMentions(
+                everyone=False, users=False, roles=[discord.Object(role_id)]
+            )
         channel = self.client.get_partial_messageable(channel_id)
         await self.turn()
-        message = await channel.send(view=reply.view(), nonce=nonce, allowed_mentions=NO_PINGS)
+        message = await channel.send(view=reply.view(), nonce=nonce, allowed_mentions=pings)
         await posts.sent(db, today.id, message.id)
         metrics.POSTS.labels("sent").inc()
 
-    async def _finalise(self, post: Post) -> None:
+    async def _finalise(self, server: Server, post: Post) -> None:
         """A closed day's post that is gone stays gone: a new one would make two in a day."""
-        reply = await daily_posts.closed_day(
-            ENGLISH, await bulletin.of_closed_day(self.app, post.daily_id)
-        )
+        closed = await bulletin.of_closed_day(self.app, post.daily_id)
+        reply, is_there = await daily_posts.closed_day(language_for(server.language), closed), False
         with _unless_out_of_reach():
-            await self._edit(post, reply)
-        await posts.mark_final(self.app.db, post.daily_id)
+            try:
+                is_there = await self._edit(post, reply)
+            except discord.HTTPException as error:
+                if not (reply.files and refuses_uploads(error)):
+                    raise
+                is_there = await self._edit(post, reply.without_pictures())
+        await posts.mark_final(self.app.db, post.daily_id, wants_thread=is_there and server.threads)
 
     async def _withdraw(self, post: Post) -> None:
         """Takes today's post from a channel that the admins have moved it away from."""
@@ -91,18 +106,30 @@ class Publisher:
         message = await self._find(post)
         if message is None:
             return False
-        await self.turn()
-        try:
-            # The client's default for mentions is dropped on this route, so it is given again.
-            await message.edit(
-                view=reply.view(), attachments=reply.attachments(), allowed_mentions=NO_PINGS
-            )
-        except discord.NotFound as error:
-            if error.code == UNKNOWN_MESSAGE:
-                return False
-            raise
+        for may_reopen in (True, False):
+            await self.turn()
+            try:
+                # The client's default for mentions is dropped on this route, so it is given again.
+                await message.edit(
+                    view=reply.view(), attachments=reply.attachments(), allowed_mentions=NO_PINGS
+                )
+                break
+            except discord.HTTPException as error:
+                if error.code == UNKNOWN_MESSAGE:
+                    return False
+                if error.code != THREAD_IS_ARCHIVED or not may_reopen:
+                    raise
+                await self._reopen(post.channel_id)
         metrics.POSTS.labels("edited").inc()
         return True
+
+    async def _reopen(self, thread_id: int) -> None:
+        """Discord archives a thread that is quiet, and edits don't count as talk."""
+        await self.turn()
+        thread = await self.client.fetch_channel(thread_id)
+        if isinstance(thread, discord.Thread):
+            await self.turn()
+            await thread.edit(archived=False)
 
     async def _find(self, post: Post) -> discord.PartialMessage | None:
         channel = self.client.get_partial_messageable(post.channel_id)
@@ -138,7 +165,7 @@ class Publisher:
 
 @contextmanager
 def _unless_out_of_reach() -> Iterator[None]:
-    """An old post that is gone, forbidden or in an archived thread must not hold up a new one."""
+    """An old post that is gone, forbidden or in a locked thread must not hold up a new one."""
     try:
         yield
     except discord.HTTPException as error:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from functools import partial
 
 import aiohttp
 import discord
@@ -12,10 +13,12 @@ from discord.ext import tasks
 from bot import metrics
 from bot.admission import Bucket
 from bot.app import App
+from bot.chat.daily_post import roles, threads
 from bot.chat.daily_post.permissions import lasting_problem, obstacle_to_posting
 from bot.chat.daily_post.publisher import Publisher
 from bot.daily import days
 from storage import posts, servers
+from storage.dailies import Daily
 from storage.database import UnavailableError
 from storage.posts import Problem
 from storage.servers import Server
@@ -30,7 +33,10 @@ REST_SECONDS = 5
 PASSING_BACKOFF = (5, 600)
 LASTING_BACKOFF = (300, 3600)
 """The first and the longest wait after a failure. Each failure doubles it."""
+EXTRAS_RETRY_SECONDS = 120
 LONGEST_SLEEP_SECONDS = 15 * 60
+
+_FROM_DISCORD = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 class Scheduler:
@@ -137,27 +143,46 @@ class Scheduler:
             # No timeout but aiohttp's own: if discord.py is cancelled while it waits out a
             # global rate limit, it never lets another request through.
             if today and server.post_channel_id:
-                await self._publisher.update(today, server.post_channel_id)
+                await self._publisher.update(server, today, server.post_channel_id)
             else:
-                await self._publisher.leave_off(server.id)
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+                await self._publisher.leave_off(server)
+        except _FROM_DISCORD as error:
             if isinstance(error, discord.HTTPException) and (problem := lasting_problem(error)):
                 await self._failed(server, problem, LASTING_BACKOFF)
             else:
                 log.info("Discord did not take the post of server %d: %r", server.id, error)
                 await self._failed(server, Problem.NO_ANSWER, PASSING_BACKOFF)
-        else:
-            rest_until = self._app.now() + REST_SECONDS
-            due_at = today.closes_at if today else None
-            await posts.succeeded(self._app.db, server, rest_until, due_at)
+            return
+        due_at = today.closes_at if today else None
+        if not await self._update_extras(server, today):
+            again_at = self._app.now() + EXTRAS_RETRY_SECONDS
+            due_at = min(due_at or again_at, again_at)
+        await posts.succeeded(self._app.db, server, self._app.now() + REST_SECONDS, due_at)
+
+    async def _update_extras(self, server: Server, today: Daily | None) -> bool:
+        """After the post, so that they never hold it up. False if they should be tried again."""
+        guild, is_done = self._client.get_guild(server.id), True
+        if guild is None or guild.unavailable:
+            return False
+        for extra in (
+            partial(threads.start_those_due, self._app, guild, server),
+            partial(roles.crown, self._app, guild, server, today),
+        ):
+            try:
+                await extra(self._turn)
+            except _FROM_DISCORD as error:
+                log.info("Discord refused a thread or a role in server %d: %r", server.id, error)
+                is_done &= isinstance(error, discord.Forbidden)  # `status` shows what is missing
+        return is_done
 
     async def _failed(self, server: Server, problem: Problem, backoff: tuple[int, int]) -> None:
         first, longest = backoff
-        wait = min(first * 2 ** min(server.post_failures, 10), longest)
+        retry_at = self._app.now() + min(first * 2 ** min(server.post_failures, 10), longest)
         metrics.POSTS.labels("failed").inc()
         if problem != server.post_problem:
             log.warning("No daily post in server %d: %s", server.id, problem)
-        await posts.failed(self._app.db, server, problem, self._app.now() + wait)
+        midnight = (await days.current_day(self._app, server.id)).closes_at
+        await posts.failed(self._app.db, server, problem, min(retry_at, midnight))
 
     async def _turn(self) -> None:
         now = time.monotonic()

@@ -1,15 +1,17 @@
 """Requests about the player and not their game: help, settings and their data."""
 
 from bot import privacy
-from bot.chat.custom_ids import Cancel, Download, Erase, Help, Prefer, Privacy, ShowSettings
+from bot.chat.custom_ids import Cancel, Download, Erase, Help, Prefer, Privacy, ShowSettings, Turbo
 from bot.chat.interactions import Context, handle
 from bot.chat.messages import help, menus, notices, own_data
 from bot.chat.responses import Reply
 from bot.data_files import DataFile
-from bot.phrases import questions
+from bot.phrases import play, questions
 from bot.phrases.privacy import DELETED
 from bot.play import board, preferences
 from bot.play.games import has_game
+from oddeven.pacing import Pace
+from render.language import language_for
 
 
 @handle.register
@@ -27,7 +29,13 @@ async def _settings(request: ShowSettings, context: Context) -> Reply:
 async def _prefer(request: Prefer, context: Context) -> Reply:
     choice = request.choice or "".join(context.selected)
     chosen = await preferences.choose(context.app, context.visit, request.name, choice)
-    return menus.settings(context.lang, chosen)
+    return menus.settings(language_for(chosen.language or context.interaction.locale.value), chosen)
+
+
+@handle.register
+async def _turbo(request: Turbo, context: Context) -> Reply:
+    await preferences.choose(context.app, context.visit, "pace", Pace.TURBO)
+    return notices.notice(context.lang, play.TURBO_IS_ON)
 
 
 @handle.register

@@ -14,8 +14,10 @@ from bot.chat.custom_ids import (
     ShowChannels,
     ShowStatus,
 )
-from bot.chat.daily_post.permissions import obstacle_to_posting, what_to_do
+from bot.chat.daily_post import roles
+from bot.chat.daily_post.permissions import lasting_problem, obstacle_to_posting, what_to_do
 from bot.chat.daily_post.publisher import UNKNOWN_MESSAGE
+from bot.chat.daily_post.threads import obstacle_to_threads
 from bot.chat.interactions import Context, handle
 from bot.chat.messages import admin as messages
 from bot.chat.messages import notices
@@ -24,6 +26,8 @@ from bot.phrases import Member
 from bot.phrases import admin as phrases
 from bot.refusals import Refusal
 from oddeven.wording import Phrase
+from storage.posts import Problem
+from storage.servers import Server
 
 
 @handle.register
@@ -38,7 +42,9 @@ async def _setup(request: Setup, context: Context) -> Reply:
         raise Refusal(phrases.NOTHING_CHANGED(cause=obstacle))
     channel_id = channel.id if channel else None
     state = await admin.setup(context.app, context.visit, channel_id, request.timezone)
-    return messages.set_up(context.lang, state, None if channel else _obstacle(context, state))
+    return messages.set_up(
+        context.lang, state, None if channel else await _obstacle(context, state)
+    )
 
 
 @handle.register
@@ -48,7 +54,13 @@ async def _status(request: ShowStatus, context: Context) -> Reply:
     if is_deleted:
         await admin.post_again(context.app, context.visit)
     gone = [each for each in state.server.play_channels if guild and not guild.get_channel(each)]
-    return messages.status(context.lang, state, _obstacle(context, state), is_deleted, gone)
+    found = messages.Findings(
+        await _obstacle(context, state),
+        is_deleted,
+        gone,
+        _extras_obstacles(guild, state.server) if guild else [],
+    )
+    return messages.status(context.lang, state, found)
 
 
 @handle.register
@@ -96,15 +108,32 @@ async def _whole_server(request: Admin, context: Context) -> Reply:
             return messages.channels(lang, chosen)
 
 
-def _obstacle(context: Context, state: Status) -> Phrase | None:
+async def _obstacle(context: Context, state: Status) -> Phrase | None:
     """What stands in the way of posting: as far as can be seen now, or else at the last try."""
     server, guild = state.server, context.interaction.guild
     if not (server.post_channel_id and guild):
         return None
-    channel = guild.get_channel_or_thread(server.post_channel_id)
-    if obstacle := obstacle_to_posting(channel) if channel else phrases.OUT_OF_SIGHT:
-        return obstacle
+    try:
+        # An archived thread is not among the channels that Discord announces.
+        channel = guild.get_channel_or_thread(server.post_channel_id) or await guild.fetch_channel(
+            server.post_channel_id
+        )
+        if obstacle := obstacle_to_posting(channel):
+            return obstacle
+    except discord.HTTPException as error:
+        return what_to_do(lasting_problem(error) or Problem.NO_ANSWER)
     return what_to_do(server.post_problem) if server.post_problem else None
+
+
+def _extras_obstacles(guild: discord.Guild, server: Server) -> list[Phrase]:
+    found = []
+    if server.threads and server.post_channel_id:
+        found.append(obstacle_to_threads(guild, server.post_channel_id))
+    for role_id in filter(None, (server.ping_role_id, server.champion_role_id)):
+        found.append(roles.obstacle_to_giving(guild.get_role(role_id)))
+    if role := guild.get_role(server.ping_role_id or 0):
+        found.append(roles.obstacle_to_pinging(role, server.post_channel_id))
+    return list(dict.fromkeys(filter(None, found)))
 
 
 async def _last_post_is_deleted(context: Context, state: Status) -> bool:

@@ -11,12 +11,15 @@ from bot.chat.custom_ids import (
     Chosen,
     Daily,
     Export,
+    GiveUp,
     More,
     New,
     NewAsTyped,
     Play,
     Resign,
+    Results,
     Retry,
+    Review,
     Seen,
     Share,
     holds,
@@ -133,6 +136,16 @@ async def _resign(request: Resign, context: Context) -> Reply:
 
 
 @handle.register
+async def _give_up(request: GiveUp, context: Context) -> Reply:
+    shown = await leaving.give_up(context.app, context.visit, request.game_id, request.revision)
+    reply = await show(context, shown, request.game_id)
+    if shown.did_nothing:
+        return reply
+    await context.responder.send(reply)
+    return await handle(Review(request.game_id), context)
+
+
+@handle.register
 async def _more(request: More, context: Context) -> Reply:
     return menus.more(context.lang, await board.by_id(context.app, context.visit, request.game_id))
 
@@ -144,8 +157,15 @@ async def _seen(request: Seen, context: Context) -> Reply:
 
 @handle.register
 async def _share(request: Share, context: Context) -> Reply:
-    shown = await sharing.share(context.app, context.visit, request.game_id)
-    return shares.result(context.lang, shown, context.visit.name)
+    shared = await sharing.share(context.app, context.visit, request.game_id)
+    return shares.result(context.lang, shared, context.visit.name)
+
+
+@handle.register
+async def _results(request: Results, context: Context) -> Reply:
+    return shares.results(
+        context.lang, await sharing.results(context.app, context.visit, request.code)
+    )
 
 
 @handle.register

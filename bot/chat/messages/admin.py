@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import discord
 from discord import ChannelType, ui
@@ -12,8 +13,9 @@ from bot.chat.messages.markup import tell, time_until
 from bot.chat.responses import Item, Placement, Reply, row, text
 from bot.daily.zones import zone_label, zone_name
 from oddeven.wording import Phrase
-from render.language import Language
+from render.language import Language, language_for
 from storage.admin_log import AdminAction
+from storage.servers import Server
 
 _NAMED_EXCLUSIONS = 20
 _PLAYABLE = [
@@ -25,19 +27,25 @@ _PLAYABLE = [
 ]
 
 
-def status(
-    lang: Language,
-    state: Status,
-    obstacle: Phrase | None,
-    post_is_deleted: bool,
-    channels_gone: Sequence[int],
-) -> Reply:
-    """`obstacle` is what stands in the way of posting at this moment."""
+@dataclass(frozen=True)
+class Findings:
+    """What is amiss on Discord at this moment."""
+
+    obstacle_to_posting: Phrase | None
+    post_is_deleted: bool
+    play_channels_gone: Sequence[int]
+    obstacles_to_extras: Sequence[Phrase]
+
+
+def status(lang: Language, state: Status, found: Findings) -> Reply:
+    obstacle, channels_gone = found.obstacle_to_posting, found.play_channels_gone
     server = state.server
     lines = ["## " + lang.say("Oddeven in this server"), *_schedule(lang, state, obstacle)]
-    if server.post_channel_id and not obstacle:
+    if server.post_channel_id and not (obstacle or found.obstacles_to_extras):
         lines.append(lang.say("**Missing permissions:** none"))
-    lines += [_last_post(lang, state, post_is_deleted), _allowed(lang, server.play_channels)]
+    lines += [_last_post(lang, state, found.post_is_deleted), *_extras(lang, server)]
+    lines += [f"⚠️ {tell(lang, each)}" for each in found.obstacles_to_extras]
+    lines += [_allowed(lang, server.play_channels)]
     if channels_gone and len(channels_gone) == len(server.play_channels):
         lines.append(
             "⚠️ "
@@ -103,6 +111,21 @@ def _schedule(lang: Language, state: Status, obstacle: Phrase | None) -> list[st
     if obstacle:
         lines.append("⚠️ " + lang.say("**Posting fails.** {cause}", cause=tell(lang, obstacle)))
     return lines
+
+
+def _extras(lang: Language, server: Server) -> list[str]:
+    off = lang.say("off")
+    ping, champion = (
+        f"<@&{role}>" if role else off for role in (server.ping_role_id, server.champion_role_id)
+    )
+    return [
+        lang.say(
+            "**Language of the post:** {language}", language=language_for(server.language).name
+        ),
+        lang.say("**Threads:** {state}", state=lang.say("on") if server.threads else off),
+        lang.say("**Ping role:** {role}", role=ping),
+        lang.say("**Champions' role:** {role}", role=champion),
+    ]
 
 
 def _last_post(lang: Language, state: Status, is_deleted: bool) -> str:

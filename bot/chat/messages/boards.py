@@ -11,10 +11,13 @@ from bot.chat.custom_ids import (
     Again,
     DayStandings,
     Export,
+    GiveUp,
+    Learn,
     More,
     Request,
     Review,
     Share,
+    Turbo,
     button,
 )
 from bot.chat.messages import notices
@@ -31,6 +34,9 @@ from render.frame import Frame
 from render.language import Language
 from storage.games import FINISHED, Kind, State
 
+TURBO_PRESSES = 60
+"""Roughly, with Skip and Finish: see bench/presses.py."""
+
 # Threads of their own, so that a table never waits behind a chart or a name look-up.
 _DRAWING = ThreadPoolExecutor(2, "drawing")
 
@@ -42,7 +48,7 @@ async def board(shown: Board, player: str | None) -> Reply:
         lines, rows = _guidance(lang, shown), _playing_buttons(lang, shown)
     else:
         lines, rows = _ending(lang, shown), _ended_buttons(lang, shown)
-    heading = text(_figures(lang, shown, player), _news(lang, shown), *lines)
+    heading = text(_figures(lang, shown, player), _target(lang, shown), _news(lang, shown), *lines)
     return await with_table(heading, shown.frame, rows, as_text=shown.is_text)
 
 
@@ -80,6 +86,14 @@ def style_of(frame: Frame, move: Move, *, stands_out: bool = False) -> ButtonSty
     return ButtonStyle.primary if stands_out else ButtonStyle.secondary
 
 
+def course_button(lang: Language) -> Item:
+    return button(lang.say("Learn in 3 minutes"), Learn(), ButtonStyle.success)
+
+
+def turbo_button(lang: Language) -> Item:
+    return button(lang.say("Switch to turbo"), Turbo())
+
+
 def how_it_ended(lang: Language, state: State) -> str:
     match state:
         case State.WON:
@@ -105,6 +119,14 @@ def kind_name(lang: Language, kind: Kind) -> str:
         Kind.CHOSEN: lang.say("Chosen deal"),
         Kind.RETRY: lang.say("Retry, unranked"),
     }[kind]
+
+
+def grade_of_daily(lang: Language, level: int | None, par: int | None) -> list[str]:
+    """Nothing for a daily that an earlier release dealt."""
+    if level is None:
+        return []
+    # Translators: par is the number of cards turned that a typical winner needs.
+    return [lang.say("Par {number}", number=par), lang.say("Difficulty {level}/7", level=level)]
 
 
 def deal_code(lang: Language, code: str | None) -> str:
@@ -133,6 +155,14 @@ def _figures(lang: Language, shown: Board, player: str | None) -> str:
     return " · ".join(parts)
 
 
+def _target(lang: Language, shown: Board) -> str:
+    """What a daily is ranked by among winners."""
+    if shown.daily is None:
+        return ""
+    turned = lang.say("Turned {number}", number=shown.turned)
+    return "-# " + " · ".join([turned, *grade_of_daily(lang, shown.daily.level, shown.daily.par)])
+
+
 def _news(lang: Language, shown: Board) -> str:
     """Never empty while playing, so that the buttons stay under the thumb."""
     deeds = words.summary(shown.frame.change, lang)
@@ -144,18 +174,30 @@ def _news(lang: Language, shown: Board) -> str:
 
 
 def _guidance(lang: Language, shown: Board) -> list[str]:
+    if shown.is_dead:
+        return [
+            lang.say(
+                "**This game can no longer be won,** going by the cards that you have seen. "
+                "Resigning counts as a loss, and going back as an undo."
+            )
+        ]
     if not shown.is_guided:
         return []
-    return [
-        "-# " + lang.say("Suits build by twos. The rules: More, then Help."),
-        "-# " + tell(lang, *RULE),
-    ]
+    return ["-# " + lang.say("Put every card up: piles build by twos."), "-# " + tell(lang, *RULE)]
 
 
 def _ending(lang: Language, shown: Board) -> list[str]:
     lines = [how_it_ended(lang, shown.state)]
     if shown.result:
         lines += _standing(lang, shown, shown.result)
+    if shown.slow_presses:
+        lines.append(
+            lang.say(
+                "Presses: {own}. At the turbo pace a game takes about {turbo}.",
+                own=shown.slow_presses,
+                turbo=TURBO_PRESSES,
+            )
+        )
     return [*lines, deal_code(lang, shown.code)]
 
 
@@ -200,6 +242,12 @@ def _playing_buttons(lang: Language, shown: Board) -> list[Item]:
     )
     if shown.can_finish:
         rows.append([button(lang.say("Finish"), act(Aid.FINISH), ButtonStyle.primary)])
+    if shown.offers_course:
+        rows.append([course_button(lang)])
+    if shown.is_dead:
+        back = button(lang.say("Back to last chance"), act(Aid.LAST_CHANCE), ButtonStyle.primary)
+        review = button(lang.say("Resign and review"), GiveUp(shown.game_id, shown.revision))
+        rows.append([back, review, button(lang.say("Play on"), act(Aid.PLAY_ON))])
     return [row(*buttons) for buttons in rows]
 
 
@@ -220,4 +268,6 @@ def _ended_buttons(lang: Language, shown: Board) -> list[Item]:
     rows = [row(*first), row(*second)]
     if shown.result and shown.result.retry_waits:
         rows.append(row(notices.retry_button(lang)))
+    if shown.slow_presses:
+        rows.append(row(turbo_button(lang)))
     return rows

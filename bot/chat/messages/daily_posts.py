@@ -1,101 +1,170 @@
 """The daily post in a server's channel: while its day is open, and afterwards."""
 
 import asyncio
+from collections.abc import Sequence
 
 from discord import ButtonStyle
 
 from bot.chat.custom_ids import Daily as PlayDaily
-from bot.chat.custom_ids import Standings, button
-from bot.chat.messages.leaderboards import cleared, day_figures, day_rule
+from bot.chat.custom_ids import ReviewDaily, Standings, TogglePing, WatchWinner, button
+from bot.chat.messages.boards import grade_of_daily
+from bot.chat.messages.leaderboards import cleared, play_closed_button
 from bot.chat.messages.markup import player_name, time_until
 from bot.chat.responses import Item, Reply, picture, row, text
-from bot.daily.bulletin import ClosedDay, OpenDay
+from bot.daily.bulletin import NAMED, ClosedDay, OpenDay, Top
+from bot.daily.periods import Period
+from oddeven.cards import DEAL_SIZE
 from render.charts import score_chart
 from render.language import Language
 from storage.dailies import Daily
-from storage.standings import Listing
+from storage.standings import Standing
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def open_day(lang: Language, post: OpenDay) -> Reply:
+def open_day(lang: Language, post: OpenDay, ping_role_id: int | None) -> Reply:
     daily = post.daily
-    heading = text(
-        _title(lang, daily),
-        lang.say(
-            "One deal for everyone, one attempt each, and it can be won. Closes {when}, at {time}.",
-            when=time_until(daily.closes_at),
-            time=f"<t:{daily.closes_at}:t>",
-        ),
+    rules = lang.say(
+        "One deal for everyone, one attempt each, and it can be won. Closes {when}, at {time}.",
+        when=time_until(daily.closes_at),
+        time=f"<t:{daily.closes_at}:t>",
     )
-    top = _top(lang, post.listing, post.cleared_at, lang.say("Nobody has finished yet."))
-    items = [heading, text(lang.say("**Standings so far**"), *top)]
-    if history := [*_yesterday(lang, post), *_streaks(lang, post.streaks)]:
+    top = _top(lang, post.top, lang.say("Nobody has finished yet."))
+    items = [
+        text(*_title(lang, daily), rules, f"<@&{ping_role_id}>" if ping_role_id else ""),
+        text(lang.say("**Standings so far**"), *top),
+    ]
+    if history := [*_champions(lang, post), *_yesterday(lang, post), *_streaks(lang, post)]:
         items.append(text(*history))
     play = button(lang.say("Play today's deal"), PlayDaily(daily.id), ButtonStyle.primary)
-    return Reply([*items, row(play, _leaderboard(lang, daily))])
+    items.append(row(play, _leaderboard(lang, daily)))
+    if ping_role_id:
+        items.append(row(button(lang.say("Daily ping on or off"), TogglePing())))
+    return Reply(items)
 
 
 async def closed_day(lang: Language, post: ClosedDay) -> Reply:
-    top = _top(lang, post.listing, post.cleared_at, lang.say("Nobody played."))
-    summary = text(_title(lang, post.daily), lang.say("**Final standings**"), *top)
-    buttons = row(_leaderboard(lang, post.daily))
-    if not post.scores:
-        return Reply([summary, buttons])
-    chart = await asyncio.to_thread(score_chart, post.scores, unit="players", lang=lang)
-    described = lang.plural(
-        "The day's scores: {count} player, from {lowest} to {highest}.",
-        "The day's scores: {count} players, from {lowest} to {highest}.",
-        post.listing.ranked,
-        lowest=min(post.scores),
-        highest=max(post.scores),
-    )
-    return Reply([summary, picture("scores.png", described), buttons], {"scores.png": chart})
+    daily, files = post.daily, {}
+    top = _top(lang, post.top, lang.say("Nobody played."))
+    items = [text(*_title(lang, daily)), text(lang.say("**Final standings**"), *top)]
+    if post.scores:
+        files["scores.png"] = await asyncio.to_thread(
+            score_chart, post.scores, unit="players", lang=lang
+        )
+        described = lang.plural(
+            "The day's scores: {count} player, from {lowest} to {highest}.",
+            "The day's scores: {count} players, from {lowest} to {highest}.",
+            post.top.listing.ranked,
+            lowest=min(post.scores),
+            highest=max(post.scores),
+        )
+        items.append(picture("scores.png", described))
+    watch = lang.say("Watch the winner") if DEAL_SIZE in post.scores else lang.say("Watch a win")
+    items += [
+        row(
+            button(lang.say("Review my game"), ReviewDaily(daily.id)),
+            button(watch, WatchWinner(daily.id)),
+        ),
+        row(play_closed_button(lang, daily.id), _leaderboard(lang, daily)),
+    ]
+    return Reply(items, files)
 
 
 def switched_off(lang: Language, daily: Daily) -> Reply:
     why = lang.say("An admin has switched this post off. `/solitaire daily` still works.")
-    return Reply([text(_title(lang, daily), why), row(_leaderboard(lang, daily))])
+    return Reply([text(*_title(lang, daily), why), row(_leaderboard(lang, daily))])
 
 
-def _title(lang: Language, daily: Daily) -> str:
-    return "## " + lang.say("Daily deal · {day}", day=daily.day)
+def thread_name(lang: Language, daily: Daily) -> str:
+    return lang.say("Daily deal · {day}", day=daily.day)
+
+
+def _title(lang: Language, daily: Daily) -> list[str]:
+    grade = grade_of_daily(lang, daily.level, daily.par)
+    return [f"### {thread_name(lang, daily)}", " · ".join(reversed(grade))]
 
 
 def _leaderboard(lang: Language, daily: Daily) -> Item:
     return button(lang.say("Leaderboard"), Standings(day=daily.day.isoformat()))
 
 
-def _top(lang: Language, listing: Listing, cleared_at: int | None, if_empty: str) -> list[str]:
-    # A name ends its line, where right-to-left script can't reorder the figures.
-    lines = [
-        f"{day_figures(lang, each)} · {player_name(lang, each.name)}" for each in listing.lines
-    ]
+def _top(lang: Language, top: Top, if_empty: str) -> list[str]:
+    lines = [_line(lang, standing) for standing in top.listing.lines]
     if not lines:
-        return [cleared(lang, cleared_at) or if_empty]
-    if rest := listing.length - len(lines):
-        lines.append("-# " + lang.say("and {number} more", number=rest))
-    return [*lines, cleared(lang, cleared_at), f"-# {day_rule(lang)}"]
+        return [cleared(lang, top.cleared_at) or if_empty]
+    rest, notes = top.listing.length - len(lines), []
+    if top.tied_beyond:
+        notes.append(
+            lang.say(
+                "and {number} more, {tied} of them tied with the last",
+                number=rest,
+                tied=top.tied_beyond,
+            )
+        )
+    elif rest:
+        notes.append(lang.say("and {number} more", number=rest))
+    if any(standing.wins for standing in top.listing.lines):
+        notes.append(lang.say("In brackets: cards turned. Fewer is better."))
+    return [*lines, *(f"-# {note}" for note in notes), cleared(lang, top.cleared_at)]
+
+
+def _line(lang: Language, standing: Standing) -> str:
+    """Short enough for a phone. The name is last, where right-to-left script can't reorder it."""
+    rank = (
+        lang.say("retry")
+        if standing.rank is None
+        else _MEDALS.get(standing.rank, f"**{standing.rank}.**")
+    )
+    turned = f" ({standing.turned})" if standing.wins else ""
+    return f"{rank} {standing.points}/104{turned} · {player_name(lang, standing.name)}"
+
+
+def _names(lang: Language, standings: Sequence[Standing], count: int) -> str:
+    names = ", ".join(player_name(lang, standing.name) for standing in standings[:NAMED])
+    if (rest := count - len(standings[:NAMED])) > 0:
+        return lang.say("{names} and {number} more", names=names, number=rest)
+    return names
+
+
+def _champions(lang: Language, post: OpenDay) -> list[str]:
+    lines = []
+    for period, champions in post.champions.items():
+        if champions:
+            facts = {
+                "names": _names(lang, champions, len(champions)),
+                "points": champions[0].points,
+            }
+            if period is Period.WEEK:
+                lines.append(
+                    "👑 "
+                    + lang.say("**Last week's champion** (points: {points}): {names}", **facts)
+                )
+            else:
+                lines.append(
+                    "👑 "
+                    + lang.say("**Last month's champion** (points: {points}): {names}", **facts)
+                )
+    return lines
 
 
 def _yesterday(lang: Language, post: OpenDay) -> list[str]:
     if not (best := post.yesterdays_best):
         return []
-    names = ", ".join(player_name(lang, standing.name) for standing in best)
-    if not post.yesterdays_winners:
-        return [
-            lang.say(
-                "**Yesterday:** nobody won. Best, with {score}/104: {names}",
-                score=best[0].points,
-                names=names,
-            )
-        ]
-    if rest := post.yesterdays_winners - len(best):
-        names = lang.say("{names} and {number} more", names=names, number=rest)
-    return [lang.say("**Yesterday's winners:** {names}", names=names)]
+    names = _names(lang, best, post.yesterdays_best_count)
+    if best[0].wins:
+        return [lang.say("**Yesterday's winners:** {names}", names=names)]
+    return [
+        lang.say(
+            "**Yesterday:** nobody won. Best, with {score}/104: {names}",
+            score=best[0].points,
+            names=names,
+        )
+    ]
 
 
-def _streaks(lang: Language, streaks: list[tuple[str, int]]) -> list[str]:
+def _streaks(lang: Language, post: OpenDay) -> list[str]:
     lines = [
-        f"🔥 {lang.plural('{count} day', '{count} days', length)} · {player_name(lang, name)}"
-        for name, length in streaks
+        "🔥 " + lang.plural("{count} day", "{count} days", length) + " · " + player_name(lang, name)
+        for name, length in post.streaks
     ]
     return [lang.say("**Streaks**"), *lines] if lines else []

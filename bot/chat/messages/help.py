@@ -1,12 +1,16 @@
-"""How to play, in three pictures."""
+"""How to play, in four pictures."""
 
 import asyncio
 
 from discord import ButtonStyle
 
 from bot.chat.custom_ids import Play, ShowSettings, button
+from bot.chat.messages.boards import course_button
+from bot.chat.messages.markup import tell
 from bot.chat.messages.menus import back_button
 from bot.chat.responses import Item, Placement, Reply, picture, row, text
+from oddeven.wording.rule import RULE
+from render import words
 from render.frame import Deck
 from render.language import Language
 from render.lessons import Lesson, draw_lesson
@@ -19,25 +23,25 @@ async def page(lang: Language, deck: Deck, has_game: bool) -> Reply:
         name = f"lesson-{lesson}.png"
         files[name] = await asyncio.to_thread(draw_lesson, lesson, deck, lang)
         items += [text(teaching), picture(name, description)]
-    marks = lang.say(
-        "On the table, yellow can go up, dots count the cards that must go first, and a blue "
-        "corner has just moved."
+    daily = lang.say(
+        "`/solitaire daily` is one deal for the whole server. Among winners, fewer cards turned "
+        "ranks higher, and par is a typical winner's count. To lower it, take more cards in the "
+        "first pass: each one saves a flip in the second."
     )
-    more = lang.say(
-        "For fewer presses, pick a faster pace in Settings. To compete: `/solitaire daily`"
-    )
+    faster = lang.say("For fewer presses, pick a faster pace in Settings.")
     buttons: list[Item] = [
         button(lang.say("Play"), Play(), ButtonStyle.primary),
         button(lang.say("Settings"), ShowSettings()),
     ]
     if has_game:
         buttons.append(back_button(lang))
-    items += [text(f"-# {marks}", f"-# {more}"), row(*buttons)]
+    items += [text(daily, f"-# {faster}"), row(*buttons), row(course_button(lang))]
     return Reply(items, files, Placement.EDIT_IF_PRIVATE)
 
 
 def _lessons(lang: Language) -> dict[Lesson, tuple[str, str]]:
     """Each picture's text, and its description."""
+    marks = [f"-# {mark}" for mark in words.marks(lang)]
     return {
         Lesson.GOAL: (
             lang.say(
@@ -61,12 +65,13 @@ def _lessons(lang: Language) -> dict[Lesson, tuple[str, str]]:
             ),
         ),
         Lesson.HOLD: (
-            lang.say(
-                "**The one idea: hold a playable reserve card.** Playing it pulls the waste's top "
-                "card into the reserve, so wait until the waste shows a card that is wanted soon."
-            ),
+            lang.say("**The one rule.** {rule}", rule=tell(lang, *RULE)),
             lang.say(
                 "A reserve card that fits is saved until the waste shows a card worth its slot."
             ),
+        ),
+        Lesson.MARKS: (
+            "\n".join([lang.say("**The marks on the table**"), *marks]),
+            " ".join(words.marks(lang)),
         ),
     }

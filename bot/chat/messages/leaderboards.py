@@ -1,6 +1,6 @@
-"""A page of a leaderboard, and the lines that the daily post shares with it."""
+"""A page of a leaderboard, and what the daily post shares with it."""
 
-from bot.chat.custom_ids import DayStandings, Request, Standings, button
+from bot.chat.custom_ids import DayStandings, PlayClosedDaily, Request, Standings, button
 from bot.chat.messages.markup import player_name, time_until
 from bot.chat.responses import Item, Reply, row, text
 from bot.daily.leaderboard import Page
@@ -16,7 +16,7 @@ def page(lang: Language, shown: Page) -> Reply:
     def line(standing: Standing) -> str:
         is_own = any(own.line == standing.line for own in listing.own)
         name = "" if shown.is_anonymous else player_name(lang, standing.name)
-        figures = (day_figures if is_day else _period_figures)(lang, standing)
+        figures = (_day_figures if is_day else _period_figures)(lang, standing)
         return " · ".join(filter(None, (figures, lang.say("**you**") if is_own else "", name)))
 
     lines = [line(standing) for standing in listing.lines]
@@ -30,14 +30,14 @@ def page(lang: Language, shown: Page) -> Reply:
     return Reply([text(f"## {_title(lang, shown)}", *lines), *_buttons(lang, shown)])
 
 
-def day_figures(lang: Language, standing: Standing) -> str:
+def _day_figures(lang: Language, standing: Standing) -> str:
     rank = lang.say("retry") if standing.rank is None else f"**{standing.rank}.**"
     won = " 🏆 " + lang.say("{number} turned", number=standing.turned) if standing.wins else ""
     return f"{rank} {standing.points}/104{won}"
 
 
-def day_rule(lang: Language) -> str:
-    return lang.say("By score; among winners, by fewer cards turned.")
+def play_closed_button(lang: Language, daily_id: int) -> Item:
+    return button(lang.say("Play this deal (unranked)"), PlayClosedDaily(daily_id))
 
 
 def cleared(lang: Language, cleared_at: int | None) -> str:
@@ -77,7 +77,7 @@ def _notes(lang: Language, shown: Page) -> list[str]:
     if shown.pages > 1:
         notes.append(lang.say("Page {number} of {pages}.", number=shown.number, pages=shown.pages))
     if shown.period is Period.DAY:
-        notes.append(day_rule(lang))
+        notes.append(lang.say("By score; among winners, by fewer cards turned."))
     else:
         notes.append(
             lang.say("Each daily is worth its score, and a win {bonus} more.", bonus=WIN_BONUS)
@@ -110,4 +110,6 @@ def _buttons(lang: Language, shown: Page) -> list[Item]:
         back = button(lang.say("Previous"), turning(number - 1, "previous"), enabled=number > 1)
         on = button(lang.say("Next"), turning(number + 1, "next"), enabled=number < shown.pages)
         rows.append(row(back, on))
+    if shown.closed_daily:
+        rows.append(row(play_closed_button(lang, shown.closed_daily)))
     return rows

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from bot.phrases import Channel, Member, Moment
+from bot.phrases import Channel, Member, Moment, Role
 from oddeven.cards import Card
 from oddeven.wording import Phrase, Quoted
 from render.language import Language
@@ -51,6 +51,8 @@ def _marked_up(fact: object) -> object:
             return f"<@{fact.id}>"
         case Channel():
             return f"<#{fact.id}>"
+        case Role():
+            return f"<@&{fact.id}>"
         case Moment():
             return time_until(fact.unix_time)
         case tuple() if not isinstance(fact, Card):

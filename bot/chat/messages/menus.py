@@ -9,10 +9,11 @@ from bot.chat.custom_ids import Again, Back, Help, Prefer, Resign, Seen, ShowSet
 from bot.chat.messages.boards import how_it_ended
 from bot.chat.responses import Item, Placement, Reply, row, text
 from bot.play.board import Board, deck_of
+from bot.play.preferences import FOLLOW_DISCORD
 from oddeven.pacing import Pace
 from render import words
 from render.frame import Deck
-from render.language import Language
+from render.language import Language, available
 from storage.games import State
 from storage.players import Preferences
 
@@ -23,7 +24,7 @@ def more(lang: Language, shown: Board) -> Reply:
     return _menu(
         lang,
         text(
-            f"**{lang.say('More')}** · {shown.frame.table.score}/104",
+            "**" + lang.say("More") + f"** · {shown.frame.table.score}/104",
             how_it_ended(lang, shown.state),
         ),
         row(
@@ -59,6 +60,8 @@ def settings(lang: Language, chosen: Preferences) -> Reply:
             lang.say("Also plays the waste's top card when it fits."),
         ),
     }
+    languages = {FOLLOW_DISCORD: (lang.say("Language: same as Discord"), "")}
+    languages |= {each.code: (each.name, "") for each in available()[:24]}
     decks = {
         Deck.CLASSIC: (lang.say("Deck: classic"), lang.say("Red and black.")),
         Deck.FOUR_COLOUR: (lang.say("Deck: four-colour"), lang.say("A colour for each suit.")),
@@ -75,10 +78,18 @@ def settings(lang: Language, chosen: Preferences) -> Reply:
         ),
         _select("pace", paces, chosen.pace),
         _select("deck", decks, deck_of(chosen)),
+        _select("language", languages, chosen.language or FOLLOW_DISCORD),
         row(
             switch("highlights", lang.say("Highlights: on"), lang.say("Highlights: off")),
             switch("public_board", lang.say("Board: public"), lang.say("Board: private")),
             switch("text_board", lang.say("Table: text"), lang.say("Table: picture")),
+        ),
+        row(
+            switch(
+                "loss_warning",
+                lang.say("Tell me when I can't win: on"),
+                lang.say("Tell me when I can't win: off"),
+            )
         ),
         text(
             "-# "

@@ -1,38 +1,65 @@
 """A finished game, for others: its result in the channel, and its record as a file."""
 
+import math
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
-from bot.chat.custom_ids import Chosen, Daily, button
+from bot.chat.custom_ids import Chosen, Daily, Results, button
 from bot.chat.messages.boards import deal_code
 from bot.chat.messages.markup import player_name
 from bot.chat.responses import Placement, Reply, download, row, text
 from bot.play.board import Board
-from bot.play.sharing import Record
+from bot.play.sharing import Record, Shared
 from oddeven.cards import DEAL_SIZE
 from render.language import Language
+from storage.challenges import Entry
 from storage.games import Kind, State
 
-_SQUARES = 13
+_LISTED = 20
+_SQUARES = ((8, "🟩"), (4, "🟨"), (0, "⬜"))
+"""For a stretch in which at least so many cards went up."""
+_LEFT_A_SQUARE = 10
 
 
-def result(lang: Language, shown: Board, player: str) -> Reply:
+def result(lang: Language, shared: Shared, player: str) -> Reply:
     """Shows no card, so that it spoils neither the daily nor the deal that it offers."""
-    score = shown.frame.table.score
-    filled = score * _SQUARES // DEAL_SIZE
-    bar = "🟩" * filled + "⬜" * (_SQUARES - filled)
-    figures = [f"**{score}/104**"]
+    shown = shared.board
+    figures = [f"**{shown.frame.table.score}/104**"]
     if shown.state is State.WON:
         turned = lang.plural("{count} card turned", "{count} cards turned", shown.turned)
         figures = [f"🏆 {figures[0]}", turned]
+        if shown.daily and shown.daily.par:
+            figures.append(lang.say("Par {number}", number=shown.daily.par))
     if shown.helped:
         figures.append(lang.say("with help"))
+    lines = [f"**{_title(lang, shown)}** · {player_name(lang, player)}", " · ".join(figures)]
+    lines += [*_squares(lang, shared), deal_code(lang, shown.code)]
     if shown.code:
-        offer = button(lang.say("Play this deal"), Chosen(shown.code), ButtonStyle.primary)
+        offers = [button(lang.say("Play this deal"), Chosen(shown.code), ButtonStyle.primary)]
     else:
-        offer = button(lang.say("Play today's deal"), Daily(), ButtonStyle.primary)
-    heading = f"**{_title(lang, shown)}** · {player_name(lang, player)}"
-    summary = text(heading, bar, " · ".join(figures), deal_code(lang, shown.code))
-    return Reply([summary, row(offer)], placement=Placement.PUBLIC)
+        offers = [button(lang.say("Play today's deal"), Daily(), ButtonStyle.primary)]
+    if shown.code and shared.is_challenge:
+        offers.append(button(lang.say("Results"), Results(shown.code)))
+        lines.append(
+            "-# " + lang.say("If you play it, your first attempt is listed under Results.")
+        )
+    return Reply([text(*lines), row(*offers)], placement=Placement.PUBLIC)
+
+
+def results(lang: Language, entries: Sequence[Entry]) -> Reply:
+    def line(entry: Entry) -> str:
+        figures = lang.say("playing") if entry.score is None else f"{entry.score}/104"
+        if entry.score == DEAL_SIZE:
+            figures += " 🏆 " + lang.say("{number} turned", number=entry.turned)
+        helped = lang.say("with help") if entry.helped else ""
+        return " · ".join(filter(None, (figures, helped, player_name(lang, entry.name))))
+
+    lines = [line(entry) for entry in entries[:_LISTED]] or [lang.say("No results yet.")]
+    if len(entries) > _LISTED:
+        lines.append(lang.say("and {number} more", number=len(entries) - _LISTED))
+    note = lang.say("First attempts in this server. Help is an undo or a hint.")
+    return Reply([text("## " + lang.say("Results"), *lines, f"-# {note}")])
 
 
 def record(lang: Language, exported: Record) -> Reply:
@@ -55,3 +82,14 @@ def _title(lang: Language, shown: Board) -> str:
     if shown.counts_for_rank:
         return lang.say("Daily, {day}", day=shown.daily.day)
     return lang.say("Daily, {day}, unranked", day=shown.daily.day)
+
+
+def _squares(lang: Language, shared: Shared) -> list[str]:
+    lines, facts = [], []
+    for number, stretches in enumerate(shared.passes, start=1):
+        lines.append("".join(next(s for least, s in _SQUARES if up >= least) for up in stretches))
+        facts.append(lang.say("Pass {number}: {cards} up", number=number, cards=sum(stretches)))
+    if left := DEAL_SIZE - shared.board.frame.table.score:
+        lines.append("🟥" * math.ceil(left / _LEFT_A_SQUARE))
+        facts.append(lang.say("{number} left", number=left))
+    return [*lines, "-# " + " · ".join(facts)]

@@ -5,9 +5,14 @@ import asyncio
 from bot.chat.messages.markup import player_name
 from bot.chat.responses import Reply, picture, text
 from bot.stats import Scores, Statistics
+from oddeven.cards import DEAL_SIZE
 from render.charts import score_chart
+from render.form_chart import form_chart
 from render.language import Language
 from storage.games import Kind
+
+TAUGHT_WINS, COACH_WINS = 0.6, 0.98
+"""As docs/strategy.md has them, rounded."""
 
 
 async def statistics(lang: Language, record: Statistics, player: str) -> Reply:
@@ -19,7 +24,7 @@ async def statistics(lang: Language, record: Statistics, player: str) -> Reply:
         Kind.DAILY: lang.say("Daily"),
     }
     summary = text(
-        f"## {lang.say('Statistics')} · {player_name(lang, player)}",
+        "## " + lang.say("Statistics") + " · " + player_name(lang, player),
         lang.say("**Unaided:** {figures}", figures=_figures(lang, record.unaided)),
         *(
             f"- {names[grade]}: {_figures(lang, scores)}"
@@ -37,6 +42,7 @@ async def statistics(lang: Language, record: Statistics, player: str) -> Reply:
             length=record.streak,
             longest=record.longest_streak,
         ),
+        *_progress(lang, record),
         lang.say("**Resets:** {number}", number=record.resets),
     )
     charted = record.unaided if record.unaided.played else record.apart
@@ -55,7 +61,34 @@ async def statistics(lang: Language, record: Statistics, player: str) -> Reply:
     )
     chart = await asyncio.to_thread(score_chart, charted.games, lang=lang)
     items = [summary, others, picture("scores.png", f"{caption} {span}"), text(f"-# {caption}")]
-    return Reply(items, {"scores.png": chart})
+    files = {"scores.png": chart}
+    if len(scores := record.recent_scores) > 1:
+        form = lang.say(
+            "Recent form, with or without help: won {wins} of the last {played}. The one rule wins "
+            "{taught} of random deals, and the coach {coach}.",
+            wins=scores.count(DEAL_SIZE),
+            played=len(scores),
+            taught=TAUGHT_WINS,
+            coach=COACH_WINS,
+        )
+        files["form.png"] = await asyncio.to_thread(
+            form_chart, scores, TAUGHT_WINS, COACH_WINS, lang
+        )
+        items += [picture("form.png", form), text(f"-# {form}")]
+    return Reply(items, files)
+
+
+def _progress(lang: Language, record: Statistics) -> list[str]:
+    lines = [
+        lang.say("**Forgiven days in hand:** {number}", number=record.forgiven_days),
+        "-# " + lang.say("Seven days in a row earn one, up to two. Each covers a missed day."),
+    ]
+    if record.puzzle_rating is not None:
+        lines.append(lang.say("**Puzzle rating:** {rating}", rating=str(record.puzzle_rating)))
+    if record.commonest_mistake:
+        mistake = record.commonest_mistake.phrase
+        lines.append(lang.say("**Commonest mistake in reviews:** {mistake}", mistake=mistake))
+    return lines
 
 
 def _figures(lang: Language, scores: Scores) -> str:

@@ -38,7 +38,7 @@ class Shown:
     def button_for(self, move):
         if move.slot is not None:
             return self.buttons[move.slot]
-        return {PLAY_WASTE: self.buttons[9], FLIP: self.buttons[10], REDEAL: self.buttons[12]}[move]
+        return self.buttons[{PLAY_WASTE: 9, FLIP: 10, REDEAL: 12}[move]]
 
 
 def _walk(components):
@@ -118,6 +118,18 @@ class Player:
         assert result.acknowledged
         self.last = result
         return Shown((result.followups[-1] if result.followups else result.response).message)
+
+
+async def forge(world, player, custom_id):
+    """Presses a button of the player's own making, on a public message of the bot's."""
+    view = discord.ui.LayoutView()
+    view.add_item(discord.ui.ActionRow(discord.ui.Button(label="Forged", custom_id=custom_id)))
+    view.stop()
+    with world.env.time_context():
+        message = await world.env.bot.get_channel(world.channel.id).send(view=view)
+    answer = await player.press(Shown(message), "Forged")
+    assert answer.id != message.id
+    return answer
 
 
 class World:

@@ -10,6 +10,8 @@ from oddeven import pacing
 from oddeven.game import Game
 from oddeven.moves import FLIP, PLAY_SLOT, REDEAL
 from oddeven.notation import read_record
+from oddeven.wording import sentences
+from oddeven.wording.rule import RULE
 from render import words
 from render.board import draw_table
 from render.frame import Frame
@@ -29,8 +31,8 @@ async def test_play_deals_a_private_board_with_its_picture_and_buttons(world, an
     assert board.private
     assert "0/104" in board.text
     assert "Stock 95" in board.text
-    assert [len(row) for row in board.rows] == [3, 3, 3, 3, 4]
-    assert board.labels == [*map(str, table.reserve), "Waste –", *CONTROLS]
+    assert [len(row) for row in board.rows] == [3, 3, 3, 3, 4, 1]
+    assert board.labels == [*map(str, table.reserve), "Waste –", *CONTROLS, "Learn in 3 minutes"]
     assert await world.file(board) == draw_table(Frame(table))
     assert board.pictures[0].description == words.alt_text(Frame(table))
     assert (await ann.slash("play")).labels == board.labels
@@ -65,7 +67,7 @@ async def test_a_lost_board_says_so_and_can_be_undone(ann):
     assert "Lost:" in board.text
     assert "New game" in board.labels
     undone = await ann.press(board, "Undo")
-    assert undone.labels[10:] == CONTROLS
+    assert undone.labels[10:16] == CONTROLS
     assert (await ann.stored()).game.moves == LOST.moves[:-1]
 
 
@@ -243,16 +245,16 @@ async def test_seen_cards_lists_the_waste_and_the_second_pass(ann):
 
 
 async def test_only_a_first_game_carries_guidance(ann):
-    assert (await ann.slash("play")).text.count("\n-# ") == 2
+    assert f"\n-# {sentences(RULE)}" in (await ann.slash("play")).text
     assert "\n-# " not in (await ann.slash("new")).text
 
 
 async def test_help_teaches_with_pictures_and_leads_to_a_game(world, ann):
     lessons = await ann.slash("help")
-    assert "hold a playable reserve card" in lessons.text
-    assert len(lessons.text.split()) < 200  # a minute's reading
+    assert sentences(RULE) in lessons.text
+    assert len(lessons.text.split()) < 360
     assert all(picture.description for picture in lessons.pictures)
-    for index in range(3):
+    for index in range(4):
         assert Image.open(io.BytesIO(await world.file(lessons, index))).format == "PNG"
     assert "Stock 95" in (await ann.press(lessons, "Play")).text
 

@@ -1,6 +1,5 @@
 import random
 
-import discord
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,7 +8,7 @@ from bot.chat import custom_ids
 from bot.daily.periods import Period
 from bot.refusals import Consent
 from oddeven.grading import Difficulty
-from tests.bot.chat.simulated import Shown
+from tests.bot.chat.simulated import forge
 from tests.recorded import LOST
 
 RELEASED = {
@@ -39,6 +38,20 @@ RELEASED = {
     "admin:reset-all": custom_ids.Admin(custom_ids.AdminRequest.RESET_ALL),
     "day:5:2": custom_ids.DayStandings(5, 2),
     "reset:5": custom_ids.Reset(5),
+    "giveup:5:6": custom_ids.GiveUp(5, 6),
+    "learn": custom_ids.Learn(),
+    "lesson:5:6:next": custom_ids.LessonPress(5, 6, "next"),
+    "puzzle": custom_ids.Puzzle(),
+    "solve:5:6:f": custom_ids.PuzzlePress(5, 6, "f"),
+    "history:5": custom_ids.History(5),
+    "newer:5": custom_ids.NewerGames(5),
+    "past": custom_ids.PastGame(),
+    "results:0123456789": custom_ids.Results("0123456789"),
+    "myday:5": custom_ids.ReviewDaily(5),
+    "playday:5": custom_ids.PlayClosedDaily(5),
+    "watch:5": custom_ids.WatchWinner(5),
+    "ping": custom_ids.TogglePing(),
+    "turbo": custom_ids.Turbo(),
     "cancel": custom_ids.Cancel(),
 }
 """Buttons like these are in channels already, so each must keep its meaning."""
@@ -85,18 +98,6 @@ def test_the_longest_confirm_button_fits_discords_limit():
 def test_any_custom_id_is_a_request_or_nothing(custom_id):
     if read := custom_ids.read_custom_id(custom_id):
         assert custom_ids.read_custom_id(read[0].custom_id) == (read[0], None)
-
-
-async def forge(world, player, custom_id):
-    """Presses a button of the player's own making, on a public message of the bot's."""
-    view = discord.ui.LayoutView()
-    view.add_item(discord.ui.ActionRow(discord.ui.Button(label="Forged", custom_id=custom_id)))
-    view.stop()
-    with world.env.time_context():
-        message = await world.env.bot.get_channel(world.channel.id).send(view=view)
-    answer = await player.press(Shown(message), "Forged")
-    assert answer.id != message.id
-    return answer
 
 
 async def test_a_forged_button_can_do_nothing_that_its_presser_could_not(world, ann, bob, boss):

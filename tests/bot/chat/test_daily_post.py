@@ -39,9 +39,7 @@ async def test_setup_posts_at_once_and_results_are_edited_in(world, ann, bob, bo
     assert "Ann" not in world.posts()[0].text  # edits wait for the post to have rested
     await world.wait(REST_SECONDS)
     (edited,) = world.posts()
-    assert re.search(
-        r"\*\*1\.\*\* 104/104 🏆 \d+ turned · Ann\n\*\*2\.\*\* 0/104 · Bob", edited.text
-    )
+    assert re.search(r"🥇 104/104 \(\d+\) · Ann\n🥈 0/104 · Bob", edited.text)
     edits = [request for request in world.env.http_requests if request.method == "PATCH"]
     assert [request.json["allowed_mentions"] for request in edits] == [{"parse": []}]
 
@@ -58,14 +56,14 @@ async def test_at_the_close_the_post_is_final_and_the_next_names_winners_and_str
     _, final, current = world.posts()
     assert "Final standings" in final.text
     assert "0/104 · Bob" in final.text
-    assert (len(final.pictures), final.labels) == (1, ["Leaderboard"])
+    assert (len(final.pictures), final.labels[-1]) == (1, "Leaderboard")
     assert "Friday 2 January" in (await bob.press(final, "Leaderboard")).text
     assert "**Yesterday's winners:** Ann" in current.text
     assert "🔥 2 days · Ann" in current.text
     assert "unranked" in (await bob.slash("flip")).text
     record = await bob.slash("stats", member=ann.actor)
     assert "played 2 · won 2 (100%) · mean 104.0 · best 104" in record.text
-    assert ("streak here:** 2 · longest 2" in record.text, len(record.pictures)) == (True, 1)
+    assert ("streak here:** 2 · longest 2" in record.text, len(record.pictures)) == (True, 2)
 
 
 @pytest.mark.parametrize(
@@ -158,7 +156,7 @@ async def test_the_shared_result_spoils_nothing(world, ann, bob):
     assert not {"Review", "Export"} & set(won.labels)
     assert "secret until the day closes" in (await ann.slash("export")).text
     shared = await ann.press(won, "Share")
-    assert (shared.private, shared.pictures, "🟩" * 13 in shared.text) == (False, [], True)
+    assert (shared.private, shared.pictures, "Pass 1: " in shared.text) == (False, [], True)
     assert not re.search("[♠♥♦♣]|code", shared.text)
     assert "code" not in won.text
     assert "Stock 95" in (await bob.press(shared, "Play today's deal")).text

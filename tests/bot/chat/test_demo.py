@@ -13,7 +13,9 @@ async def test_the_demo_serves_a_board_on_loopback_and_its_clock_follows_real_ti
         assert page.url.startswith("http://127.0.0.1:")
         async with aiohttp.ClientSession() as session, session.get(page.url) as response:
             assert response.status == 200
-        assert "Stock 95" in str(await page.snapshot())
+        shown = str(await page.snapshot())
+        for part in ("Stock 95", "Standings so far", "simulated", "Oddeven"):
+            assert part in shown
         began, clock = env.now(), asyncio.create_task(demo.follow_real_time(env, page))
         while (env.now() - began).total_seconds() < 0.2 and not clock.done():  # noqa: ASYNC110
             await asyncio.sleep(0.02)

@@ -16,7 +16,7 @@ from oddeven.game import Game
 from oddeven.grading import Difficulty, graded_deal
 from oddeven.moves import FLIP
 from oddeven.position import Position
-from oddeven.strategies import greedy, patient, play_out
+from oddeven.strategies import greedy, play_out
 from storage import dailies
 from storage.games import State
 from tests.bot.club import DAY, OTHER_SERVER, SERVER, asked, confirmed, said
@@ -44,11 +44,11 @@ async def test_everyone_in_a_server_gets_its_own_one_deal(club):
     assert len(await club.db.run("SELECT id FROM games")) == 5
 
 
-async def test_patient_wins_the_daily_by_the_stored_line_and_greedy_does_not(club):
+async def test_the_stored_line_wins_the_daily_at_par_and_greedy_loses(club):
     today = await days.today(club.app, SERVER)
     start = Position.dealt(await dailies.deal(club.db, today.id))
     line = await dailies.winning_line(club.db, today.id)
-    assert line == play_out(start, patient)
+    assert (today.level, today.par) == (1, line.count(FLIP))
     assert start.after(line).table.score == 104 > start.after(play_out(start, greedy)).table.score
 
 

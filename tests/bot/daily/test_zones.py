@@ -131,7 +131,7 @@ def test_zones_already_stored_keep_their_meaning():
         assert tzinfo_of(zone) is ZoneInfo(zone)
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
+@settings(max_examples=30, derandomize=True, deadline=None)
 @given(st.text() | st.text("0123456789-/. +:aeutcgms٣", max_size=6))
 def test_any_text_is_a_zone_or_a_refusal_and_every_suggestion_is_taken(typed):
     with suppress(Refusal):

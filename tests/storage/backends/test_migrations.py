@@ -93,13 +93,13 @@ async def test_an_upgraded_database_has_the_same_schema_as_a_new_one(version, tm
 
 
 @pytest.mark.parametrize("version", FORMATS)
-async def test_every_format_keeps_its_rows_and_plays_on(version, install, database_url):
+async def test_every_format_keeps_its_rows_and_plays_on(version, install, database_url, workers):
     rows = await install(version)
     db = await open_database(database_url)
     try:
         assert await format_version(db) == LATEST
         await assert_holds(db, rows)
-        app = App(db, workers=None, now=lambda: NOW, standings_changed=lambda: None)
+        app = App(db, workers=workers, now=lambda: NOW, standings_changed=lambda: None)
         won = await games.current(db, ANN.user_id)
         assert (won.state, won.game.moves) == (State.WON, WON.moves)
         await moves.command(app, BOB, WON.moves[BOBS_MOVES])

@@ -1,0 +1,1 @@
+"""The course and the puzzles. They never touch the player's one game."""

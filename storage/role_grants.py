@@ -1,0 +1,56 @@
+"""The roles that the bot has given. A grant is recorded before it is made."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from storage.database import Connection
+
+
+class Purpose(StrEnum):
+    PING = "ping"
+    CHAMPION = "champion"
+
+
+class Grant(StrEnum):
+    BEGUN = "begun"
+    """Discord may or may not have made it."""
+    MADE = "made"
+    NEEDLESS = "needless"
+    """The member had the role from somebody else, or had left."""
+
+
+class Holder(NamedTuple):
+    role_id: int
+    user_id: int
+
+
+async def of_server(db: Connection, server_id: int, purpose: Purpose) -> dict[Holder, Grant]:
+    rows = await db.run(
+        "SELECT role_id, user_id, state FROM role_grants WHERE server_id = $1 AND purpose = $2",
+        server_id,
+        purpose,
+    )
+    return {Holder(role_id, user_id): Grant(state) for role_id, user_id, state in rows}
+
+
+async def record(
+    db: Connection, server_id: int, purpose: Purpose, holder: Holder, state: Grant
+) -> None:
+    await db.run(
+        """INSERT INTO role_grants VALUES ($1, $2, $3, $4, $5)
+        ON CONFLICT (server_id, purpose, role_id, user_id) DO UPDATE SET state = $5""",
+        server_id,
+        *holder,
+        purpose,
+        state,
+    )
+
+
+async def forget(db: Connection, server_id: int, purpose: Purpose, holder: Holder) -> None:
+    await db.run(
+        """DELETE FROM role_grants
+        WHERE server_id = $1 AND role_id = $2 AND user_id = $3 AND purpose = $4""",
+        server_id,
+        *holder,
+        purpose,
+    )

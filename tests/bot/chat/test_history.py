@@ -1,0 +1,80 @@
+import re
+
+from oddeven.notation import read_record
+from tests.recorded import LOST, WON
+
+
+async def finish(player, game):
+    board = await player.jump_to(game, len(game.moves) - 1)
+    return await player.play(board, game.moves[-1:])
+
+
+def numbers(page):
+    return [int(number) for number in re.findall(r"(?m)^\*\*(\d+)\.", page.text)]
+
+
+async def test_finished_games_are_paged_and_any_can_be_exported_or_played_again(world, ann):
+    assert "no finished game" in (await ann.slash("history")).text
+    await ann.deal(WON)
+    first = await ann.stored()
+    await finish(ann, WON)
+    for _ in range(11):
+        await ann.slash("play")
+        await ann.resign()
+    page = await ann.slash("history")
+    older = await ann.press(page, "Older")
+    assert (numbers(page), numbers(older)) == (list(range(12, 2, -1)), [2, 1])
+    assert "104/104 · Chosen deal" in older.text
+    game = await ann.choose(older, [str(first.id)], "past")
+    assert numbers(await ann.press(older, "Newer")) == numbers(page)
+    assert game.labels == ["Review", "Replay", "Export", "Play again"]
+    assert read_record(await world.file(await ann.press(game, "Export"))).moves == WON.moves
+    await ann.press(game, "Play again")
+    assert (await ann.stored()).game.deal == WON.deal
+
+
+async def test_review_takes_the_newest_game_that_is_not_secret(ann):
+    await ann.deal(LOST)
+    await ann.jump_to(LOST, 3)
+    await ann.resign()
+    await ann.win_daily()
+    assert "3/104" in (await ann.slash("review")).text
+    page = await ann.slash("history")
+    assert re.search(r"104/104 · Daily\n.*3/104 · Chosen deal", page.text)
+    daily = await ann.choose(page, [str((await ann.stored()).id)], "past")
+    assert ("stay secret" in daily.text, daily.labels) == (True, [])
+
+
+async def test_a_shared_deal_lists_first_attempts_and_marks_only_real_help(world, ann, bob):
+    await ann.deal(WON)
+    shared = await ann.press(await finish(ann, WON), "Share")
+    assert ("with help" in shared.text, "first attempt is listed" in shared.text) == (False, True)
+    board = await bob.press(shared, "Play this deal")
+    assert "your result is listed" in board.text
+    assert "Bob" not in (await ann.press(shared, "Results")).text
+    await bob.press(await bob.press(board, "Flip"), "Undo")
+    await bob.resign()
+    assert "your result is listed" not in (await bob.press(shared, "Play this deal")).text
+    await finish(bob, WON)
+    results = (await ann.press(shared, "Results")).text
+    assert re.search(r"104/104 🏆 \d+ turned · Ann\n0/104 · with help · Bob\n-#", results)
+
+
+async def test_shared_squares_follow_the_passes_of_each_game(ann, bob):
+    rows = []
+    for player, game in ((ann, WON), (bob, LOST)):
+        await player.deal(game)
+        shared = await player.press(await finish(player, game), "Share")
+        rows.append(re.findall("(?m)^[🟩🟨⬜🟥]+$", shared.text))
+        counts = re.findall(r"(\d+) (?:up|left)", shared.text)
+        assert sum(map(int, counts)) == 104
+    assert ([len(each) for each in rows], rows[0][:2] != rows[1][:2]) == ([2, 3], True)
+
+
+async def test_only_the_first_slow_game_offers_turbo_with_its_own_count(ann):
+    await ann.deal(WON)
+    ended = await finish(ann, WON)
+    assert f"Presses: {len(WON.moves)}." in ended.text
+    await ann.deal(WON)
+    assert "Switch to turbo" not in (await finish(ann, WON)).labels
+    assert "now turbo" in (await ann.press(ended, "Switch to turbo")).text

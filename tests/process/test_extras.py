@@ -1,0 +1,168 @@
+"""Threads, the ping and the champions' role; archived threads, and uploads that are refused."""
+
+import pytest
+
+from tests.loopback import POSTING, Permission, until
+from tests.loopback.world import BOT_POSITION
+
+from .errands import first_post, post_a_result, posts_in
+from .stage import SHARES_A_BOT
+from .tampering import DAY
+from .waiting import PATIENT
+
+pytestmark = SHARES_A_BOT
+
+ALL_NEEDED = POSTING | Permission.MANAGE_ROLES | Permission.CREATE_PUBLIC_THREADS
+
+
+def chief(stage, permissions=Permission.MANAGE_GUILD | Permission.MANAGE_ROLES):
+    person = stage.person("Chief")
+    stage.guild.add_role("Chiefs", permissions, position=BOT_POSITION + 5).give(person)
+    return person
+
+
+async def ready(stage):
+    stage.clock.to_next_noon()
+    stage.guild.set_bot_permissions(ALL_NEEDED)
+    return await first_post(stage.loopback, stage.guild.channel)
+
+
+async def say(person, command, **options):
+    return (await person.slash(f"solitaire-admin {command}", **options)).text
+
+
+async def next_post(stage):
+    channel, count = stage.guild.channel, len(posts_in(stage.guild.channel))
+    stage.clock.to_next_noon()
+    await stage.clock.hurry_until(lambda: len(posts_in(channel)) > count)
+    return posts_in(channel)[-1]
+
+
+async def test_a_missing_permission_is_named_with_a_link_and_nothing_changes(stage):
+    await first_post(stage.loopback, stage.guild.channel)
+    admin, role = chief(stage), stage.guild.add_role("Players")
+    for answer, name in (
+        (await say(admin, "threads", enabled=True), "Create Public Threads"),
+        (await say(admin, "champion-role", role=role), "Manage Roles"),
+    ):
+        assert f"I lack **{name}**" in answer
+        assert "discord.com/oauth2/authorize" in answer
+    stage.guild.set_bot_permissions(ALL_NEEDED)
+    assert "Mention Everyone" in await say(admin, "ping-role", role=role)
+    assert "**Threads:** off\n**Ping role:** off\n**Champions' role:** off" in await say(
+        admin, "status"
+    )
+
+
+async def test_no_role_is_a_way_up(stage):
+    await ready(stage)
+    guild, admin = stage.guild, chief(stage)
+    plain, key = guild.add_role("Plain", mentionable=True), guild.add_role("Key")
+    staff = guild.add_channel("staff")
+    staff.deny_members(Permission.VIEW_CHANNEL)
+    staff.allow_role(key, Permission.VIEW_CHANNEL)
+    for who, role, why in (
+        (chief(stage, Permission.MANAGE_GUILD), plain, "needs the Manage Roles"),
+        (admin, guild.add_role("Top", position=BOT_POSITION + 9), "below your own"),
+        (admin, guild.add_role("High", position=BOT_POSITION + 1), "not below my own"),
+        (admin, guild.everyone, "everyone's"),
+        (admin, guild.add_role("Boosters", managed=True), "belongs to an app"),
+        (admin, guild.add_role("Mods", Permission.KICK_MEMBERS), "ordinary member lacks"),
+        (admin, key, "ordinary member lacks"),
+    ):
+        assert why in await say(who, "champion-role", role=role)
+    await say(admin, "ping-role", role=plain)
+    assert "different roles" in await say(admin, "champion-role", role=plain)
+    plain.edit(permissions=Permission.KICK_MEMBERS)
+    assert "can't change" in (await stage.ann.press(await next_post(stage), "Daily ping")).text
+    assert ("ordinary member lacks" in await say(admin, "status"), plain.holders) == (True, set())
+
+
+@pytest.mark.parametrize("fault", ["applied-drop", "503"])
+async def test_a_day_has_one_ping_and_one_thread_though_requests_fail(stage, fault):
+    old, channel = await ready(stage), stage.guild.channel
+    admin, role = chief(stage), stage.guild.add_role("Players", mentionable=True)
+    await say(admin, "ping-role", role=role)
+    await say(admin, "threads", enabled=True)
+    for route in ("send", "start_thread"):
+        stage.faults.next(fault, route)
+    post = await next_post(stage)
+    due = "SELECT 1 FROM posts WHERE server_id = ? AND thread_is_due = 1"
+    await stage.clock.hurry_until(lambda: old.thread and not stage.query(due, stage.guild.id), 30)
+    post.delete()
+    await post_a_result(stage.loopback, stage.clock, channel, "Cyd")
+    assert (channel.pings, len(channel.threads), len(posts_in(channel))) == ([role.id], 1, 2)
+
+    post = posts_in(channel)[-1]
+    role.give(stage.bob)
+    assert "only a moderator" in (await stage.bob.press(post, "Daily ping")).text
+    for holders in ({stage.ann.id, stage.bob.id}, {stage.bob.id}):
+        await stage.ann.press(post, "Daily ping")
+        assert role.holders == holders
+
+
+async def test_champions_hold_the_role_for_a_week_and_others_keep_theirs(stage):
+    await ready(stage)
+    role = stage.guild.add_role("Champion")
+    role.give(stage.bob)
+    for person in (stage.ann, stage.bob):
+        await person.slash("solitaire daily")
+    stage.query("UPDATE attempts SET score = 9 WHERE user_id IN (?, ?)", stage.ann.id, stage.bob.id)
+    await say(chief(stage), "champion-role", role=role)
+    stage.clock.advance(7 * DAY)
+    await stage.clock.hurry_until(lambda: role.holders == {stage.ann.id, stage.bob.id})
+    stage.clock.advance(7 * DAY)
+    grants = "SELECT 1 FROM role_grants WHERE server_id = ?"
+    await stage.clock.hurry_until(lambda: not stage.query(grants, stage.guild.id))
+    assert role.holders == {stage.bob.id}
+
+
+async def test_an_archived_thread_is_reopened_for_the_standings(stage):
+    stage.clock.to_next_noon()
+    thread = stage.guild.channel.add_thread("Daily")
+    post = await first_post(stage.loopback, thread)
+    thread.archive()
+    assert "Posting fails" not in await say(stage.admin, "status")
+    await stage.ann.slash("solitaire daily")
+    await stage.ann.press(await stage.ann.slash("solitaire resign"), "Confirm")
+    await stage.clock.hurry_until(lambda: "Ann" in post.latest.text)
+
+
+async def test_a_post_is_made_final_in_words_where_uploads_are_refused(stage):
+    post = await ready(stage)
+    await post_a_result(stage.loopback, stage.clock, stage.guild.channel, "Cyd")
+    stage.guild.uploads_limited = True
+    await next_post(stage)
+    await until(lambda: "Final standings" in post.latest.text, PATIENT)
+    assert ("The day's scores" in post.latest.text, post.latest.attachments) == (True, [])
+
+
+async def test_a_failing_post_is_tried_again_no_later_than_midnight(stage):
+    await ready(stage)
+    stage.guild.channel.deny(Permission.SEND_MESSAGES)
+    midnight = stage.clock.next_midnight
+    stage.clock.advance(midnight - 200 - stage.loopback.clock.now().timestamp())
+    answer = await say(stage.admin, "setup", timezone="UTC")
+    assert ("Set up" in answer, "Posting fails" in answer) == (False, True)
+    await say(stage.admin, "exclude", member=stage.bob)
+    failed = "SELECT post_due_at FROM servers WHERE id = ? AND post_failures > 0"
+    assert (await until(lambda: stage.query(failed, stage.guild.id), PATIENT))[0][0] == midnight
+
+
+async def test_status_notices_a_deleted_post_and_a_deleted_play_channel(stage):
+    post, cards = await ready(stage), stage.guild.add_channel("cards")
+    await stage.admin.select(await stage.admin.slash("solitaire-admin channels"), cards)
+    cards.delete()
+    post.delete()
+    status = await say(stage.admin, "status")
+    assert ("since deleted" in status, "chosen for play has been deleted" in status) == (True, True)
+    await stage.clock.hurry_until(lambda: posts_in(stage.guild.channel))
+
+
+async def test_a_user_install_claims_no_post_that_discord_would_make_private(stage):
+    elsewhere = stage.loopback.add_guild(joined=False).channel
+    elsewhere.deny_members(Permission.USE_EXTERNAL_APPS)
+    ann = stage.ann.at(elsewhere)
+    panel = await ann.press(await ann.slash("solitaire settings"), "Board: private")
+    await ann.slash("solitaire play")
+    assert "Stock 95" in (await ann.press(panel, "Back to game")).text
