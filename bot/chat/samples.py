@@ -79,7 +79,7 @@ async def make_samples() -> dict[str, Reply]:
             await _resign(player, "Daily result")
             await player.do("Leaderboard", ask.Standings())
             today = await days.today(app, _PLAYER.server_id)
-            post = daily_posts.open_day(ENGLISH, await bulletin.of_open_day(app, today))
+            post = daily_posts.open_day(ENGLISH, await bulletin.of_open_day(app, today), None)
             now = today.closes_at
             await days.close(app, today)
             final = await daily_posts.closed_day(
