@@ -68,7 +68,7 @@ async def test_the_daily_is_one_attempt_without_undo_or_hints(club, ann):
 async def test_its_cards_are_secret_until_the_day_closes(club, ann):
     lost = await club.lose_daily(ann)
     assert (lost.code, lost.can_undo) == (None, False)
-    assert (await sharing.share(club.app, ann, lost.game_id)).code is None
+    assert (await sharing.share(club.app, ann, lost.game_id)).board.code is None
     for attempt in (
         sharing.export(club.app, ann, None),
         coach.review(club.app, ann, None, None),
