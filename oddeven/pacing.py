@@ -7,9 +7,10 @@ from enum import StrEnum
 
 from oddeven.engine.fast_strategies import winning_line
 from oddeven.game import Step
-from oddeven.moves import FLIP, PLAY_WASTE, Move
+from oddeven.moves import FLIP, PLAY_WASTE, Move, Pile
 from oddeven.position import Position
-from oddeven.table import Table
+from oddeven.strategies import rule_allows
+from oddeven.table import RUNS, Table, fitting_pile
 
 PREVIEW = 6
 """How many cards of the second pass's stock the board shows."""
@@ -24,7 +25,7 @@ class Pace(StrEnum):
     QUICK = "quick"
     """A flip is made whenever it is the only legal move."""
     TURBO = "turbo"
-    """Also, a fitting waste card goes up, unless its twin is in the reserve."""
+    """Also, a fitting waste card goes up, unless it might be better to play its twin there."""
 
 
 def press(position: Position, move: Move, pace: Pace) -> Step:
@@ -40,14 +41,20 @@ def press(position: Position, move: Move, pace: Pace) -> Step:
 def skip(position: Position, pace: Pace) -> Step:
     """Flips, each with whatever `pace` then does, until a card is worth stopping for.
 
-    A card that turbo puts up by itself leaves nothing to decide, so it does not end the skip.
-    Raises `IllegalMoveError` if the stock is empty.
+    A card that turbo puts up by itself ends the skip only if it frees a slot when none was
+    free. In the second pass, no choice is passed beyond the `PREVIEW`. Raises `IllegalMoveError` if
+    the stock is empty.
     """
+    had_a_slot = bool(position.table.reserve_plays())
     step: Step = ()
     while True:
         moves = press(position, FLIP, pace)
         position, step = position.after(moves), step + moves
-        if _worth_a_stop(position.table):
+        table = position.table
+        if not table.stock_size or table.fits(table.waste_top):
+            return step
+        out_of_sight = table.pass_number == 2 and step.count(FLIP) >= PREVIEW
+        if table.reserve_plays() and (not had_a_slot or out_of_sight or _may_be_worth_it(table)):
             return step
 
 
@@ -68,13 +75,31 @@ def finish(position: Position) -> Step | None:
 def _automatic(table: Table, pace: Pace) -> Move | None:
     if pace is Pace.CLASSIC:
         return None
-    if pace is Pace.TURBO and table.fits(table.waste_top) and table.waste_top not in table.reserve:
+    if pace is Pace.TURBO and _is_safe_to_put_up(table):
         return PLAY_WASTE
     return FLIP if table.legal_moves() == (FLIP,) else None
 
 
-def _worth_a_stop(table: Table) -> bool:
+def _is_safe_to_put_up(table: Table) -> bool:
+    """Whether the waste's top card fits, and nothing that the player knows speaks against it."""
     top = table.waste_top
-    if not table.stock_size or table.fits(top):
+    if top is None or top in table.reserve or (pile := fitting_pile(table.heights, top)) is None:
+        return False
+    other = Pile(1 - pile)
+    twins_place = RUNS[other].index(top.rank)
+    if table.unturned > 1 or table.height(top.suit, other) > twins_place:
         return True
-    return top is not None and bool(table.reserve_plays()) and table.missing_before(top) <= SOON
+    # The twin is not yet up. This card had better wait if the twin can still come off the stock,
+    # or if the other foundation, having further to run from there, has more use for it.
+    twin_to_come = table.pass_number == 1 or top in table.seen_stock
+    return not twin_to_come and table.height(top.suit, pile) < twins_place
+
+
+def _may_be_worth_it(table: Table) -> bool:
+    """Whether the rule would spend a slot on the waste's top card, or a bolder player might."""
+    top = table.waste_top
+    if top is None or top in table.reserve:
+        return False
+    choice_of_slots = len({table.card_for(move) for move in table.reserve_plays()}) > 1
+    bolder = SOON if choice_of_slots or table.pass_number == 2 else 0
+    return table.missing_before(top) <= max(rule_allows(table), bolder)

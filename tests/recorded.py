@@ -20,3 +20,8 @@ def _shortest(status):
 
 WON = _shortest("won")
 LOST = _shortest("lost")
+
+
+def case(name):
+    """A record of a game in which the coach or an aid once misled."""
+    return read_record((Path(__file__).parent / "data" / "cases" / f"{name}.txt").read_text())
