@@ -34,14 +34,15 @@ def run(trial: Callable[[Deal], T], options: argparse.Namespace) -> list[T]:
         return list(pool.map(trial, deals, chunksize=5))
 
 
-def share(outcomes: Sequence[bool]) -> str:
+def share(outcomes: Sequence[bool], places: int = 1) -> str:
     """How many are true, with Wilson's interval."""
     hits, count = sum(outcomes), len(outcomes)
     if not count:
         return "0 of 0"
     centre = (hits + _Z**2 / 2) / (count + _Z**2)
     reach = _Z * math.sqrt(hits * (count - hits) / count + _Z**2 / 4) / (count + _Z**2)
-    return f"{hits} of {count}, {hits / count:.1%} ({centre - reach:.1%} to {centre + reach:.1%})"
+    low, seen, high = (f"{p:.{places}%}" for p in (centre - reach, hits / count, centre + reach))
+    return f"{hits} of {count}, {seen} ({low} to {high})"
 
 
 def mean(values: Sequence[float], places: int = 1) -> str:

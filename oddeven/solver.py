@@ -8,6 +8,7 @@ from oddeven.engine.find_win import find_win
 from oddeven.engine.free_cells import FreeCells, line_for
 from oddeven.moves import Move
 from oddeven.position import Position
+from oddeven.table import Status
 
 DEFAULT_BUDGET = 5_000_000
 """Positions: a few seconds, which only the hardest deals use."""
@@ -32,6 +33,8 @@ class Solution:
 
 def solve(position: Position, budget: int = DEFAULT_BUDGET) -> Solution:
     """Searches at most `budget` positions. The same arguments always give the same solution."""
+    if position.table.status is Status.LOST:
+        return Solution(Result.LOST, (), 0)
     allowance = Budget(budget)
     try:
         plan = find_win(FreeCells.of(position.table, position.stock), allowance)

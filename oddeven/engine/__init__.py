@@ -1,6 +1,6 @@
 """Fast search: the game as bitmasks and free cells, play-outs, and proofs. Not a public API.
 
-Read `bitmasks`, `free_cells`, `rollouts` and `exhaustive`, and then `find_win`, which joins them.
+Read `bitmasks`, `free_cells`, `rollouts`, `beam` and `exhaustive`; `find_win` joins them.
 """
 
 from dataclasses import dataclass

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from oddeven.cards import DEAL_SIZE
 from oddeven.engine import Budget, UndecidedError
+from oddeven.engine.beam import beam_search
 from oddeven.engine.bitmasks import BOTH_OPEN, RAISED, RAISED_GENEROUSLY
 from oddeven.engine.exhaustive import generous, search_all
 from oddeven.engine.free_cells import FreeCells, Plan
@@ -11,17 +12,26 @@ from oddeven.engine.rollouts import improve
 
 _SECOND_PASS_POSITIONS = 100_000
 """What one candidate for the first pass may spend on its second."""
+_BEAM_WIDTHS = (30, 200, 1_500)
+_FEWEST_FOR_A_BEAM = 20
+"""Cards in the stock. With fewer, the exhaustive search has a fair chance of finishing."""
 
 
-def find_win(state: FreeCells, budget: Budget) -> Plan | None:
-    """A winning plan, or None if it is proved that there is none. Raises `UndecidedError`."""
-    in_first_pass = state.redeals_left and state.stock
-    for level in (1, 2) if in_first_pass else (1,):
+def find_win(state: FreeCells, budget: Budget, *, thorough: bool = True) -> Plan | None:
+    """A winning plan, or None if it is proved that there is none. Raises `UndecidedError`.
+
+    Unless `thorough`, it goes straight from the cheapest search to the proof, which suits a small
+    budget near the end of the first pass.
+    """
+    explore = thorough and state.redeals_left and state.stock
+    for level in (1, 2) if explore else (1,):
         score, plan = improve(state, level, budget)
         if score == DEAL_SIZE:
             return plan
-        if in_first_pass and (mended := _mend_second_pass(state, plan, budget)):
+        if explore and (mended := _mend_second_pass(state, plan, budget)):
             return mended
+    if explore and len(state.stock) >= _FEWEST_FOR_A_BEAM and (won := _widely(state, budget)):
+        return won
     found = search_all(generous(state), RAISED_GENEROUSLY, budget)
     if found is None or _wins(state, found):
         return found
@@ -31,6 +41,18 @@ def find_win(state: FreeCells, budget: Budget) -> Plan | None:
         # can't express that. Neither answer is certain.
         raise UndecidedError
     return found
+
+
+def _widely(state: FreeCells, budget: Budget) -> Plan | None:
+    """A win from one beam after another, or from mending the best of their plans."""
+    for width in _BEAM_WIDTHS:
+        plans = beam_search(state, width, budget)
+        for score, plan in plans[: max(5, width // 10)]:
+            if won := plan if score == DEAL_SIZE else _mend_second_pass(state, plan, budget):
+                return won
+        if len(plans) < width:
+            break  # It had room for every position, so a wider one would find the same.
+    return None
 
 
 def _mend_second_pass(state: FreeCells, plan: Plan, budget: Budget) -> Plan | None:
