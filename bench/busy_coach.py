@@ -24,7 +24,8 @@ CALM_SECONDS = 6
 
 async def play_to_the_end(player: Player) -> None:
     player.begins_with_daily = False  # which can't be reviewed until it closes
-    while not player.games_ended:
+    ended = player.games_ended
+    while player.games_ended == ended:
         await player.press()
 
 
@@ -50,9 +51,10 @@ async def measure(rounds: int) -> int:
         everyone = gather_players(stage.discord, PLAYERS + REVIEWERS)
         players, reviewers = everyone[:PLAYERS], everyone[PLAYERS:]
         await stage.start_bot()
-        await asyncio.gather(*map(play_to_the_end, reviewers))
         await deal_to(players)
         for turn in range(rounds):
+            # New games each time, since a review is kept.
+            await asyncio.gather(*map(play_to_the_end, reviewers))
             calm += await at_leisure(players, asyncio.sleep(CALM_SECONDS))
             busy += await at_leisure(players, ask_for_reviews(reviewers[turn:] + reviewers[:turn]))
 

@@ -5,33 +5,37 @@ there is set against whether following hints then wins.
 """
 
 import random
-from itertools import islice
+from functools import partial
 from statistics import fmean
 
 from bench import trials
 from oddeven.cards import Deal
-from oddeven.coaching.chances import chance, guesses
+from oddeven.coaching.chances import prospect
 from oddeven.hints import hint
 from oddeven.position import Position
 from oddeven.strategies import greedy, patient, play_out
 from oddeven.table import Status
 
-BANDS = (0.0, 0.5), (0.5, 0.8), (0.8, 0.95), (0.95, 1.01)
+BANDS = (0.0, 0.2), (0.2, 0.5), (0.5, 0.8), (0.8, 0.95), (0.95, 1.01)
 
 
-def estimate_and_outcome(deal: Deal) -> tuple[float, bool]:
+def estimate_and_outcome(span: range, deal: Deal) -> tuple[float, bool]:
     rng = random.Random(str(deal))
-    strategy, unturned = rng.choice((greedy, patient)), rng.randrange(5, 60)
+    strategy, unturned = rng.choice((greedy, patient)), rng.choice(span)
     position = Position.dealt(deal)
     while position.table.unturned > unturned:
         position = position.play(strategy(position.table))
-    estimate = fmean(map(chance, islice(guesses(position.table, "chart"), 150)))
+    estimate = prospect(position.table)
     end = position.after(play_out(position, lambda table: hint(table).move))
     return estimate, end.table.status is Status.WON
 
 
 def main() -> None:
-    results = trials.run(estimate_and_outcome, trials.parser(__doc__, deals=300).parse_args())
+    parser = trials.parser(__doc__, deals=300)
+    parser.add_argument("--late", action="store_true", help="with 2 to 10 cards unturned")
+    options = parser.parse_args()
+    span = range(2, 11) if options.late else range(11, 60)
+    results = trials.run(partial(estimate_and_outcome, span), options)
     for low, high in BANDS:
         if band := [(estimate, won) for estimate, won in results if low <= estimate < high]:
             estimates, wins = zip(*band, strict=True)

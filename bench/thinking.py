@@ -1,6 +1,6 @@
-"""The CPU time of dealing, reviewing and hindsight: python -m bench.thinking
+"""The CPU time of dealing and of hindsight: python -m bench.thinking
 
-The games reviewed are Greedy's or Patient's, at random.
+The games looked back on are Greedy's or Patient's, at random.
 """
 
 import random
@@ -15,7 +15,6 @@ from oddeven.game import Game
 from oddeven.grading import Difficulty, graded_deal
 from oddeven.hindsight import hindsight
 from oddeven.position import Position
-from oddeven.review import Review
 from oddeven.strategies import greedy, patient, play_out
 
 
@@ -33,11 +32,6 @@ def time_everything(deal: Deal) -> dict[str, list[float]]:
             graded_deal(difficulty)
     strategy = random.Random(str(deal)).choice((greedy, patient))
     game = Game(deal, (play_out(Position.dealt(deal), strategy),))
-    with timed("review"):
-        review = Review.begin(game)
-        while not review.done:
-            with timed("one advance of a review"):
-                review = review.advance()
     with timed("hindsight"):
         hindsight(game)
     return seconds

@@ -1,6 +1,6 @@
 """Telling a player that a game can no longer be won, and where it last could be."""
 
-from itertools import accumulate, permutations
+from itertools import permutations
 
 from oddeven.cards import DEAL_SIZE
 from oddeven.coaching.turning_point import TurningPoint
@@ -42,6 +42,4 @@ def last_chance(game: Game) -> int | None:
     It sees every card, and may take a few seconds. None if no win was found even from the deal.
     """
     winnable = TurningPoint.within(game).found(game, _POSITIONS_PER_PROBE).last_winnable
-    if winnable is None:
-        return None
-    return max(seen for seen in accumulate(map(len, game.steps), initial=0) if seen <= winnable)
+    return None if winnable is None else game.last_shown(winnable)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import accumulate, chain
 
 from oddeven.cards import Card, Deal, Suit
 from oddeven.moves import FLIP, REDEAL, Move, Pile
@@ -63,6 +63,10 @@ class Game:
         if not self.steps:
             raise IllegalMoveError(NOTHING_TO_UNDO)
         return Game(self.deal, self.steps[:-1])
+
+    def last_shown(self, count: int) -> int:
+        """The move count of the last table that the player saw, of those up to `count` moves."""
+        return max(end for end in accumulate(map(len, self.steps), initial=0) if end <= count)
 
     def up_to(self, count: int) -> "Game":
         """The game as it stood after `count` moves, even if that was in the middle of a step."""

@@ -10,36 +10,42 @@ from render.frame import Frame
 MAX_BYTES = 2 * 1024 * 1024
 
 _RUNNING_MS, _SLOWEST_MS, _FASTEST_MS = 26_000, 600, 20
-_FIRST_MS, _LAST_MS = 1000, 3000
+_FIRST_MS, _PAUSE_MS, _LAST_MS = 1000, 2500, 3000
 _CLEAR = 255
 """A place that the palette leaves free, for pixels that stay as they were."""
 _CLEAR_IF_SAME = [255] + [0] * 255
 _KEEP_FRAME = 1
 
 
-def draw_replay(frames: Sequence[Frame]) -> bytes:
+def draw_replay(frames: Sequence[Frame], pause_at: int | None = None) -> bytes:
     """`frames` as a GIF of about half a minute at most, which rests on the last and starts again.
 
-    A game's moves fit within `MAX_BYTES`. Should other frames not, they are thinned out evenly.
+    It also rests on the frame whose index is `pause_at`. A game's moves fit within `MAX_BYTES`.
+    Should other frames not, they are thinned out evenly.
     """
     if not frames:
         raise ValueError("a replay needs at least one frame")
     while True:
         gif = bytearray()
-        for part in _parts(frames):
+        for part in _parts(frames, pause_at):
             gif += part
             if len(gif) > MAX_BYTES:
                 break
         else:
             return bytes(gif)
-        frames = [*frames[:-1:2], frames[-1]]
+        thinned = [*frames[:-1:2], frames[-1]]
+        if pause_at is not None:
+            paused, pause_at = frames[pause_at], (pause_at + 1) // 2
+            if pause_at < len(thinned) - 1:
+                thinned[pause_at] = paused
+        frames = thinned
 
 
-def _parts(frames: Sequence[Frame]) -> Iterator[bytes]:
+def _parts(frames: Sequence[Frame], pause_at: int | None) -> Iterator[bytes]:
     """The file, a frame at a time. Pillow's `save_all` would hold every frame in memory."""
     first_colours = colours_of(frames[0])
     last, last_colours = None, first_colours
-    for frame, duration in zip(frames, _durations(len(frames)), strict=True):
+    for frame, duration in zip(frames, _durations(len(frames), pause_at), strict=True):
         picture, colours = _picture(frame), colours_of(frame)
         if last is not None and colours == last_colours:
             patch, offset = _difference(last, picture)
@@ -60,11 +66,13 @@ def _parts(frames: Sequence[Frame]) -> Iterator[bytes]:
     yield b";"
 
 
-def _durations(count: int) -> list[int]:
+def _durations(count: int, pause_at: int | None) -> list[int]:
     # GIF counts in hundredths of a second, and browsers slow down anything under two.
     each = max(_FASTEST_MS, min(_SLOWEST_MS, _RUNNING_MS // count // 10 * 10))
     durations = [each] * count
     durations[0] = _FIRST_MS
+    if pause_at is not None:
+        durations[pause_at] = _PAUSE_MS
     durations[-1] = _LAST_MS
     return durations
 

@@ -1,4 +1,4 @@
-"""``oddeven replay``, ``solve`` and ``hint``: commands that read records."""
+"""``oddeven replay``, ``solve``, ``hint`` and ``review``: commands that read records."""
 
 import argparse
 import json
@@ -6,18 +6,20 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from bot.cli.exits import BAD_INPUT, Commands
 from oddeven.game import Game
 from oddeven.hints import hint
 from oddeven.notation import MAX_RECORD_BYTES, NotationError, checkpoint, read_record, write_moves
 from oddeven.position import IllegalMoveError
+from oddeven.review import Review
 from oddeven.solver import DEFAULT_BUDGET, Result, solve
 from oddeven.strategies import play_out
 from oddeven.table import Status
 
 Report = tuple[dict[str, object], str]
-"""A file's result, as JSON and as one line of text."""
+"""A file's result, as JSON and as text."""
 
 
 def add_commands(commands: Commands) -> None:
@@ -40,6 +42,7 @@ def add_commands(commands: Commands) -> None:
     add("hint", "advise on a record's end, seeing only what the player has", _hint).add_argument(
         "--play-out", action="store_true", help="follow the hints to the end"
     )
+    add("review", "judge a record's decisions by what the player had seen", _review)
 
 
 def _each_file(
@@ -116,6 +119,27 @@ def _hint(game: Game, options: argparse.Namespace) -> Report:
         data |= {"moves": write_moves(moves), "status": end.status, "score": end.score}
         line = f"{end.status}, {end.score}/104: {write_moves(moves)}"
     return data, line
+
+
+def _review(game: Game, options: argparse.Namespace) -> Report:
+    review = Review.begin(game)
+    while not review.done:
+        review = review.advance()
+    found = review.findings
+    data: dict[str, Any] = {"verdict": str(found.verdict), **found.as_data()}
+    lines = [f"accuracy {found.accuracy} · {found.verdict}"]
+    chances = (f"{each.move_count}:{each.chance:.0%}" for each in found.prospects)
+    lines.append(f"  chance after each count of moves: {' '.join(chances)}")
+    for fall, written in zip(found.falls, data["falls"], strict=True):
+        written["why"] = str(fall.phrase)
+        lines.append(f"  moves {fall.start.move_count + 1} to {fall.end.move_count}: {fall.phrase}")
+    for mistake, written in zip(found.mistakes, data["mistakes"], strict=True):
+        written["why"] = mistake.why
+        lines.append(
+            f"  move {mistake.move_count + 1} ({mistake.played}), {mistake.chance_before:.0%} to "
+            f"{mistake.chance_after:.0%}: {mistake.why}"
+        )
+    return data, "\n".join(lines)
 
 
 def _budget(text: str) -> int:

@@ -1,32 +1,35 @@
 """Looking back at a finished game: the review, hindsight and the replay."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.app import App, Visit
 from bot.phrases import coaching
 from bot.play.board import deck_of
 from bot.play.games import revealed_game
 from bot.refusals import Refusal
-from bot.workers import Pool
 from oddeven.game import Game, change_from
 from oddeven.hindsight import Hindsight, hindsight
 from oddeven.moves import Move
-from oddeven.position import Position
-from oddeven.review import Review
+from oddeven.review import Findings, Review
+from oddeven.table import Status
 from render.frame import Deck, Frame
+from render.language import Language
 from render.replay import draw_replay
-from storage import dailies, players
+from storage import dailies, players, reviews
 from storage.games import StoredGame
 
 Progress = Callable[[float], Awaitable[None]]
 """Told how much of the work is done, from 0 to 1."""
 
+_LEAD_IN = 3
+"""Moves that a winning replay shows before the turning point."""
+
 
 @dataclass(frozen=True)
 class Reviewed:
     stored: StoredGame
-    review: Review
+    findings: Findings
 
 
 @dataclass(frozen=True)
@@ -39,12 +42,16 @@ async def review(app: App, visit: Visit, game_id: int | None, progress: Progress
     stored = await revealed_game(app, visit, game_id)
     if not stored.game.steps:
         raise Refusal(coaching.NOTHING_TO_REVIEW)
+    if findings := await reviews.kept(app.db, stored):
+        return Reviewed(stored, findings)
     with app.workers.job(app.workers.slow, visit.user_id) as pool:
         work = Review.begin(stored.game)
         while not work.done:
             await progress(work.progress)
             work = await pool.run(Review.advance, work)
-    return Reviewed(stored, work)
+    findings = work.findings
+    await reviews.keep(app.db, stored, findings)
+    return Reviewed(stored, findings)
 
 
 async def look_back(app: App, visit: Visit, game_id: int, progress: Progress) -> InHindsight:
@@ -54,36 +61,57 @@ async def look_back(app: App, visit: Visit, game_id: int, progress: Progress) ->
         return InHindsight(stored, await pool.run(hindsight, stored.game))
 
 
-async def replay(app: App, visit: Visit, game_id: int, winning: bool, progress: Progress) -> bytes:
-    """An animation of the player's game, or of a line that wins its deal."""
+async def replay(
+    app: App, visit: Visit, game_id: int, winning: bool, lang: Language, progress: Progress
+) -> bytes:
+    """An animation of the player's game, or of a line that wins its deal.
+
+    Either pauses at the turning point, if there was one, with the winning move marked.
+    """
     stored = await revealed_game(app, visit, game_id)
     with app.workers.job(app.workers.slow, visit.user_id) as pool:
         await progress(0)
-        moves = await _winning_line(app, pool, stored) if winning else stored.game.moves
-        start = Position.dealt(stored.game.deal)
-        return await pool.run(_animate, start, moves, deck_of(stored.preferences))
+        found = await pool.run(hindsight, stored.game)
+        turn, moves = _turning_point(stored.game, found), stored.game.moves
+        if winning:
+            moves = found.line or await _known_win(app, stored)
+        first = max(turn[0] - _LEAD_IN, 0) if winning and turn else 0
+        shown = Game(stored.game.deal, (moves,))
+        return await pool.run(_animate, shown, first, turn, deck_of(stored.preferences), lang)
 
 
-async def film(app: App, visit: Visit, game: Game, progress: Progress) -> bytes:
+async def film(app: App, visit: Visit, game: Game, lang: Language, progress: Progress) -> bytes:
     """An animation of any game, in the visitor's deck."""
     deck = deck_of(await players.preferences(app.db, visit.user_id))
     with app.workers.job(app.workers.slow, visit.user_id) as pool:
         await progress(0)
-        return await pool.run(_animate, Position.dealt(game.deal), game.moves, deck)
+        return await pool.run(_animate, game, 0, None, deck, lang)
 
 
-async def _winning_line(app: App, pool: Pool, stored: StoredGame) -> tuple[Move, ...]:
-    if stored.daily:
-        return await dailies.winning_line(app.db, stored.daily.daily_id)
-    if line := (await pool.run(hindsight, stored.game)).line:
-        return line
-    raise Refusal(coaching.NO_WINNING_LINE)
+def _turning_point(game: Game, found: Hindsight) -> tuple[int, Move] | None:
+    """The move count at which the winning line leaves the game, and its move there."""
+    if found.last_winnable is None or game.table.status is Status.WON:
+        return None
+    return found.last_winnable, found.line[found.last_winnable]
 
 
-def _animate(position: Position, moves: tuple[Move, ...], deck: Deck) -> bytes:
-    frames = [Frame(position.table, deck)]
-    for move in moves:
+async def _known_win(app: App, stored: StoredGame) -> tuple[Move, ...]:
+    if not stored.daily:
+        raise Refusal(coaching.NO_WINNING_LINE)
+    return await dailies.winning_line(app.db, stored.daily.daily_id)
+
+
+def _animate(
+    game: Game, first: int, turn: tuple[int, Move] | None, deck: Deck, lang: Language
+) -> bytes:
+    position = game.up_to(first).position
+    frames = [Frame(position.table, deck, language=lang)]
+    for move in game.moves[first:]:
         change = change_from(position, (move,))
         position = position.play(move)
-        frames.append(Frame(position.table, deck, change=change))
-    return draw_replay(frames)
+        frames.append(Frame(position.table, deck, change=change, language=lang))
+    if turn is None:
+        return draw_replay(frames)
+    pause_at = turn[0] - first
+    frames[pause_at] = replace(frames[pause_at], hint=turn[1])
+    return draw_replay(frames, pause_at)

@@ -42,16 +42,32 @@ class TurningPoint:
         untried = self.untried
         # The end goes first: if the game was won, or given up too soon, that is the whole answer.
         count = untried[-1] if untried[-1] == len(game.moves) else untried[len(untried) // 2]
+        return self._tried(game, count, budget)
+
+    def pressed(self, game: Game, budget: int, tries: int) -> Self:
+        """With more tries on a larger budget, each at the latest position left: the easiest."""
+        point = self
+        for _ in range(tries):
+            if not point.unsettled:
+                break
+            before, point = point, point._tried(game, point.unsettled[-1], budget)
+            if point.unsettled == before.unsettled:
+                break
+        return point
+
+    def _tried(self, game: Game, count: int, budget: int) -> Self:
         solution = solve(game.up_to(count).position, budget)
         if solution.result is Result.UNKNOWN:
             return replace(self, undecided=self.undecided | {count})
-        if solution.result is Result.LOST:
-            point, unsettled = replace(self, first_lost=count), range(self.unsettled.start, count)
-        else:
-            point = replace(self, last_winnable=count, line=solution.moves)
-            unsettled = range(count + 1, self.unsettled.stop)
-        undecided = self.undecided.intersection(unsettled)
-        return replace(point, unsettled=unsettled, undecided=undecided)
+        if solution.result is Result.WINNABLE:
+            return self.won_from(game, count, solution.moves)
+        return replace(self, first_lost=count)._within(self.unsettled.start, count)
+
+    def won_from(self, game: Game, count: int, line: tuple[Move, ...]) -> Self:
+        """Knowing that `line` wins after `count` moves, and for as long as the game follows it."""
+        while line and game.moves[count : count + 1] == line[:1]:
+            count, line = count + 1, line[1:]
+        return replace(self, last_winnable=count, line=line)._within(count + 1, self.unsettled.stop)
 
     def found(self, game: Game, budget: int) -> Self:
         """Narrowed as far as `budget` positions for each try allow."""
@@ -60,5 +76,10 @@ class TurningPoint:
             point = point.narrow(game, budget)
         return point
 
-    def most_probes_left(self, game: Game) -> int:
+    @property
+    def most_probes_left(self) -> int:
         return 1 + 2 * len(self.unsettled).bit_length() if self.untried else 0
+
+    def _within(self, start: int, stop: int) -> Self:
+        unsettled = range(start, stop)
+        return replace(self, unsettled=unsettled, undecided=self.undecided.intersection(unsettled))

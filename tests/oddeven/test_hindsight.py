@@ -8,7 +8,7 @@ from oddeven.position import Position
 from oddeven.solver import Result, solve
 from oddeven.strategies import greedy, patient, play_out
 from tests.oddeven.games import played, wins
-from tests.recorded import WON
+from tests.recorded import WON, case
 
 
 def test_a_lost_game_gets_a_win_that_leaves_it_at_the_last_moment():
@@ -30,7 +30,8 @@ def test_a_game_given_up_early_was_still_winnable():
         assert hindsight(played(3, patient).up_to(count)).last_winnable == count
 
 
-def test_a_deal_that_nobody_could_win_is_lost():
+def test_a_deal_that_nobody_could_win_is_lost(monkeypatch):
+    monkeypatch.setattr(module, "_POSITIONS_PER_PROBE", 20_000)
     # Sevens and eights block the reserve, and every ace and two is at the bottom of the stock.
     deal = tuple(sorted(DECK * 2, key=lambda c: (c.rank not in (7, 8), c.rank <= 2, c.suit)))
     game = Game(deal, (play_out(Position.dealt(deal), greedy),))
@@ -41,3 +42,13 @@ def test_a_deal_that_is_too_hard_to_settle_is_unknown(monkeypatch):
     monkeypatch.setattr(module, "_POSITIONS_PER_PROBE", 10)
     monkeypatch.setattr(module, "_POSITIONS_FOR_THE_DEAL", 10)
     assert hindsight(played(3, patient)) == Hindsight(Result.UNKNOWN, (), None)
+
+
+def test_an_undecided_position_is_not_taken_for_a_lost_one(monkeypatch):
+    game = case("hindsight-too-early")
+    found = hindsight(game)
+    assert (found.last_winnable, found.later_undecided) == (98, False)
+    assert found.line[98] != game.moves[98]
+    monkeypatch.setattr(module, "_POSITIONS_PER_PROBE", 20_000)
+    monkeypatch.setattr(module, "_POSITIONS_PER_LAST_TRY", 20_000)
+    assert hindsight(game).later_undecided

@@ -1,6 +1,5 @@
 import os
 import pickle
-import re
 import subprocess
 import sys
 from collections import Counter
@@ -8,14 +7,16 @@ from functools import cache
 
 import pytest
 
-from oddeven.cards import DECK
-from oddeven.coaching.reasons import NUMBER_NAMES, reason
+from oddeven.coaching.reasons import reasons
+from oddeven.engine.free_cells import move_for
 from oddeven.hints import hint
 from oddeven.moves import FLIP, PLAY_WASTE, REDEAL
 from oddeven.position import IllegalMoveError
 from oddeven.solver import Result, solve
-from oddeven.strategies import greedy, patient
+from oddeven.strategies import greedy, patient, taught
 from oddeven.table import Status
+from oddeven.wording import hints as words
+from oddeven.wording.rule import RULE
 from tests.oddeven.games import (
     can_be_won,
     dealt,
@@ -24,9 +25,7 @@ from tests.oddeven.games import (
     positions_of,
     with_stock_reshuffled,
 )
-from tests.recorded import LOST, WON
-
-CARDS = {str(card): card for card in DECK}
+from tests.recorded import LOST, WON, case
 
 
 @cache
@@ -40,56 +39,66 @@ def hinted(position):
 
 
 def claims(position, move):
-    """Every phrase that a reason may use, with the test of its truth."""
+    """The test of each sentence's truth, given its facts."""
     table, after = position.table, position.play(move).table
-    top, card = table.waste_top, table.card_for(move)
-    where = after if move.is_play else table
+    waste_top, played_card, slots = table.waste_top, table.card_for(move), table.free_slots
+    needed = set(table.cards_before(waste_top)) - set(table.reserve) if waste_top else set()
+    agrees = taught(table).is_play == move.is_play
+    takes, leaves = move.is_play and not agrees, not move.is_play and not agrees
+
+    def result(after_move):
+        return solve(position.play(after_move)).result
+
+    def other():
+        return table.legal_moves()[-1] if move.is_play else move_for(table, True)
+
     return {
-        "Play {card} from the waste": lambda c: move == PLAY_WASTE and c == card,
-        "Play {card}": lambda c: move.slot is not None and c == card,
-        "Hold {card}": lambda c: c in table.reserve and table.fits(c),
-        "Leave {card}": lambda c: c == top,
-        "(?:Flip|and flip)": lambda: move == FLIP,
-        "(?:Redeal|and redeal)": lambda: move == REDEAL,
-        "nothing fits": lambda: not any(map(table.fits, (*table.reserve, top))),
-        "only the reserve is left": lambda: not table.waste and not table.stock_size,
-        "it goes up without taking a reserve slot": lambda: after.reserve == table.reserve,
-        "it fits, but it can go up later": lambda: table.fits(top),
-        "that pulls in {card}": lambda c: c == top == after.reserve[move.slot],
-        "which can go up next": lambda: after.fits(top),
-        "and uncovers {card}, which fits": lambda c: c == after.waste_top and after.fits(c),
-        "the waste is empty, so there is no card to choose yet": lambda: not table.waste,
-        "the waste's {card}": lambda c: c == top,
-        "already has its twin in the reserve": lambda: top in table.reserve,
-        "and its twin is still to come": lambda: top in position.stock,
-        "(?:which )?is {count} cards? from wanted": lambda n: n == len(where.cards_before(top)) > 0,
-        r"\({count} already in the reserve\)": lambda n: (
-            n == sum(c in after.reserve for c in after.cards_before(top))
+        words.FLIP_NOTHING_FITS: lambda: table.legal_moves() == (move,) == (FLIP,),
+        words.REDEAL_NOTHING_FITS: lambda: table.legal_moves() == (move,) == (REDEAL,),
+        words.FLIP_AND_SAVE: lambda count: move == FLIP and count == slots > 0,
+        words.REDEAL_AND_SAVE: lambda count: move == REDEAL and count == slots > 0,
+        words.FLIP_PAST: lambda card: move == FLIP and card == waste_top,
+        words.REDEAL_PAST: lambda card: move == REDEAL and card == waste_top,
+        words.PLAY_LAST: lambda card: card == played_card and not position.stock,
+        words.PLAY_WASTE: lambda card: move == PLAY_WASTE and card == played_card,
+        words.PLAY_FOR: lambda card, top, count: (
+            (card, top, count) == (played_card, after.reserve[move.slot], slots)
         ),
-        "and waits for {card}, which is buried under it": lambda c: (
-            c in table.cards_before(top)
-            and c in table.waste[:-1]
-            and c not in (*position.stock, *table.reserve)
+        words.PLAY_BLIND: lambda card: after.reserve[move.slot] == position.stock[0],
+        words.WASTE_EMPTY: lambda: not table.waste,
+        words.NEEDS_NONE: lambda top: top == waste_top and after.free_slots >= slots,
+        words.NEEDS: lambda top, count: top == waste_top and count == len(needed),
+        words.HAS_TWIN: lambda top: top == waste_top and top in table.reserve,
+        words.THE_RULE: lambda rule: agrees and rule in RULE,
+        words.TAKE_NO_COST: lambda: takes and table.fits(waste_top),
+        words.TAKE_NEEDS_COMING: lambda: takes and needed <= set(position.stock),
+        words.TAKE_SLOTS_TO_SPARE: lambda: takes and slots >= 3,
+        words.TAKE_UNCOVERS: lambda card: takes and card == after.waste_top,
+        words.TAKE_OR_DIG: lambda: takes and table.pass_number == 2,
+        words.TAKE_LOOKING_AHEAD: lambda: takes,
+        words.LEAVE_TWIN_COMING: lambda: leaves and waste_top in position.stock,
+        words.LEAVE_BLOCKED: lambda card: (
+            leaves and card in needed and card in table.waste and card not in position.stock
         ),
-        "from there the game can be won": lambda: (
-            solve(position.play(move)).result is Result.WINNABLE
-        ),
-        "the game can no longer be won, so this plays for score": lambda: not can_be_won(position),
+        words.LEAVE_LAST_SLOT: lambda: leaves and slots == 1,
+        words.LEAVE_LOOKING_AHEAD: lambda: leaves,
+        words.CHANCES: lambda advised, other: 1 > advised > other > 0,
+        words.TOSS_UP: lambda chance: 0 < chance < 1 < table.unturned,
+        words.CAN_BE_WON: lambda: result(move) is Result.WINNABLE,
+        words.EITHER_WINS: lambda: agrees and result(move) is result(other()) is Result.WINNABLE,
+        words.OTHER_LOSES: lambda: (result(move), result(other())) == ("winnable", "lost"),
+        words.FOR_SCORE: lambda: not can_be_won(position),
     }
 
 
-def check_truth(position, move, sentence):
-    """Returns the phrases used. Any word that is not part of one fails."""
-    used = []
-    for phrase, is_true in claims(position, move).items():
-        pattern = phrase.format(card=r"(\w+[♣♦♥♠])", count=f"({'|'.join(NUMBER_NAMES)})")
-        if match := re.search(pattern, sentence):
-            values = [CARDS.get(word) or NUMBER_NAMES.index(word) for word in match.groups()]
-            assert is_true(*values), f"“{match[0]}” is false"
-            sentence = sentence.replace(match[0], "")
-            used.append(phrase)
-    assert not sentence.strip(" :;,.")
-    return used
+def check_truth(position, move, phrases):
+    """Returns the phrases used, without their facts."""
+    tests = claims(position, move)
+    for phrase in phrases:
+        assert tests[phrase()](**dict(phrase.facts)), f"“{phrase}” is false"
+    departs = taught(position.table).is_play != move.is_play and position.table.waste
+    assert any("The rule would" in phrase.text for phrase in phrases) == bool(departs)
+    return [phrase() for phrase in phrases]
 
 
 def test_following_hints_wins_a_deal_that_patient_loses():
@@ -108,25 +117,27 @@ def test_hints_keep_to_a_win_that_only_the_exhaustive_search_finds():
     assert hinted(game.up_to(game.moves.index(REDEAL)).position)[1] is Status.WON
 
 
-def test_every_hint_is_one_true_sentence():
+def test_every_sentence_of_a_hint_is_true_and_a_departure_from_the_rule_is_owned():
     used = Counter()
     for start in dealt(3), *map(endgame, range(60)):
         for position, advice in hinted(start)[0]:
-            assert advice.why.index(".") == len(advice.why) - 1
-            used.update(check_truth(position, advice.move, advice.why))
-    assert used["from there the game can be won"]
-    assert used["the game can no longer be won, so this plays for score"]
+            used.update(check_truth(position, advice.move, advice.reasons))
+    outlooks = words.CHANCES, words.TOSS_UP, words.EITHER_WINS, words.OTHER_LOSES, words.FOR_SCORE
+    assert all(used[outlook] for outlook in outlooks)
 
 
-def test_the_reason_for_any_legal_move_is_true():
+def test_the_reasons_for_any_legal_move_are_true():
     used = Counter()
     for position in (*positions_of(played(0, patient)), *positions_of(WON)):
         for move in position.table.legal_moves():
-            # A reserve card is never advised when its slot would be filled from the stock.
-            if position.table.waste or not position.stock or not move.is_play:
-                used.update(check_truth(position, move, reason(position.table, move)))
-    outlooks = 2
-    assert len(used) == len(claims(position, move)) - outlooks
+            used.update(check_truth(position, move, reasons(position.table, move)))
+    assert len(used) >= 20
+
+
+def test_one_unturned_card_is_no_secret():
+    table = case("review-cliff").up_to(125).table
+    advice = hint(table)
+    assert (table.unturned, advice.move, advice.reasons[-1]) == (1, FLIP, words.OTHER_LOSES)
 
 
 def test_a_hint_is_the_same_whatever_lies_unturned():

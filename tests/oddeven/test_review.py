@@ -1,15 +1,18 @@
+import json
 import pickle
 import random
 from functools import cache
 
-from oddeven import mistakes
+from bench.reviews import unnamed_drops
+from oddeven.coaching import chances, mistakes
 from oddeven.game import Game
 from oddeven.moves import FLIP, PLAY_SLOT
-from oddeven.review import Prospect, Review
+from oddeven.review import Cause, Findings, MistakeKind, Prospect, Review
 from oddeven.solver import Result, solve
 from oddeven.strategies import greedy, patient
+from oddeven.wording import reviews as words
 from tests.oddeven.games import played, positions_of, with_stock_reshuffled
-from tests.recorded import RECORDED, game_of
+from tests.recorded import RECORDED, case, game_of
 
 
 @cache
@@ -72,11 +75,10 @@ def test_the_move_that_threw_away_a_known_win_is_the_costliest():
 def test_sampling_noise_is_never_reported_as_a_mistake(monkeypatch):
     """Every move is as good as any other here, but the samples are as noisy as they can be."""
     coin = random.Random(0)
-    monkeypatch.setattr(mistakes, "chance", lambda guess: float(coin.random() < 0.5))
-    monkeypatch.setattr("oddeven.review.chance", lambda guess: 0.5)
+    monkeypatch.setattr(chances, "chance", lambda guess: float(coin.random() < 0.5))
     for seed in range(4):
-        game = played(seed, patient).up_to(100)
-        assert max(mistakes.apparent_cost(game, count, 24) for count in gambles(game)) > 0.1
+        game = played(seed, patient).up_to(80)
+        assert max(mistakes.weigh(game, count).cost for count in gambles(game)) > 0.1
         review = Review.begin(game)
         while not review.done:
             review = review.advance()
@@ -114,8 +116,41 @@ def test_a_game_with_no_moves_has_one_prospect_and_no_mistakes():
 
 
 def test_among_the_last_unturned_cards_a_mistake_is_one_that_the_solver_confirms():
-    fatal = mistakes.confirmed_mistake(game_of(RECORDED[57]), 126)
-    assert (fatal.chance_before, fatal.chance_after) == (1, 0)
+    def judged(game, count):
+        return mistakes.confirmed(game, mistakes.weigh(game, count))
+
+    assert judged(game_of(RECORDED[57]), 126).cost == 1
     harmless = game_of(RECORDED[53])  # the rule of thumb dislikes move 121, but it still wins
-    assert mistakes.apparent_cost(harmless, 120, 24) > 0.05
-    assert mistakes.confirmed_mistake(harmless, 120) is None
+    sides = chances.sampled_sides(harmless.up_to(120).table, "test", 24)
+    assert sides.gain(not harmless.moves[120].is_play) > 0.05
+    assert judged(harmless, 120) is None
+
+
+def test_a_loss_with_one_card_unturned_is_pinned_on_its_move():
+    found = reviewed(case("review-cliff")).findings
+    worst = found.mistakes[0]
+    assert (worst.move_count, worst.better, worst.cost) == (125, FLIP, 1)
+    assert (found.deciding_fall.cause, worst.kind) == (Cause.DECISION, MistakeKind.TOO_SOON)
+    assert str(found.verdict).endswith("from 100% to 0% in one move.")
+
+
+def test_every_large_drop_of_a_loss_lies_in_a_named_fall():
+    for game in careless(), played(3, patient), case("review-cliff"):
+        found = reviewed(game).findings
+        assert found.falls
+        assert not unnamed_drops(found)
+
+
+def test_accuracy_follows_the_decisions():
+    won, slipped, thrown = map(reviewed, (played(1, patient), played(3, patient), careless()))
+    assert 100 >= won.accuracy > slipped.accuracy > thrown.accuracy >= 0
+    assert won.findings.verdict == words.WON_SAFELY
+
+
+def test_a_game_given_up_is_not_called_lost():
+    assert reviewed(careless().up_to(3)).findings.verdict() == words.STOPPED
+
+
+def test_findings_come_back_from_json_as_they_were():
+    found = reviewed(careless()).findings
+    assert Findings.from_data(careless(), json.loads(json.dumps(found.as_data()))) == found

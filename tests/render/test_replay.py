@@ -54,3 +54,12 @@ def test_frames_that_would_not_fit_are_thinned_out_but_keep_both_ends(monkeypatc
 def test_a_replay_of_nothing_is_refused():
     with pytest.raises(ValueError, match="at least one frame"):
         draw_replay([])
+
+
+@pytest.mark.parametrize("limit", [replay.MAX_BYTES, 200_000], ids=["whole", "thinned"])
+def test_a_replay_rests_on_its_turning_point(monkeypatch, limit):
+    monkeypatch.setattr(replay, "MAX_BYTES", limit)
+    frames = random.Random(3).sample(WINNING, 20)
+    gif = draw_replay(frames, pause_at=7)
+    durations = [f.info["duration"] for f in ImageSequence.Iterator(Image.open(io.BytesIO(gif)))]
+    assert shown(gif)[durations.index(2500)] == still(frames[7])

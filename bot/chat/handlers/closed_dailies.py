@@ -25,7 +25,7 @@ async def _play(request: PlayClosedDaily, context: Context) -> Reply:
 async def _watch(request: WatchWinner, context: Context) -> Reply:
     lang, win = context.lang, await closed.best_win(context.app, context.visit, request.daily_id)
     progress = ProgressBar(context.responder, lang.say("Filming…"))
-    film = await coach.film(context.app, context.visit, win.game, progress)
+    film = await coach.film(context.app, context.visit, win.game, context.lang, progress)
     if win.name is None:
         return coaching.replay(lang, film, lang.say("A line that wins this deal"))
     return coaching.replay(

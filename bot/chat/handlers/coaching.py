@@ -23,9 +23,8 @@ async def _hindsight(request: Hindsight, context: Context) -> Reply:
 
 @handle.register
 async def _replay(request: Replay, context: Context) -> Reply:
-    progress = ProgressBar(context.responder, context.lang.say("Filming…"))
-    winning = request.line is Line.WINNING
-    film = await coach.replay(context.app, context.visit, request.game_id, winning, progress)
-    lang = context.lang
+    lang, winning = context.lang, request.line is Line.WINNING
+    progress = ProgressBar(context.responder, lang.say("Filming…"))
+    film = await coach.replay(context.app, context.visit, request.game_id, winning, lang, progress)
     title = lang.say("A line that wins this deal") if winning else lang.say("Your game")
     return coaching.replay(lang, film, title)

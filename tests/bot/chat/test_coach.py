@@ -1,8 +1,9 @@
 import io
 
 from discord import ButtonStyle
-from PIL import Image
+from PIL import Image, ImageSequence
 
+from oddeven.hindsight import hindsight as look_back
 from oddeven.hints import hint
 from oddeven.strategies import greedy, patient, play_out
 from render.board import draw_table
@@ -40,13 +41,23 @@ async def test_a_review_leads_to_hindsight_replays_and_a_retry(world, ann):
     assert (review.private, 1 <= mistakes <= 3) == (True, True)
     assert len(review.pictures) == 1 + mistakes
     assert "**Coach:**" in review.text
+    assert "**Accuracy " in review.text
+
+    before = len(world.env.http_requests)
+    assert (await ann.press(lost, "Review")).text == review.text
+    assert "Reviewing" not in str([request.json for request in world.env.http_requests[before:]])
 
     hindsight = await ann.press(review, "Hindsight")
     assert "could be won" in hindsight.text
+    assert "The winning move was" in hindsight.text
+    lengths, turn = [], look_back(LOST).last_winnable
     for shown, label in ((review, "Replay"), (hindsight, "Replay a win")):
         film = await world.file(await ann.press(shown, label))
         assert len(film) <= 2 * 1024 * 1024
-        assert Image.open(io.BytesIO(film)).n_frames > 100
+        frames = ImageSequence.Iterator(Image.open(io.BytesIO(film)))
+        lengths.append([frame.info["duration"] for frame in frames])
+    assert (lengths[0].index(2500), len(lengths[0])) == (turn, len(LOST.moves) + 1)
+    assert lengths[1].index(2500) == min(turn, 3)
 
     retry = await ann.press(review, "Retry from here")
     stored = await ann.stored()
@@ -55,7 +66,7 @@ async def test_a_review_leads_to_hindsight_replays_and_a_retry(world, ann):
         True,
         Kind.RETRY,
     )
-    assert f"At move {len(stored.game.moves) + 1} you" in review.text
+    assert f"pass, stock {stored.game.table.stock_size}**" in review.text
     assert stored.game.moves == LOST.moves[: len(stored.game.moves)]
 
 

@@ -76,6 +76,16 @@ def test_played_out_hints_reach_the_end_that_they_report(oddeven):
     assert answer["status"] != "playing"
 
 
+def test_a_review_prints_its_accuracy_chances_and_mistakes(oddeven):
+    record = save(LOST.up_to(25))
+    answer = json.loads(oddeven("review", record, "--json").out)
+    assert [answer["prospects"][end]["move_count"] for end in (0, -1)] == [0, 25]
+    assert answer["mistakes"]
+    printed = oddeven("review", record).out
+    assert f"accuracy {answer['accuracy']} · {answer['verdict']}" in printed
+    assert all(mistake["why"] in printed for mistake in answer["mistakes"])
+
+
 def test_a_finished_game_has_no_hint(oddeven):
     answer = json.loads(oddeven("hint", save(LOST), "--json").out)
     assert answer == {"move": None, "why": "The game is over: it was lost."}
