@@ -10,7 +10,7 @@ START_ODD = Phrase(
 NEXT_ODD = Phrase("Piles build by twos: A, 3, 5, 7. Play the heart that fits now.")
 START_EVEN = Phrase("Each suit also has an even pile: 2, 4, 6, 8. Start the one for hearts.")
 BUILT = Phrase(
-    "The nine cards on the left are the **reserve**. Any of them can go up once it fits."
+    "The nine cards on the left are the **reserve**. Yellow means that a card fits a pile."
 )
 A_CARD_FITS = Phrase("Not now: this step is about a card that fits.")
 
@@ -37,7 +37,9 @@ WOULD_BLOCK = Phrase("That would take in {card}, which would block the slot for 
 USE_SKIP = Phrase("9♥ is far off too. **Skip** flips for you until a card is worth a look.")
 TRY_SKIP = Phrase("That would do, but try Skip.")
 TRY_FLIP = Phrase("Skip may turn several cards. Here, turn just one with Flip.")
-SPEND = Phrase("3♥ needs just 1 other card first, so it is worth the slot. Take it in.")
+SPEND = Phrase(
+    "One dot: 3♥ needs just 1 other card first, so it is worth the slot. Play 3♠ to take it in."
+)
 WOULD_BURY = Phrase("That would bury {card}, which is worth taking.")
 FLIP_ON = Phrase("Now nothing fits, so turn a card.")
 FREE_AGAIN = Phrase("Here is the card that 3♥ was waiting for.")
@@ -45,16 +47,17 @@ HELD = Phrase("3♥ fits, so you have a free slot again. That is the whole skill
 
 CHAINS = Phrase("Chains and twins")
 LEAVE_THE_TWIN = Phrase(
-    "4♦ needs just 1 other card, but its **twin** is in the reserve, so it would wait for the "
-    "other pile. What now?"
+    "4♦ needs just 1 other card, but its **twin**, the other 4♦, is in the reserve and would "
+    "go up first. What now?"
 )
 TWIN_WOULD_WAIT = Phrase("That would take in a twin, and only one of the two can go up soon.")
 TAKE_THE_CHAIN = Phrase(
-    "3♠ fits and 5♠ follows it: that chain is 2 free slots. 7♠ needs only those two, so take it in."
+    "3♠ fits and 5♠ follows it: that chain is 2 free slots. 7♠ needs only those two, so play "
+    "3♠ to take it in."
 )
 TWIN_AGAIN = Phrase("You still have 2 free slots. But the twin is on top again.")
 YOUR_CALL = Phrase("Your call: is 3♣ worth a slot?")
-CHAINED = Phrase("Right: it needs only A♣ first. Cards already in your reserve never count.")
+CHAINED = Phrase("Right: it needs only A♣ first. Green dots count the needed cards that you lack.")
 
 SECOND_PASS = Phrase("The second pass")
 REDEAL = Phrase(
@@ -65,7 +68,7 @@ SEE_AHEAD = Phrase("The cards come in the same order, so the table shows the nex
 WOULD_BE_BLIND = Phrase("Flip first, so that the card is on the waste when you decide.")
 BE_BOLDER = Phrase(
     "There is no third pass, so be bolder: a card may need 1 other for each free slot, up to 3. "
-    "You have 2, and 5♠ needs 2."
+    "You have 2, so take in 5♠."
 )
 FINISH = Phrase("When playing whatever fits would win, **Finish** appears and does the rest.")
 TRY_FINISH = Phrase("That would do, but try Finish.")

@@ -51,12 +51,14 @@ def course_is_done(lang: Language, user_id: int) -> Reply:
     summary = text(
         lang.say("**That is the course.** This one rule wins more than half of all deals:"),
         f"> {tell(lang, *RULE)}",
-        lang.say("Try it on an easy deal. The turbo pace makes the obvious presses for you."),
+    )
+    offer = text(
+        lang.say("Try it on an easy deal. The turbo pace makes the obvious presses for you.")
     )
     easy = button(lang.say("Play an easy deal"), New(Difficulty.EASY), ButtonStyle.primary)
     again = button(lang.say("Start again"), LessonPress(user_id, len(COURSE), Press.NEXT))
     puzzle = button(lang.say("Try a puzzle"), Puzzle())
-    return Reply([summary, row(easy, turbo_button(lang)), row(puzzle, again)])
+    return Reply([summary, offer, row(easy, turbo_button(lang)), row(puzzle, again)])
 
 
 async def puzzle(lang: Language, shown: PuzzleBoard) -> Reply:
