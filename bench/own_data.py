@@ -45,7 +45,7 @@ async def measure(games: int, url: str | None) -> int:
         await db.close()
         bot = await stage.start_bot(BACKUPS=0)
         await deal_to(players)
-        await at_leisure(players, asyncio.sleep(3))
+        print(f"Beforehand: {latencies(await at_leisure(players, asyncio.sleep(10)))}")
         page, before = await ann.slash("solitaire privacy"), peak_mib(bot.pid)
 
         began, press = time.monotonic(), ann.press(page, "Download my data")

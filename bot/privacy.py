@@ -7,7 +7,7 @@ from bot.app import App, Visit
 from bot.data_files import DataFile, DataWriter
 from bot.phrases import privacy
 from bot.refusals import Consent, Refusal, confirm
-from storage import games, personal_data
+from storage import games, personal_data, role_grants
 
 FILE_BYTES = 8 * 2**20
 """Discord takes 10 MiB, and a file runs over by up to a page of rows."""
@@ -35,7 +35,8 @@ async def download(
         _downloading.remove(visit.user_id)
 
 
-async def erase(app: App, visit: Visit, consent: Consent | None) -> None:
+async def erase(app: App, visit: Visit, consent: Consent | None) -> list[tuple[int, int]]:
+    """Returns the server and the role of each that the bot gave, and should now take back."""
     count = sum(tally.games for tally in await games.tallies(app.db, visit.user_id))
     confirm(
         [privacy.DELETE_EVERYTHING(games=count)],
@@ -46,5 +47,7 @@ async def erase(app: App, visit: Visit, consent: Consent | None) -> None:
     await personal_data.erase_old_games(app.db, visit.user_id, app.now())
     async with app.db.transaction() as tx:
         await personal_data.erase(tx, visit.user_id, app.now())
+        roles = await role_grants.forget_user(tx, visit.user_id)
     app.standings_changed()
     await app.db.scrub()
+    return roles

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from storage.database import Connection
+from storage.games import ERA
 from storage.members import NOT_EXCLUDED
 
 
@@ -54,7 +55,7 @@ async def entries(db: Connection, server_id: int, code: str) -> list[Entry]:
             LENGTH(g.steps) - LENGTH(REPLACE(g.steps, 'f', ''))
         FROM challenge_entries c JOIN games g ON g.id = c.game_id
         JOIN members m ON m.server_id = c.server_id AND m.user_id = c.user_id
-        WHERE c.server_id = $1 AND c.code = $2 AND g.revision > 0
+        WHERE c.server_id = $1 AND c.code = $2 AND g.revision % {ERA} > 0
         AND g.state IN ('playing', 'won', 'lost', 'resigned') AND {NOT_EXCLUDED}""",
         server_id,
         code,

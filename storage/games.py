@@ -13,6 +13,9 @@ from storage.database import Connection, Row, Value
 from storage.encoding import UndecodableError, decode_deal, decode_steps, encode_steps, new_id
 from storage.players import PREFERENCE_COLUMNS, Preferences
 
+ERA = 2**20
+"""A restore raises every revision by a multiple of this."""
+
 
 class Kind(StrEnum):
     """Where a game's deal came from."""

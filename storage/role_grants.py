@@ -54,3 +54,11 @@ async def forget(db: Connection, server_id: int, purpose: Purpose, holder: Holde
         *holder,
         purpose,
     )
+
+
+async def forget_user(db: Connection, user_id: int) -> list[tuple[int, int]]:
+    """Returns the server and the role of each grant that may have been made."""
+    rows = await db.run(
+        "DELETE FROM role_grants WHERE user_id = $1 RETURNING server_id, role_id, state", user_id
+    )
+    return [(server_id, role_id) for server_id, role_id, state in rows if state != Grant.NEEDLESS]

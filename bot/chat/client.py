@@ -143,6 +143,7 @@ class Oddeven(discord.AutoShardedClient):
     def _clock_changed(self) -> None:
         if not self._is_stopping:
             self._tidy.restart()
+            self._routines.restart()
             self.scheduler.clock_changed()
 
     async def _mend_dates(self) -> None:

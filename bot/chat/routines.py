@@ -23,6 +23,11 @@ class Routines:
         self._show_life.start()
         self._deal_ahead.start()
 
+    def restart(self) -> None:
+        """After a jump of the host's clock, by which the loops plan their turns."""
+        self._show_life.restart()
+        self._deal_ahead.restart()
+
     def stop(self) -> None:
         self._show_life.cancel()
         self._deal_ahead.cancel()

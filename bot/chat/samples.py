@@ -96,7 +96,8 @@ async def _play_a_game(player: _Rehearsal) -> None:
     player.samples["Board in words"] = board.without_pictures()
     await player.press("Seen cards", await player.press("Menu", board, ask.More), ask.Seen)
     ended = await _resign(player, "Ended game")
-    await player.press("Shared result", ended, ask.Share)
+    shared = await player.press("Shared result", ended, ask.Share)
+    await player.press("Results of a shared deal", shared, ask.Results)
     await player.do("Export", ask.Export())
     review = await player.do("Review", ask.Review())
     await player.press("Replay", review, ask.Replay)
@@ -112,6 +113,9 @@ async def _resign(player: _Rehearsal, name: str) -> Reply:
 async def _look_around(player: _Rehearsal) -> None:
     pages: dict[str, Request] = {
         "Help": ask.Help(),
+        "Lesson": ask.Learn(),
+        "Puzzle": ask.Puzzle(),
+        "History": ask.History(),
         "Settings": ask.ShowSettings(),
         "Statistics": ask.Stats(_PLAYER.user_id, _PLAYER.name),
         "Privacy": ask.Privacy(),

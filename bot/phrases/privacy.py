@@ -3,8 +3,9 @@
 from oddeven.wording import Phrase
 
 DELETE_EVERYTHING = Phrase(
-    "Delete everything stored about you? That is your games ({games}), settings, results and "
-    "streaks, in every server. It can't be undone, and it gives no second attempt at today's daily."
+    "Delete everything stored about you? That is your games ({games}), settings, puzzles, "
+    "results and streaks, in every server. It can't be undone, and it gives no second attempt at "
+    "today's daily."
 )
 DELETED = Phrase("Your data has been deleted.")
 STILL_DOWNLOADING = Phrase("Your data is still on its way.")

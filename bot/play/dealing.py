@@ -21,7 +21,7 @@ from oddeven.table import Status
 from oddeven.wording import Phrase, Quoted
 from storage import attempts, dailies, deal_codes, games, members, players
 from storage.attempts import Outcome
-from storage.games import ConflictError, Kind, Start, State, StoredGame
+from storage.games import ERA, ConflictError, Kind, Start, State, StoredGame
 from storage.servers import NO_SERVER
 
 _LOOKALIKES = str.maketrans("OIL", "011")
@@ -101,7 +101,7 @@ async def chosen(app: App, visit: Visit, code: str, consent: Consent | None) -> 
     if deal is None:
         raise Refusal(phrases.NO_SUCH_CODE(typed=Quoted(code)))
     board = await new(app, visit, Start(Kind.CHOSEN, Game(deal), code, aided=True), consent)
-    if board.revision == 0 and await sharing.enter(app, visit, code, board.game_id):
+    if board.revision % ERA == 0 and await sharing.enter(app, visit, code, board.game_id):
         return replace(board, notes=(*board.notes, phrases.WILL_BE_LISTED))
     return board
 

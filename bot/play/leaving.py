@@ -10,7 +10,7 @@ from bot.play.games import own_game, policy_of, required_game, save
 from bot.play.moves import declined
 from bot.refusals import Consent, confirm
 from oddeven.wording import Phrase
-from storage.games import ConflictError, State, StoredGame
+from storage.games import ERA, ConflictError, State, StoredGame
 
 
 async def resign(app: App, visit: Visit, consent: Consent | None) -> Board:
@@ -41,7 +41,7 @@ def is_at_stake(stored: StoredGame, now: int) -> bool:
 
     That goes by the revision and not the moves: a retry begins with moves, and undo removes them.
     """
-    begun = stored.revision > 0 or policy_of(stored, now).counts_unplayed
+    begun = stored.revision % ERA > 0 or policy_of(stored, now).counts_unplayed
     return stored.state is State.PLAYING and begun
 
 
@@ -57,7 +57,7 @@ def has_been_used(consent: Consent | None, current: StoredGame) -> bool:
     """Whether Confirm has already replaced its game, with the still untouched `current`."""
     if consent is None or consent.about.partition(".")[0] == str(current.id):
         return False
-    return current.state is State.PLAYING and current.revision == 0
+    return current.state is State.PLAYING and current.revision % ERA == 0
 
 
 async def _costs(app: App, stored: StoredGame) -> list[Phrase]:

@@ -2,10 +2,12 @@
 
 import secrets
 import sqlite3
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from storage.database import Database
+from storage.database import Database, Row
+from storage.games import ERA
 from storage.maintenance.files import reading
 
 _WITH_REVISIONS = {
@@ -17,47 +19,40 @@ _WITH_REVISIONS = {
 _OPEN = "daily_id IN (SELECT id FROM dailies WHERE closed = 0)"
 
 
-def _leap(table: str) -> str:
+def _leaps(tables: Iterable[Row]) -> list[str]:
     """A button acts only on the revision that it names.
 
-    By a fixed amount, restoring one backup twice would reach the same revisions twice.
+    All tables leap alike, since one's revision may refer to another's. By a fixed amount,
+    restoring one backup twice would reach the same revisions twice.
     """
-    return f'UPDATE "{table}" SET revision = revision + {2**32 + secrets.randbits(40)}'
+    leap = ERA * (1 + secrets.randbits(20))
+    return [f'UPDATE "{table}" SET revision = revision + {leap}' for (table,) in tables]
 
 
 async def retire_boards(db: Database) -> None:
     """For a database that was put back by other means, such as pg_restore."""
     async with db.transaction() as tx:
-        for (table,) in await tx.run(_WITH_REVISIONS[db.dialect]):
-            await tx.run(_leap(table))
+        for statement in _leaps(await tx.run(_WITH_REVISIONS[db.dialect])):
+            await tx.run(statement)
 
 
 def prepare(copy: Path, replaced: Path) -> None:
     """Retires the boards of `copy`, and adds the open dailies of `replaced`, if it can be read."""
     with closing(sqlite3.connect(copy)) as new:
         with new:
-            for (table,) in new.execute(_WITH_REVISIONS["sqlite"]).fetchall():
-                new.execute(_leap(table))
+            for statement in _leaps(new.execute(_WITH_REVISIONS["sqlite"])):
+                new.execute(statement)
         with suppress(sqlite3.DatabaseError), reading(replaced) as old, new:
             _carry_over_today(old, new)
 
 
 def _carry_over_today(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
     """So that the day gets no second deal or post, and nobody a second attempt at it."""
-    columns = "id, server_id, number, day, closes_at, deal, winning_line"
-    new.executemany(
-        f"""INSERT OR IGNORE INTO dailies ({columns}) SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7
-        FROM servers WHERE id = ?2 AND NOT EXISTS (
-            SELECT 1 FROM dailies WHERE server_id = ?2 AND (number >= ?3 OR day >= ?4)
-        )""",
-        old.execute(f"SELECT {columns} FROM dailies WHERE closed = 0"),
-    )
-    columns = "daily_id, server_id, channel_id, message_id, nonce, sent_at"
-    new.executemany(
-        f"""INSERT INTO posts ({columns}) SELECT ?1, ?2, ?3, ?4, ?5, ?6 FROM dailies WHERE id = ?1
-        ON CONFLICT (daily_id) DO UPDATE SET channel_id = ?3, message_id = ?4, nonce = ?5""",
-        old.execute(f"SELECT {columns} FROM posts WHERE {_OPEN}"),
-    )
+    is_latest = """EXISTS (SELECT 1 FROM servers WHERE id = :server_id) AND NOT EXISTS (
+        SELECT 1 FROM dailies WHERE server_id = :server_id AND (number >= :number OR day >= :day)
+    )"""
+    _copy(old, new, "dailies", "closed = 0", is_latest)
+    _copy(old, new, "posts", _OPEN, "EXISTS (SELECT 1 FROM dailies WHERE id = :daily_id)")
     new.executemany(
         """INSERT OR IGNORE INTO spent_attempts (daily_id, user_id) SELECT ?1, ?2
         FROM dailies WHERE id = ?1
@@ -66,4 +61,19 @@ def _carry_over_today(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
             f"SELECT daily_id, user_id FROM attempts WHERE {_OPEN}"
             " UNION SELECT daily_id, user_id FROM spent_attempts"
         ),
+    )
+
+
+def _copy(
+    old: sqlite3.Connection, new: sqlite3.Connection, table: str, which: str, if_there: str
+) -> None:
+    """With the columns that both have, since a backup may be of an earlier format."""
+    rows = old.execute(f"SELECT * FROM {table} WHERE {which}")
+    names = [column[0] for column in rows.description]
+    known = [column[0] for column in new.execute(f"SELECT * FROM {table} LIMIT 0").description]
+    shared = [name for name in names if name in known]
+    new.executemany(
+        f"INSERT OR REPLACE INTO {table} ({', '.join(shared)})"
+        f" SELECT :{', :'.join(shared)} WHERE {if_there}",
+        (dict(zip(names, row, strict=True)) for row in rows),
     )

@@ -8,11 +8,14 @@ import pytest
 from bot import admin, privacy, stats, upkeep
 from bot.daily.periods import Period
 from bot.play import dealing, preferences
+from bot.practice import course, puzzles
 from bot.refusals import Refusal
 from oddeven.notation import write_deal
-from storage import personal_data, servers
+from oddeven.practice.course import COURSE
+from storage import personal_data, role_grants, servers
 from storage.backends.schema import open_database
 from storage.games import State
+from storage.role_grants import Grant, Holder, Purpose
 from tests.bot.club import DAY, OTHER_SERVER, SERVER, Club, confirmed
 from tests.bot.long_history import add_games
 from tests.recorded import LOST
@@ -123,6 +126,19 @@ async def test_the_download_has_it_all_but_no_card_that_is_still_secret(club, an
         str(SERVER),
     )
     assert (len(data["daily_attempts"]), len(data["leaderboard_totals"])) == (1, 3)
+
+
+async def test_puzzles_lessons_and_roles_are_downloaded_and_deleted(club, ann):
+    await course.press(club.app, ann, ANN, 0, COURSE[0].wanted)
+    await puzzles.current(club.app, ann)
+    await servers.add(club.db, SERVER)
+    await role_grants.record(club.db, SERVER, Purpose.PING, Holder(5, ANN), Grant.MADE)
+    await role_grants.record(club.db, SERVER, Purpose.CHAMPION, Holder(6, ANN), Grant.NEEDLESS)
+    data = await downloaded(club, ann)
+    assert [puzzle["deal"] for puzzle in data["puzzles"]] == [None]
+    assert (len(data["learners"]), len(data["role_grants"])) == (1, 2)
+    assert await confirmed(privacy.erase, club.app, ann) == [(SERVER, 5)]
+    assert await tables_that_mention(club, ANN) == set()
 
 
 async def test_deleting_leaves_nothing_and_buys_no_second_attempt(club, ann):

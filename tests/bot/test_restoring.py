@@ -7,6 +7,7 @@ import pytest
 from bot.daily import days
 from bot.play import dealing, moves
 from bot.refusals import Refusal
+from oddeven.grading import Difficulty
 from oddeven.moves import FLIP
 from storage import posts, servers
 from storage.backends.schema import open_database
@@ -75,10 +76,17 @@ async def test_the_day_keeps_its_deal_its_post_and_its_spent_attempts(host):
 async def test_after_pg_restore_the_revisions_of_every_table_leap(club):
     board = await dealing.play(club.app, club.visit(1))
     await club.db.run("CREATE TABLE later (revision BIGINT)")
-    await club.db.run("INSERT INTO later VALUES (3)")
+    await club.db.run("INSERT INTO later VALUES ($1)", board.revision)
     await retire_boards(club.db)
-    assert (await club.stored(club.visit(1))).revision > board.revision + 10**9
-    assert (await club.db.run("SELECT revision FROM later"))[0][0] > 10**9
+    ((later,),) = await club.db.run("SELECT revision FROM later")
+    assert (await club.stored(club.visit(1))).revision == later > board.revision + 10**6
+
+
+async def test_an_unplayed_game_can_still_be_left_without_a_question(club):
+    ann = club.visit(1)
+    first = await dealing.play(club.app, ann)
+    await retire_boards(club.db)
+    assert (await dealing.new(club.app, ann, Difficulty.RANDOM, None)).game_id != first.game_id
 
 
 async def test_every_revision_has_room_to_leap(postgres_url):

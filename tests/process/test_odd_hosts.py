@@ -110,6 +110,14 @@ async def test_with_few_logins_left_the_bot_waits_for_more_and_can_be_stopped(lo
     await loopback.caught_up(within=PATIENT)
 
 
+async def test_a_shard_that_loses_its_session_does_not_use_the_last_logins(loopback):
+    bot = await loopback.bot(LAUNCHER).start()
+    loopback.gateway.logins = 995
+    loopback.gateway.invalidate()
+    await until(lambda: "waits for tomorrow's" in bot.log, PATIENT)
+    assert loopback.gateway.logins == 995
+
+
 async def test_an_admin_whose_server_has_only_the_commands_is_given_the_invite(loopback):
     loopback.ack_window, loopback.install_scopes = PATIENT, ["applications.commands"]
     guild = loopback.add_guild(joined=False, installed=True)

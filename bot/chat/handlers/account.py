@@ -1,5 +1,10 @@
 """Requests about the player and not their game: help, settings and their data."""
 
+from contextlib import suppress
+
+import aiohttp
+import discord
+
 from bot import privacy
 from bot.chat.custom_ids import Cancel, Download, Erase, Help, Prefer, Privacy, ShowSettings, Turbo
 from bot.chat.interactions import Context, handle
@@ -54,10 +59,20 @@ async def _download(request: Download, context: Context) -> Reply:
 
 @handle.register
 async def _erase(request: Erase, context: Context) -> Reply:
-    await privacy.erase(context.app, context.visit, context.consent)
+    for server_id, role_id in await privacy.erase(context.app, context.visit, context.consent):
+        await _take_back(context, server_id, role_id)
     return notices.done(context.lang, DELETED)
 
 
 @handle.register
 async def _cancel(request: Cancel, context: Context) -> Reply:
     return notices.done(context.lang, questions.CANCELLED)
+
+
+async def _take_back(context: Context, server_id: int, role_id: int) -> None:
+    """If Discord lets it. There is no later chance: the record of the grant is gone."""
+    client = context.interaction.client
+    with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+        guild = client.get_guild(server_id) or await client.fetch_guild(server_id)
+        member = await guild.fetch_member(context.visit.user_id)
+        await member.remove_roles(discord.Object(role_id))

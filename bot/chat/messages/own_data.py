@@ -12,11 +12,16 @@ from render.language import Language
 def what_is_stored(lang: Language, backups_kept: int) -> Reply:
     stored = (
         lang.say("Your Discord user ID and your settings."),
-        lang.say("Your games: cards, moves, results, times, and the server where each began."),
         lang.say(
-            "Where you have played a daily in a server: your display name there, your results and "
-            "your streak, which its members can see. Anyone can see your `/solitaire stats`."
+            "Your games: cards, moves, results, times, reviews, and the server where each began."
         ),
+        lang.say("Your progress in the lessons, your puzzles and your puzzle rating."),
+        lang.say(
+            "Where you have played a daily or a shared deal in a server: your display name there, "
+            "your results, streak and forgiven days. Its members can see your name, results and "
+            "streak. Anyone can see your `/solitaire stats`."
+        ),
+        lang.say("The roles that I have given you. Deleting takes them back, where I can."),
         lang.say("Admin actions that you took or that concerned you."),
     )
     kept = lang.say(
@@ -48,9 +53,7 @@ def what_is_stored(lang: Language, backups_kept: int) -> Reply:
 
 
 def as_a_file(lang: Language, file: DataFile) -> Reply:
-    note = lang.say(
-        "Everything stored about you, but for the cards of a game in progress or an open daily."
-    )
+    note = lang.say("Everything stored about you, but for cards that are still secret.")
     if not file.is_last:
         note = lang.say("Part {number} of your data. More is coming.", number=file.number)
     elif file.number > 1:

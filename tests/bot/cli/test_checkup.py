@@ -51,7 +51,15 @@ async def test_every_kind_of_message_is_tried_in_a_channel_and_refusals_are_name
     code, log = await check_channel(loopback, guild.channel.id)
     assert code == 0, log
     tried = re.findall(r"ok +(.+): post \d+ ms, edit \d+ ms, delete \d+ ms", log)
-    assert {"Board", "Review", "Replay", "Final daily post", "Admin status"} < set(tried)
+    assert {
+        "Board",
+        "Review",
+        "Lesson",
+        "Puzzle",
+        "History",
+        "Final daily post",
+        "Admin status",
+    } < set(tried)
     assert [len(loopback.requests.to(route)) for route in ("send", "edit")] == [len(tried)] * 2
     assert (guild.channel.messages, guild.channel.pings) == ([], [])
     assert not loopback.database.exists()
