@@ -12,7 +12,7 @@ from oddeven.engine.rollouts import rollout
 from oddeven.game import Game
 from oddeven.table import Table
 
-_POSITIONS_PER_PRESS = 25_000
+_POSITIONS_PER_PRESS = 10_000
 _MOST_UNTURNED = 3
 """With more, there are too many orders of them to rule out within a press."""
 _POSITIONS_PER_PROBE = 150_000
