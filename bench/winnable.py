@@ -11,7 +11,7 @@ from oddeven.cards import shuffled_deal
 from oddeven.position import Position
 from oddeven.solver import Result, solve
 
-BUDGETS = (5_000_000, 60_000_000)
+BUDGETS = (5_000_000, 25_000_000)
 
 
 def result_of(seed: int, budget: int) -> Result:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from oddeven.cards import Suit
 from oddeven.engine import Budget, UndecidedError
-from oddeven.engine.find_win import find_win
+from oddeven.engine.find_win import NoPlanError, find_win
 from oddeven.engine.free_cells import FreeCells, line_for
 from oddeven.moves import Move
 from oddeven.position import Position
-from oddeven.table import Status
+from oddeven.table import FULL_PILE, Status
 
 DEFAULT_BUDGET = 5_000_000
 """Positions: a few seconds, which only the hardest deals use."""
@@ -38,6 +39,11 @@ def solve(position: Position, budget: int = DEFAULT_BUDGET) -> Solution:
     allowance = Budget(budget)
     try:
         plan = find_win(FreeCells.of(position.table, position.stock), allowance)
+    except NoPlanError:
+        # The table's own heights: the engine counts as up a reserve card that could be kept back.
+        heights = position.table.heights
+        has_a_choice = any(max(heights[2 * suit : 2 * suit + 2]) < FULL_PILE for suit in Suit)
+        return Solution(Result.UNKNOWN if has_a_choice else Result.LOST, (), allowance.spent)
     except UndecidedError:
         return Solution(Result.UNKNOWN, (), allowance.spent)
     if plan is None:

@@ -72,9 +72,6 @@ WANTED = tuple(sum(raised) for raised in RAISED)
 FIRST_WANTED = tuple(next(iter(raised), 0) for raised in RAISED)
 """The card that the shorter foundation wants."""
 
-BOTH_OPEN = tuple(max(odd, even) < FULL_PILE for _, odd, even in _STAGES)
-"""Whether neither foundation is complete, so that a card may have a choice of them."""
-
 CARDS_UP = tuple(odd + even for _, odd, even in _STAGES)
 
 OVERTAKEN = tuple(_overtaken(*heights) for heights in _STAGES)

@@ -5,16 +5,21 @@ from contextlib import suppress
 from oddeven.cards import DEAL_SIZE
 from oddeven.engine import Budget, UndecidedError
 from oddeven.engine.beam import beam_search
-from oddeven.engine.bitmasks import BOTH_OPEN, RAISED, RAISED_GENEROUSLY
+from oddeven.engine.bitmasks import RAISED, RAISED_GENEROUSLY
 from oddeven.engine.exhaustive import generous, search_all
 from oddeven.engine.free_cells import FreeCells, Plan
 from oddeven.engine.rollouts import improve
 
 _SECOND_PASS_POSITIONS = 100_000
 """What one candidate for the first pass may spend on its second."""
-_BEAM_WIDTHS = (30, 200, 1_500)
+_BEAM_WIDTHS = (4, 6, 10, 16, 30, 60, 200, 1_500)
+"""A narrow beam often finds what a wide one crowds out, so several are tried."""
 _FEWEST_FOR_A_BEAM = 20
 """Cards in the stock. With fewer, the exhaustive search has a fair chance of finishing."""
+
+
+class NoPlanError(UndecidedError):
+    """No plan wins, which proves a loss unless a card could be kept back for another foundation."""
 
 
 def find_win(state: FreeCells, budget: Budget, *, thorough: bool = True) -> Plan | None:
@@ -36,10 +41,10 @@ def find_win(state: FreeCells, budget: Budget, *, thorough: bool = True) -> Plan
     if found is None or _wins(state, found):
         return found
     found = search_all(state, RAISED, budget)
-    if found is None and any(BOTH_OPEN[stage] for stage in state.stages):
+    if found is None:
         # Only a win that keeps a card back from the taller foundation could be left, and a plan
         # can't express that. Neither answer is certain.
-        raise UndecidedError
+        raise NoPlanError
     return found
 
 
