@@ -1,3 +1,4 @@
+import re
 import sys
 from pathlib import Path
 
@@ -92,3 +93,13 @@ async def test_a_running_bot_can_be_backed_up_but_not_replaced(loopback):
     await bot.start()
     assert "Stock 94" in (await ann.slash("solitaire play")).text
     assert loopback.token not in bot.log
+
+
+def test_the_backup_commands_in_the_docs_work_as_typed(oddeven):
+    page = (Path(__file__).parents[3] / "docs" / "hosting.md").read_text(encoding="utf-8")
+    assert not re.findall(r"(?:^|`)oddeven [a-z]", page, re.M), "./run puts nothing on the PATH"
+    copy_snapshot(LATEST, "data/oddeven.db")
+    commands = re.findall(r"(?:^|`)\./run ((?:backup|restore|after-restore)[^#`\n]*)", page, re.M)
+    assert len(commands) == 4
+    for command in commands:
+        assert oddeven(*command.replace("FILE", "latest.db").split()).code == 0
