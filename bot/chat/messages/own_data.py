@@ -19,7 +19,8 @@ def what_is_stored(lang: Language, backups_kept: int) -> Reply:
         lang.say(
             "Where you have played a daily or a shared deal in a server: your display name there, "
             "your results, streak and forgiven days. Its members can see your name, results and "
-            "streak. Anyone can see your `/solitaire stats`."
+            "streak, and replay a daily that you won. Anyone can see your "
+            "`/solitaire stats`."
         ),
         lang.say("The roles that I have given you. Deleting takes them back, where I can."),
         lang.say("Admin actions that you took or that concerned you."),

@@ -40,7 +40,7 @@ async def test_review_takes_the_newest_game_that_is_not_secret(ann):
     await ann.win_daily()
     assert "3/104" in (await ann.slash("review")).text
     page = await ann.slash("history")
-    assert re.search(r"104/104 · Daily\n.*3/104 · Chosen deal", page.text)
+    assert re.search(r"104/104 · Daily\n.*3/104 · Chosen deal · accuracy \d+", page.text)
     daily = await ann.choose(page, [str((await ann.stored()).id)], "past")
     assert ("stay secret" in daily.text, daily.labels) == (True, [])
 
