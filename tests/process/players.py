@@ -3,7 +3,7 @@
 from .boards import read_board
 from .ledger import RESIGN
 
-_AIDS = ("undo", "hint", "skip", "f")
+_AIDS = ("undo", "hint", "skip", "f", "last-chance", "play-on")
 
 
 class Player:
