@@ -20,7 +20,7 @@ def read_board(message):
     """None for any other message."""
     buttons = [(read_custom_id(button.custom_id)[0], button) for button in message.buttons]
     games = [request.game_id for request, _ in buttons if isinstance(request, More)]
-    if not games:
+    if not games or not message.attachments:  # on a slow machine, a table may come in words
         return None
     (picture,) = message.attachments
     if any(isinstance(request, Again) for request, _ in buttons):
