@@ -3,6 +3,8 @@
 The download follows the schema: it has every column of every table with a `user_id` or a `game_id`.
 """
 
+import asyncio
+import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass
@@ -91,21 +93,29 @@ async def pages(
         query += f" AND {counter} BETWEEN $2 AND $3 ORDER BY {counter}"
         queries = [(query, (at, at + PAGE - 1)) for at in range(0, (last or 0) + 1, PAGE)]
     for sql, span in queries:
+        began = time.monotonic()
         rows = await db.run(sql, user_id, *span)
         yield [dict(zip(section.fields, row, strict=True)) for row in rows]
+        if len(rows) == PAGE:
+            await _give_way(began)
 
 
 async def erase_old_games(db: Connection, user_id: int, now: int) -> None:
     """The bulk of a long history, which `erase` would otherwise delete in one transaction."""
-    while await db.run(
-        f"""DELETE FROM games WHERE id IN (
-            SELECT id FROM games g WHERE user_id = $1 AND is_current = 0
-            AND NOT {_IN_AN_OPEN_DAILY.format(game="g", now="$2")} LIMIT {PAGE}
-        ) RETURNING id""",
-        user_id,
-        now,
-    ):
-        pass
+    sql = f"""DELETE FROM games WHERE id IN (
+        SELECT id FROM games g WHERE user_id = $1 AND is_current = 0
+        AND NOT {_IN_AN_OPEN_DAILY.format(game="g", now="$2")} LIMIT {PAGE}
+    ) RETURNING id"""
+    while True:
+        began = time.monotonic()
+        if len(await db.run(sql, user_id, now)) < PAGE:
+            return
+        await _give_way(began)
+
+
+async def _give_way(began: float) -> None:
+    """Rests as long as a page took, so that a busy bot has half its time for presses."""
+    await asyncio.sleep(min(time.monotonic() - began, 0.25))
 
 
 async def erase(tx: Connection, user_id: int, now: int) -> None:
