@@ -66,7 +66,7 @@ def career(chances: list[tuple[int, float]], rng: random.Random) -> tuple[list[i
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--puzzles", type=int, default=300)
+    parser.add_argument("--puzzles", type=int, default=200)
     parser.add_argument("--players", type=int, default=200)
     options, rng = parser.parse_args(), random.Random(1)
     pool, seconds = [], []

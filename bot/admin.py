@@ -41,10 +41,14 @@ def require_admin(visit: Visit) -> None:
         raise Refusal(admin.NOT_AN_ADMIN)
 
 
-async def status(app: App, visit: Visit) -> Status:
+async def settings(app: App, visit: Visit) -> Server:
     require_admin(visit)
+    return await servers.get(app.db, visit.server_id)
+
+
+async def status(app: App, visit: Visit) -> Status:
     return Status(
-        await servers.get(app.db, visit.server_id),
+        await settings(app, visit),
         app.now(),
         await days.current_day(app, visit.server_id),
         await posts.last_sent(app.db, visit.server_id),
@@ -132,8 +136,8 @@ async def reset(app: App, visit: Visit, user_id: int, consent: Consent | None = 
             raise Refusal(admin.NO_GAME_HERE(member=member))
 
 
-async def reset_daily(app: App, visit: Visit, user_id: int) -> None:
-    """Ends the member's attempt if it is still going, and lets them have an unranked retry."""
+async def reset_daily(app: App, visit: Visit, user_id: int) -> bool:
+    """Lets the member have an unranked retry. True if that ended an attempt in progress."""
     require_admin(visit)
     day = await days.current_day(app, visit.server_id)
     async with _action(app, visit, "reset-daily", user_id) as tx:
@@ -143,10 +147,10 @@ async def reset_daily(app: App, visit: Visit, user_id: int) -> None:
             raise Refusal(admin.DAILY_UNTRIED(member=Member(user_id)))
         if attempt.outcome is Outcome.GRANTED:
             raise Refusal(admin.RETRY_ALREADY_WAITS(member=Member(user_id)))
-        if attempt.game_id:
-            await _reset_game(tx, attempt.game_id, app.now())
+        was_playing = bool(attempt.game_id and await _reset_game(tx, attempt.game_id, app.now()))
         await players.add(tx, user_id)
         await attempts.grant_retry(tx, attempt)
+    return was_playing
 
 
 async def reset_all(app: App, visit: Visit, consent: Consent | None) -> int:

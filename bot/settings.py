@@ -40,7 +40,7 @@ logging.getLogger("dotenv").setLevel(logging.ERROR)
 
 
 class SettingsError(Exception):
-    """A setting that the bot can't start with. The message is one sentence that names the cure."""
+    """A setting that the bot can't start with. The message is one sentence that says what to do."""
 
 
 @dataclass(frozen=True)
@@ -86,11 +86,11 @@ def parse_settings(values: Mapping[str, str]) -> Settings:
     def text(name: str) -> str:
         return values.get(name, "").strip().strip(_QUOTES).strip()
 
-    def whole(name: str, most: int, cure: str, least: int = 1) -> int | None:
+    def whole(name: str, most: int, allowed: str, least: int = 1) -> int | None:
         if not text(name):
             return None
         if not re.fullmatch("[0-9]{1,19}", text(name)) or not least <= int(text(name)) <= most:
-            raise SettingsError(f"{name} must be {cure}.")
+            raise SettingsError(f"{name} must be {allowed}.")
         return int(text(name))
 
     shard_count = whole("SHARD_COUNT", 100_000, "a whole number, 1 or more")

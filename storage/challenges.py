@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from storage.database import Connection
-from storage.games import ERA
+from storage.games import RESTORE_STEP
 from storage.members import NOT_EXCLUDED
 
 
@@ -50,12 +50,13 @@ async def enter(db: Connection, server_id: int, code: str, user_id: int, game_id
 
 
 async def entries(db: Connection, server_id: int, code: str) -> list[Entry]:
+    """Cards turned are counted in the stored steps, where only a flip is written with an f."""
     rows = await db.run(
         f"""SELECT m.user_id, m.name, g.score, COALESCE(g.helped, g.aided),
             LENGTH(g.steps) - LENGTH(REPLACE(g.steps, 'f', ''))
         FROM challenge_entries c JOIN games g ON g.id = c.game_id
         JOIN members m ON m.server_id = c.server_id AND m.user_id = c.user_id
-        WHERE c.server_id = $1 AND c.code = $2 AND g.revision % {ERA} > 0
+        WHERE c.server_id = $1 AND c.code = $2 AND g.revision % {RESTORE_STEP} > 0
         AND g.state IN ('playing', 'won', 'lost', 'resigned') AND {NOT_EXCLUDED}""",
         server_id,
         code,

@@ -17,7 +17,7 @@ class UnavailableError(Exception):
 
 
 class UnusableError(Exception):
-    """The database can't be used as it is. The message names the cure."""
+    """The database can't be used as it is. The message says what to do."""
 
 
 class Connection(Protocol):

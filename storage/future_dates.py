@@ -38,7 +38,10 @@ async def redate(tx: Connection, daily: Daily, day: date, closes_at: int, now: i
 
 
 async def move_points(tx: Connection, daily: Daily, old: str, new: str, win_bonus: int) -> None:
-    """Takes a daily's ranked results from one period's totals to another's."""
+    """Takes a daily's ranked results from one period's totals to another's.
+
+    The points are those of `bot.daily.results.end_attempt`.
+    """
     for period, sign in ((old, -1), (new, 1)):
         await tx.run(
             """INSERT INTO totals (server_id, period, user_id, points, wins, played)

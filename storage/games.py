@@ -13,7 +13,7 @@ from storage.database import Connection, Row, Value
 from storage.encoding import UndecodableError, decode_deal, decode_steps, encode_steps, new_id
 from storage.players import PREFERENCE_COLUMNS, Preferences
 
-ERA = 2**20
+RESTORE_STEP = 2**20
 """A restore raises every revision by a multiple of this."""
 
 
@@ -50,7 +50,7 @@ FINISHED = (State.WON, State.LOST, State.RESIGNED)
 """The states that count as a game played."""
 
 
-class Press(StrEnum):
+class LastPress(StrEnum):
     MOVE = "move"
     UNDO = "undo"
 
@@ -114,7 +114,7 @@ class StoredGame:
     """Played with undo, hints or cards that may have been known, and so counted apart."""
     helped: bool
     """Played with undo or hints, or stored by a release that didn't tell those from `aided`."""
-    last_press: Press | None
+    last_press: LastPress | None
     """What made this revision, if a press on the board did."""
     outlook: Outlook | None
     code: str | None
@@ -122,6 +122,11 @@ class StoredGame:
     daily: DailyPart | None
     preferences: Preferences
     """Its player's, which every board needs."""
+
+    @property
+    def is_untouched(self) -> bool:
+        """By its revision and not its moves: a retry begins with moves, and undo removes them."""
+        return self.revision % RESTORE_STEP == 0
 
     @property
     def ended_late(self) -> bool:
@@ -230,7 +235,7 @@ async def save(
 ) -> None:
     """Any change of state. A result lives in its game's row, so it can't be counted twice."""
     ended = state is not State.PLAYING
-    press = Press.MOVE if len(game.steps) > len(stored.game.steps) else Press.UNDO
+    press = LastPress.MOVE if len(game.steps) > len(stored.game.steps) else LastPress.UNDO
     await _change(
         db,
         stored.id,
@@ -338,7 +343,7 @@ def _read(row: Row) -> StoredGame:
         bool(is_current),
         bool(aided),
         bool(helped),
-        Press(press) if press in tuple(Press) else None,
+        LastPress(press) if press in tuple(LastPress) else None,
         Outlook(outlook) if outlook in tuple(Outlook) else None,
         code,
         ended_at,

@@ -7,7 +7,6 @@ from contextlib import suppress
 
 import discord
 from discord import app_commands
-from discord.ext import tasks
 
 from bot import upkeep
 from bot.app import App
@@ -74,7 +73,7 @@ class Oddeven(discord.AutoShardedClient):
         self.dispatcher = Dispatcher(self.app, settings.press_limit, self.clock.has_passed)
         self.event(self.dispatcher.on_interaction)
         self.scheduler: Scheduler = Scheduler(self, self.app)
-        self._routines = Routines(self, self.app)
+        self._routines = Routines(self, self.app, self._catch_up_and_tidy)
         self.tree = _Tree(self)
         self._is_stopping = False
         self._known_before_login: dict[int, list[discord.Guild]] = {}
@@ -95,7 +94,6 @@ class Oddeven(discord.AutoShardedClient):
             await self._mend_dates()
         self.scheduler.start()
         self._routines.start()
-        self._tidy.start()
 
     async def wind_down(self) -> None:
         """Finishes the answers that have begun, and stops all that runs in the background."""
@@ -103,7 +101,6 @@ class Oddeven(discord.AutoShardedClient):
         self._is_stopping = True
         self.clock.close()
         self._routines.stop()
-        self._tidy.cancel()
         await asyncio.gather(self.dispatcher.close(DRAIN_SECONDS), self.scheduler.stop())
         self.app.workers.close()
 
@@ -142,7 +139,6 @@ class Oddeven(discord.AutoShardedClient):
 
     def _clock_changed(self) -> None:
         if not self._is_stopping:
-            self._tidy.restart()
             self._routines.restart()
             self.scheduler.clock_changed()
 
@@ -157,19 +153,6 @@ class Oddeven(discord.AutoShardedClient):
         for shard_id in self.shards:
             await self._note_shard(shard_id)
         await upkeep.tidy(self.app)
-
-    @tasks.loop(hours=1)
-    async def _tidy(self) -> None:
-        try:
-            await asyncio.create_task(self._catch_up_and_tidy())
-        except UnavailableError as error:
-            log.warning("Could not tidy up (%s); trying again in an hour", error)
-        except Exception:
-            log.exception("Could not tidy up; trying again in an hour")
-
-    @_tidy.before_loop
-    async def _wait_for_the_servers(self) -> None:
-        await self.wait_until_ready()
 
 
 async def _if_possible(noting: Awaitable[None]) -> None:

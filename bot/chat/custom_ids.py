@@ -93,7 +93,7 @@ class Retry(Request, tag="retry", is_play=True):
     moves: int
 
 
-class Daily(Request, tag="daily", is_play=True):
+class PlayDaily(Request, tag="daily", is_play=True):
     posted_for: int = 0
     """The daily whose post holds the button, by which a post can be found again."""
 
@@ -137,7 +137,7 @@ class NewerGames(Request, tag="newer"):
     after: int
 
 
-class PastGame(Request, tag="past"):
+class OpenPastGame(Request, tag="past"):
     """The game is the select menu's value."""
 
 
@@ -162,7 +162,7 @@ class TogglePing(Request, tag="ping"): ...
 
 class Review(Request, tag="review"):
     game_id: int = 0
-    """0 is the last finished game; likewise in `Export`."""
+    """0 is the last finished game that isn't secret; likewise in `Export`."""
 
 
 class Hindsight(Request, tag="hindsight"):
@@ -200,6 +200,7 @@ class DayStandings(Request, tag="day"):
 
     daily_id: int
     page: int = 1
+    button: str = ""
 
 
 class Stats(Request):

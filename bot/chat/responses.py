@@ -153,8 +153,8 @@ class Responder:
             for deferral in deferrals:
                 await deferral
 
-    async def send(self, reply: Reply, *, interim: bool = False) -> None:
-        """An `interim` reply is replaced by the next one.
+    async def send(self, reply: Reply, *, interim: bool = False) -> bool:
+        """True if it arrived. An `interim` reply is replaced by the next one.
 
         A reply that Discord won't take just now is logged and dropped: the game is already saved,
         and the next press shows it.
@@ -164,7 +164,7 @@ class Responder:
             once = self._acknowledged and reply.placement is Placement.PUBLIC
             patience = PATIENCE_SECONDS + sum(map(len, reply.files.values())) / SLOWEST_UPLOAD
             deliver = partial(self._deliver, reply, interim)
-            await self._persist(deliver, 1 if once else TRIES, patience)
+            return await self._persist(deliver, 1 if once else TRIES, patience)
 
     async def _defer(self) -> None:
         async with self._turn:
@@ -252,7 +252,7 @@ class Responder:
         request: Callable[[], Awaitable[object]],
         tries: int = TRIES,
         patience: float = PATIENCE_SECONDS,
-    ) -> None:
+    ) -> bool:
         """discord.py retries a 429 and a server error itself, but not a dropped connection."""
         for _ in range(tries):
             if self._interaction.client.is_closed():
@@ -261,7 +261,7 @@ class Responder:
             try:
                 async with asyncio.timeout(patience):
                     await request()
-                return
+                return True
             except TimeoutError:
                 problem = "timed out"
                 break
@@ -269,13 +269,14 @@ class Responder:
                 problem = type(error).__name__  # its text holds the interaction's token
             except discord.HTTPException as error:
                 if error.code == ALREADY_ANSWERED:
-                    return
+                    return True
                 if error.status in (400, 413):
                     raise  # the message is at fault, so a plainer one may get through
                 problem = f"{error.status}, code {error.code}"
                 break
         metrics.ERRORS.labels("delivery").inc()
         log.warning("Could not answer interaction %d: %s", self._interaction.id, problem)
+        return False
 
 
 class ProgressBar:

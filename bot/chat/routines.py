@@ -1,8 +1,7 @@
-"""What the daily needs done in the background: signs of life, and tomorrow's deals."""
+"""What is done on a timer: recording that the bot is up, dealing ahead, and tidying."""
 
-import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 
 import discord
 from discord.ext import tasks
@@ -15,25 +14,31 @@ from storage.database import UnavailableError
 log = logging.getLogger(__name__)
 
 
+Work = Coroutine[None, None, None]
+
+
 class Routines:
-    def __init__(self, client: discord.AutoShardedClient, app: App) -> None:
-        self._client, self._app = client, app
+    def __init__(
+        self, client: discord.AutoShardedClient, app: App, tidy: Callable[[], Work]
+    ) -> None:
+        self._client, self._app, self._tidy = client, app, tidy
+        self._loops = self._mark_alive, self._deal_ahead, self._tidy_up
 
     def start(self) -> None:
-        self._show_life.start()
-        self._deal_ahead.start()
+        for loop in self._loops:
+            loop.start()
 
     def restart(self) -> None:
         """After a jump of the host's clock, by which the loops plan their turns."""
-        self._show_life.restart()
-        self._deal_ahead.restart()
+        for loop in self._loops:
+            loop.restart()
 
     def stop(self) -> None:
-        self._show_life.cancel()
-        self._deal_ahead.cancel()
+        for loop in self._loops:
+            loop.cancel()
 
     @tasks.loop(seconds=outages.SHORTEST / 2)
-    async def _show_life(self) -> None:
+    async def _mark_alive(self) -> None:
         """A gap in these is an outage, which breaks nobody's streak."""
         await self._client.wait_until_ready()
         for shard in self._client.shards.values():
@@ -49,10 +54,15 @@ class Routines:
         if 0 in self._client.shards:  # one process does it for all
             await _logged("deal ahead", days.deal_ahead(self._app))
 
+    @tasks.loop(hours=1)
+    async def _tidy_up(self) -> None:
+        await self._client.wait_until_ready()
+        await _logged("tidy up", self._tidy())
 
-async def _logged(what: str, work: Coroutine[None, None, None]) -> None:
+
+async def _logged(what: str, work: Work) -> None:
     try:
-        await asyncio.create_task(work)
+        await work
     except UnavailableError as error:
         log.warning("Could not %s (%s)", what, error)
     except Exception:

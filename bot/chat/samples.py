@@ -42,11 +42,12 @@ class _Rehearsal(Responder):
         self.samples: dict[str, Reply] = {}
         self._sent: list[Reply] = []
 
-    async def send(self, reply: Reply, *, interim: bool = False) -> None:
+    async def send(self, reply: Reply, *, interim: bool = False) -> bool:
         if interim:
             self.samples.setdefault("Progress bar", reply)
         else:
             self._sent.append(reply)
+        return True
 
     async def do(self, name: str, request: Request, consent: Consent | None = None) -> Reply:
         """Keeps the first answer as the sample `name`, unless that is empty."""
@@ -75,7 +76,7 @@ async def make_samples() -> dict[str, Reply]:
             player = _Rehearsal(app)
             await _play_a_game(player)
             await _look_around(player)
-            await player.do("Daily board", ask.Daily())
+            await player.do("Daily board", ask.PlayDaily())
             await _resign(player, "Daily result")
             await player.do("Leaderboard", ask.Standings())
             today = await days.today(app, _PLAYER.server_id)

@@ -120,7 +120,7 @@ async def run_bot(settings: Settings) -> None:
             _watch_queues(client)
             await stack.enter_async_context(
                 metrics.serve_metrics(
-                    settings.metrics_host, settings.metrics_port, partial(_ailment, client)
+                    settings.metrics_host, settings.metrics_port, partial(_health_problem, client)
                 )
             )
         running = asyncio.create_task(_connect(client, token))
@@ -147,8 +147,8 @@ async def _connect(client: Oddeven, token: str) -> None:
     except discord.LoginFailure:
         raise SettingsError(REJECTED_TOKEN) from None
     except discord.ConnectionClosed as error:
-        if cure := _REFUSED_LOGINS.get(error.code):
-            raise SettingsError(cure) from None
+        if what_to_do := _REFUSED_LOGINS.get(error.code):
+            raise SettingsError(what_to_do) from None
         raise UnreachableError(f"Discord closed the connection ({error.code}).") from error
     except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
         raise _unreachable(error, client.settings) from error
@@ -173,7 +173,7 @@ def _watch_queues(client: Oddeven) -> None:
     metrics.QUEUE_DEPTH.labels("posts").set_function(lambda: len(client.scheduler.updating))
 
 
-async def _ailment(client: Oddeven) -> str | None:
+async def _health_problem(client: Oddeven) -> str | None:
     shards = client.shards
     wanted = client.shard_ids or range(client.shard_count or 1)
     if any(number not in shards or shards[number].is_closed() for number in wanted):

@@ -13,7 +13,7 @@ from bot.settings import Settings
 from storage.backends.schema import connected, is_postgres
 from storage.database import UnavailableError, UnusableError
 from storage.maintenance import backups
-from storage.maintenance.aftermath import retire_boards
+from storage.maintenance.after_restore import retire_boards
 from storage.maintenance.files import MaintenanceError
 from storage.maintenance.inspection import inspect
 from storage.maintenance.rotation import SAFETY_COPY_DAYS
@@ -101,9 +101,9 @@ def _channel_id(text: str) -> int:
     return int(text)
 
 
-def _sqlite_file(settings: Settings, cure: str) -> Path:
+def _sqlite_file(settings: Settings, what_to_do: str) -> Path:
     if is_postgres(settings.database_url):
-        raise MaintenanceError(f"DATABASE_URL names a PostgreSQL database: {cure}.")
+        raise MaintenanceError(f"DATABASE_URL names a PostgreSQL database: {what_to_do}.")
     return Path(settings.database_url).absolute()
 
 

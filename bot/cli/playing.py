@@ -73,8 +73,8 @@ def _demo(options: argparse.Namespace) -> int:
 
         asyncio.run(run_demo(options.port, options.browser))
     except ModuleNotFoundError:
-        cure = 'run `uv run --extra demo oddeven demo`, or `pip install ".[demo]"`'
-        print(f"The demo needs the demo extra: {cure}.", file=sys.stderr)
+        what_to_do = 'run `uv run --extra demo oddeven demo`, or `pip install ".[demo]"`'
+        print(f"The demo needs the demo extra: {what_to_do}.", file=sys.stderr)
         return BAD_SETTING
     except OSError as error:
         print(f"The demo can't start ({error}): try another --port.", file=sys.stderr)

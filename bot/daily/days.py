@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 from bot.app import App
 from bot.daily import results
 from bot.daily.calendar import Day, day_at
-from oddeven.grading import daily_deal
+from oddeven.grading import GradedDeal, daily_deal
 from storage import attempts, dailies, next_deals, servers
 from storage.attempts import Outcome
 from storage.dailies import Daily
@@ -72,10 +72,14 @@ async def _deal(app: App, server_id: int, day: Day) -> None:
     if await dailies.on_day(app.db, server_id, day.date):
         return
     level = day.date.isoweekday()
-    if (dealt := await next_deals.take(app.db, server_id, level)) is None:
-        dealt = await app.workers.quick.run(daily_deal, level)
-    assert dealt
+    dealt = await _next_deal(app, server_id, level)
     await dailies.add(app.db, server_id, *day, dealt.deal, dealt.line, level)
+
+
+async def _next_deal(app: App, server_id: int, level: int) -> GradedDeal:
+    if made_ahead := await next_deals.take(app.db, server_id, level):
+        return made_ahead
+    return await app.workers.quick.run(daily_deal, level)
 
 
 def _turn_of(server_id: int) -> asyncio.Lock:

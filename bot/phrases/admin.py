@@ -27,7 +27,7 @@ CLEAR_GAMES_SPENDS_ATTEMPTS = Plural(
 )
 RESET_SPENDS_THE_ATTEMPT = Phrase(
     "{member} is playing today's daily. Clearing that game spends their attempt, at its score so "
-    "far. To let them start again, use `reset-daily` instead."
+    "far. `reset-daily` does so too, but gives them an unranked retry."
 )
 RESET_ENDS_THE_STREAK = Plural(
     "It also ends their streak of {count} day.", "It also ends their streak of {count} days."
@@ -48,6 +48,7 @@ RETRY_GIVEN = Phrase(
     "{member} can try today's deal again, and will be told at their next press or command here. "
     "The retry is listed, without a rank."
 )
+ATTEMPT_ENDED = Phrase("The attempt that they were playing has ended, at its score so far.")
 HIDDEN = Phrase("{member} is hidden from the leaderboards, and can still play.")
 SHOWN_AGAIN = Phrase("{member} is on the leaderboards again.")
 GAMES_CLEARED = Phrase("Games cleared: {games}.")

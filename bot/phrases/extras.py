@@ -10,7 +10,7 @@ CANNOT_PING = Phrase(
     "I can't ping {role}. In its settings, allow anyone to mention it. Or give me **Mention "
     "Everyone** by inviting me again with {link}"
 )
-NO_THREADS_IN_A_THREAD = Phrase("The post is in a thread, where no other can be started.")
+THREADS_NEED_A_CHANNEL = Phrase("A thread can be started only if the post is in a text channel.")
 
 YOU_LACK_MANAGE_ROLES = Phrase("Choosing a role needs the Manage Roles permission.")
 ABOVE_YOU = Phrase("You can choose only a role that is below your own highest.")

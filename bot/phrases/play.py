@@ -33,6 +33,7 @@ NO_LAST_CHANCE = Phrase("The solver found no earlier table from which this game 
 WILL_BE_LISTED = Phrase(
     "Once you move, your result is listed under Results where this deal was shared."
 )
+FIRST_IS_LISTED = Phrase("You have played this deal before. Results lists only a first attempt.")
 TURBO_IS_ON = Phrase(
     "Your pace is now turbo: forced flips and waste cards that fit play themselves. "
     "`/solitaire settings` changes it back."
@@ -67,6 +68,7 @@ NOT_STORED = Phrase("That game is no longer stored.")
 NO_GAME_YET = Phrase("You have no game yet. `/solitaire play` deals one.")
 NONE_FINISHED = Phrase("You have no finished game yet. Play one to its end, or resign it.")
 NOT_FINISHED = Phrase("That game isn't finished, and its unturned cards are secret until it is.")
+FINISH_IT_FIRST = Phrase("That game is still going. Finish or resign it first: `/solitaire play`.")
 STILL_SECRET = Phrase("The daily's cards stay secret until the day closes, {when}.")
 DAMAGED = Phrase("Your saved game was damaged and can't go on. It counts as no loss.")
 DAMAGED_RECORD = Phrase("That game's saved cards are damaged. Its result still counts.")

@@ -9,3 +9,4 @@ DELETE_EVERYTHING = Phrase(
 )
 DELETED = Phrase("Your data has been deleted.")
 STILL_DOWNLOADING = Phrase("Your data is still on its way.")
+PART_WAS_LOST = Phrase("Discord did not take one of the files, so I stopped. Please try again.")

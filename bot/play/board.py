@@ -74,7 +74,7 @@ class Board:
     @property
     def counts_for_rank(self) -> bool:
         """It is a first attempt at a daily, and all its moves were made before the close."""
-        in_time = not self.result.ended_late if self.result else self.policy.is_ranked
+        in_time = not self.result.ended_late if self.result else self.policy.day_is_open
         return bool(self.daily and not self.daily.is_retry and in_time)
 
 
@@ -168,13 +168,14 @@ async def is_dead(app: App, stored: StoredGame, policy: Policy) -> bool:
 
 
 async def _offers_course(app: App, stored: StoredGame) -> bool:
-    is_first_board = (stored.number, stored.revision) == (1, 0)
+    is_first_board = stored.number == 1 and stored.is_untouched
     return is_first_board and await learners.course_step(app.db, stored.user_id) < len(COURSE)
 
 
 async def _slow_presses(app: App, stored: StoredGame) -> int | None:
     presses, is_classic = len(stored.game.steps), stored.preferences.pace is pacing.Pace.CLASSIC
-    if stored.state not in FINISHED or not is_classic or presses < SLOW_PRESSES:
+    has_just_ended = stored.is_current and stored.state in FINISHED
+    if not has_just_ended or not is_classic or presses < SLOW_PRESSES:
         return None
     first = await players.first_slow_game(app.db, stored.user_id, stored.number)
     return presses if first == stored.number else None
@@ -183,11 +184,11 @@ async def _slow_presses(app: App, stored: StoredGame) -> int | None:
 async def _daily_result(app: App, stored: StoredGame, policy: Policy) -> DailyResult | None:
     if stored.daily is None:
         return None
-    if not policy.is_ranked:
+    if not policy.day_is_open:
         await days.current_day(app, stored.server_id)  # closes it, so that the rank is final
     daily_id, user_id = stored.daily.daily_id, stored.user_id
     listing = await standings.of_day(app.db, daily_id, range(0), user_id)
-    latest = await attempts.latest(app.db, daily_id, user_id) if policy.is_ranked else None
+    latest = await attempts.latest(app.db, daily_id, user_id) if policy.day_is_open else None
     return DailyResult(
         listing, stored.ended_late, bool(latest and latest.outcome is Outcome.GRANTED)
     )

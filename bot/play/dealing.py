@@ -21,7 +21,7 @@ from oddeven.table import Status
 from oddeven.wording import Phrase, Quoted
 from storage import attempts, dailies, deal_codes, games, members, players
 from storage.attempts import Outcome
-from storage.games import ERA, ConflictError, Kind, Start, State, StoredGame
+from storage.games import ConflictError, Kind, Start, State, StoredGame
 from storage.servers import NO_SERVER
 
 _LOOKALIKES = str.maketrans("OIL", "011")
@@ -66,7 +66,7 @@ async def _new(
     wanted: Start | Difficulty,
     consent: Consent | None,
 ) -> Board:
-    if current and (has_been_used(consent, current) or _is_already(current, wanted)):
+    if current and _is_already(current, wanted, consent):
         return await board_of(app, visit, current, phrases.ALREADY_DEALT)
     if current and is_at_stake(current, app.now()):
         await ask_to_leave(app, phrases.ABANDON, current, consent)
@@ -101,8 +101,9 @@ async def chosen(app: App, visit: Visit, code: str, consent: Consent | None) -> 
     if deal is None:
         raise Refusal(phrases.NO_SUCH_CODE(typed=Quoted(code)))
     board = await new(app, visit, Start(Kind.CHOSEN, Game(deal), code, aided=True), consent)
-    if board.revision % ERA == 0 and await sharing.enter(app, visit, code, board.game_id):
-        return replace(board, notes=(*board.notes, phrases.WILL_BE_LISTED))
+    if listed := await sharing.enter(app, visit, code):
+        note = phrases.WILL_BE_LISTED if listed == board.game_id else phrases.FIRST_IS_LISTED
+        return replace(board, notes=(*board.notes, note))
     return board
 
 
@@ -146,10 +147,12 @@ async def _daily(app: App, visit: Visit, consent: Consent | None) -> Board:
     return await show(app, visit, phrases.RETRY_GRANTED if attempt else news)
 
 
-def _is_already(current: StoredGame, wanted: Start | Difficulty) -> bool:
-    if not isinstance(wanted, Start) or current.state is not State.PLAYING:
+def _is_already(current: StoredGame, wanted: Start | Difficulty, consent: Consent | None) -> bool:
+    if current.state is not State.PLAYING:
         return False
-    return (current.kind, current.game) == (wanted.kind, wanted.game)
+    if isinstance(wanted, Start):
+        return (current.kind, current.game) == (wanted.kind, wanted.game)
+    return current.kind is Kind(wanted) and has_been_used(consent, current)
 
 
 async def _deal(app: App, visit: Visit, difficulty: Difficulty) -> Start:

@@ -61,7 +61,8 @@ async def finished_game(app: App, visit: Visit, game_id: int) -> StoredGame:
     if stored.state is State.RESET:
         raise NoGame(play.OLD_GAME_RESET)
     if stored.state not in FINISHED:
-        raise Refusal(play.NOT_FINISHED)
+        is_public = policy_of(stored, app.now()).cards_are_public and stored.state is State.PLAYING
+        raise Refusal(play.FINISH_IT_FIRST if is_public else play.NOT_FINISHED)
     return stored
 
 
@@ -108,7 +109,7 @@ async def save_within(
     if code is None and state in FINISHED:
         code = await deal_codes.add(tx, game.deal)
     await games.save(tx, stored, game, state, now, code)
-    if policy_of(stored, now).is_ranked:
+    if policy_of(stored, now).day_is_open:
         await attempts.follow(tx, stored.id, game.table.score, game.cards_turned)
     if ends_attempt:
         await end_attempt(tx, stored.id, Outcome(state), now)

@@ -10,7 +10,7 @@ from bot.play.games import own_game, policy_of, required_game, save
 from bot.play.moves import declined
 from bot.refusals import Consent, confirm
 from oddeven.wording import Phrase
-from storage.games import ERA, ConflictError, State, StoredGame
+from storage.games import ConflictError, State, StoredGame
 
 
 async def resign(app: App, visit: Visit, consent: Consent | None) -> Board:
@@ -37,11 +37,8 @@ async def give_up(app: App, visit: Visit, game_id: int, revision: int) -> Board:
 
 
 def is_at_stake(stored: StoredGame, now: int) -> bool:
-    """Whether beginning another game would lose this one.
-
-    That goes by the revision and not the moves: a retry begins with moves, and undo removes them.
-    """
-    begun = stored.revision % ERA > 0 or policy_of(stored, now).counts_unplayed
+    """Whether beginning another game would lose this one."""
+    begun = not stored.is_untouched or policy_of(stored, now).counts_unplayed
     return stored.state is State.PLAYING and begun
 
 
@@ -57,12 +54,12 @@ def has_been_used(consent: Consent | None, current: StoredGame) -> bool:
     """Whether Confirm has already replaced its game, with the still untouched `current`."""
     if consent is None or consent.about.partition(".")[0] == str(current.id):
         return False
-    return current.state is State.PLAYING and current.revision % ERA == 0
+    return current.is_untouched
 
 
 async def _costs(app: App, stored: StoredGame) -> list[Phrase]:
     score = stored.game.table.score
-    if not (stored.daily and policy_of(stored, app.now()).is_ranked):
+    if not (stored.daily and policy_of(stored, app.now()).day_is_open):
         return [play.COSTS_A_LOSS(score=score)]
     cost = play.COSTS_THE_RETRY if stored.daily.is_retry else play.COSTS_THE_ATTEMPT
     costs = [cost(score=score)]

@@ -18,7 +18,7 @@ from oddeven.typed import is_bare_number, read_play
 from oddeven.wording import Phrase
 from render.vocabulary import vocabulary
 from storage import games
-from storage.games import ConflictError, Outlook, Press, State, StoredGame
+from storage.games import ConflictError, LastPress, Outlook, State, StoredGame
 
 
 class Aid(StrEnum):
@@ -139,7 +139,7 @@ async def _too_late(app: App, visit: Visit, stored: StoredGame, revision: int) -
     if stored.revision != revision + 1 or stored.last_press is None:
         return await declined(app, visit, stored, play.STALE if playing else play.GAME_IS_OVER)
     # Most likely a double press, whose answer replaces the first one's: so it repeats that news.
-    if stored.last_press is Press.UNDO:
+    if stored.last_press is LastPress.UNDO:
         return await declined(app, visit, stored, play.UNDONE, play.SECOND_PRESS)
     change = change_from(game.undo().position, game.steps[-1])
     board = await board_of(app, visit, stored, play.SECOND_PRESS, change=change)

@@ -1,4 +1,4 @@
-"""What a kind of game allows. A new kind is a new value here, and no check anywhere else."""
+"""What the player's one game allows, by its kind. Lessons and puzzles are in bot/practice/."""
 
 from dataclasses import dataclass
 
@@ -19,8 +19,8 @@ class Policy:
     """Its cards stay hidden after its end: it has no code, review or export."""
     is_private: bool = False
     """Its board is never shown to the channel."""
-    is_ranked: bool = False
-    """Its score goes on a leaderboard."""
+    day_is_open: bool = False
+    """It is an attempt at a daily whose leaderboard can still change."""
     counts_unplayed: bool = False
     """Leaving it is a loss even before its first press."""
     cards_are_public: bool = False
@@ -35,7 +35,7 @@ OPEN_DAILY = Policy(
     tells_outcome=False,
     is_secret=True,
     is_private=True,
-    is_ranked=True,
+    day_is_open=True,
     counts_unplayed=True,
 )
 CLOSED_DAILY = Policy(

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from bot.app import App, Visit
 from bot.phrases import play
 from bot.play.board import Board, board_of
-from bot.play.games import finished_game, policy_of, revealed_game
+from bot.play.games import finished_game, policy_of
 from bot.refusals import Refusal
 from oddeven.moves import FLIP, REDEAL, Move
-from oddeven.notation import write_record
 from storage import challenges, games, members, servers
 from storage.challenges import Entry
 from storage.servers import NO_SERVER
@@ -18,13 +17,6 @@ REPEAT_SECONDS = 60
 """A second press of Share within this time is taken for a slip."""
 STRETCH = 10
 """Cards turned, for each figure of a pass."""
-
-
-@dataclass(frozen=True)
-class Record:
-    file_name: str
-    text: str
-    board: Board
 
 
 @dataclass(frozen=True)
@@ -52,28 +44,20 @@ async def share(app: App, visit: Visit, game_id: int) -> Shared:
     return Shared(board, _passes(stored.game.moves), is_challenge)
 
 
-async def enter(app: App, visit: Visit, code: str, game_id: int | None = None) -> bool:
-    """Lists the player's first attempt at a deal shared here, unless `game_id` is a later one."""
+async def enter(app: App, visit: Visit, code: str) -> int | None:
+    """Lists the player's first attempt at a deal that was shared here, and returns its id."""
     if not await challenges.exists(app.db, visit.server_id, code):
-        return False
-    first = await challenges.first_attempt(app.db, visit.user_id, code)
-    if first is None or game_id not in (None, first):
-        return False
-    await members.add(app.db, visit.server_id, visit.user_id, visit.name)
-    await challenges.enter(app.db, visit.server_id, code, visit.user_id, first)
-    return True
+        return None
+    if first := await challenges.first_attempt(app.db, visit.user_id, code):
+        await members.add(app.db, visit.server_id, visit.user_id, visit.name)
+        await challenges.enter(app.db, visit.server_id, code, visit.user_id, first)
+    return first
 
 
 async def results(app: App, visit: Visit, code: str) -> list[Entry]:
     """Ordered as a daily is, but with unaided games first among equal scores."""
     entries = await challenges.entries(app.db, visit.server_id, code)
     return sorted(entries, key=lambda e: (e.score is None, -(e.score or 0), e.helped, e.turned))
-
-
-async def export(app: App, visit: Visit, game_id: int | None) -> Record:
-    stored = await revealed_game(app, visit, game_id)
-    name = f"oddeven-game-{stored.number}.txt"
-    return Record(name, write_record(stored.game), await board_of(app, visit, stored))
 
 
 def _passes(moves: Sequence[Move]) -> list[list[int]]:

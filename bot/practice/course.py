@@ -15,7 +15,7 @@ from storage import learners, players
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class StepShown:
     number: int
     """Of the step, from 0."""
     step: CourseStep
@@ -24,7 +24,7 @@ class Lesson:
     correction: Phrase | None
 
 
-async def resume(app: App, visit: Visit, correction: Phrase | None = None) -> Lesson | None:
+async def resume(app: App, visit: Visit, correction: Phrase | None = None) -> StepShown | None:
     """Where the player left off. None once they have finished."""
     number = await learners.course_step(app.db, visit.user_id)
     if number >= len(COURSE):
@@ -35,12 +35,12 @@ async def resume(app: App, visit: Visit, correction: Phrase | None = None) -> Le
     frame = Frame(
         step.position.table, deck_of(chosen), True, step.change, hint, False, visit.language
     )
-    return Lesson(number, step, frame, chosen.text_board, correction)
+    return StepShown(number, step, frame, chosen.text_board, correction)
 
 
 async def press(
     app: App, visit: Visit, user_id: int, number: int, pressed: Move | Press
-) -> Lesson | None:
+) -> StepShown | None:
     """Acts only on the step that its message showed. Next, after the last, begins again."""
     if user_id != visit.user_id:
         raise Refusal(play.NOT_YOUR_PRACTICE)

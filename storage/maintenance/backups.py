@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from uuid import uuid4
 
-from storage.maintenance import aftermath
+from storage.maintenance import after_restore
 from storage.maintenance.claims import is_claimed
 from storage.maintenance.files import (
     Contents,
@@ -34,8 +34,8 @@ def back_up(database: Path, backup: Path, *, overwrite: bool = False) -> Content
             raise MaintenanceError(
                 f"{backup} already exists: name another file, or add --overwrite."
             )
-        cure = "check DATABASE_URL, or restore a backup"
-        with _verified_copy(database, backup, cure) as (copy, contents):
+        what_to_do = "check DATABASE_URL, or restore a backup"
+        with _verified_copy(database, backup, what_to_do) as (copy, contents):
             for part in _PARTS[:-1]:
                 sidecar(backup, part).unlink(missing_ok=True)
             _put_in_place(copy, backup)
@@ -50,13 +50,13 @@ def restore(backup: Path, database: Path) -> tuple[Contents, Path | None]:
     database = database.resolve()
     if backup.resolve() == database:
         raise MaintenanceError(f"{backup} is the database itself: name a backup.")
-    cure = "name another backup"
-    with _writing(database), _verified_copy(backup, database, cure) as (copy, contents):
+    what_to_do = "name another backup"
+    with _writing(database), _verified_copy(backup, database, what_to_do) as (copy, contents):
         if database.exists():
             _refuse_if_in_use(database)
         elif is_claimed(database.parent):
             raise MaintenanceError(f"{database} is gone, but still in use: stop the bot first.")
-        aftermath.prepare(copy, replaced=database)
+        after_restore.prepare(copy, replaced=database)
         _hand_over(copy, like=database if database.exists() else database.parent)
         kept = _set_aside(database)
         _put_in_place(copy, database)
@@ -75,12 +75,12 @@ def _writing(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _verified_copy(source: Path, beside: Path, cure: str) -> Iterator[tuple[Path, Contents]]:
+def _verified_copy(source: Path, beside: Path, what_to_do: str) -> Iterator[tuple[Path, Contents]]:
     """A temporary file in the folder where it is wanted, so that a rename can finish the job."""
     copy = sidecar(beside, f".{uuid4().hex[:8]}.partial")
-    with explaining(source, cure), reading(source) as connection:
+    with explaining(source, what_to_do), reading(source) as connection:
         # Verified here too, as the first to know: a copy that fails after this is the disk's fault.
-        verify(connection, source, cure)
+        verify(connection, source, what_to_do)
         try:
             with _writing(beside):
                 beside.parent.mkdir(parents=True, exist_ok=True)

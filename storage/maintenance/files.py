@@ -11,7 +11,7 @@ from storage.backends.sqlite_connections import BUSY_SECONDS
 
 
 class MaintenanceError(Exception):
-    """Nothing was changed. The message is one sentence that names the cause and the cure."""
+    """Nothing was changed. The message is one sentence that names the cause and what to do."""
 
 
 @dataclass(frozen=True)
@@ -69,15 +69,17 @@ def tables(connection: sqlite3.Connection) -> list[str]:
     return [name for (name,) in rows]
 
 
-def verify(connection: sqlite3.Connection, name: Path, cure: str) -> Contents:
-    """Reads the whole database. Refuses it with `cure` unless it is Oddeven's, and sound."""
+def verify(connection: sqlite3.Connection, name: Path, what_to_do: str) -> Contents:
+    """Reads the whole database. Refuses it with `what_to_do` unless it is Oddeven's, and sound."""
     ((finding,),) = connection.execute("PRAGMA integrity_check(1)")
     if finding != "ok":
-        raise MaintenanceError(f"{name} is damaged ({finding.splitlines()[-1]}): {cure}.")
+        raise MaintenanceError(f"{name} is damaged ({finding.splitlines()[-1]}): {what_to_do}.")
     if not {"migrations", "players", "games"} <= set(tables(connection)):
-        raise MaintenanceError(f"{name} is not an Oddeven database: {cure}.")
+        raise MaintenanceError(f"{name} is not an Oddeven database: {what_to_do}.")
     if orphan := connection.execute("PRAGMA foreign_key_check").fetchone():
-        raise MaintenanceError(f"{name} is damaged ({orphan[0]} refers to missing rows): {cure}.")
+        raise MaintenanceError(
+            f"{name} is damaged ({orphan[0]} refers to missing rows): {what_to_do}."
+        )
     contents = Contents(
         *connection.execute(
             "SELECT (SELECT COALESCE(MAX(number), 0) FROM migrations),"
@@ -93,15 +95,15 @@ def verify(connection: sqlite3.Connection, name: Path, cure: str) -> Contents:
 
 
 @contextmanager
-def explaining(path: Path, cure: str) -> Iterator[None]:
-    """Turns a failure to read `path` into a refusal, with `cure` if the file itself is at fault."""
+def explaining(path: Path, what_to_do: str) -> Iterator[None]:
+    """Turns a failure to read `path` into a refusal, with `what_to_do` if the file is at fault."""
     try:
         if not path.is_file():
-            raise MaintenanceError(f"There is no file {path}: {cure}.")
+            raise MaintenanceError(f"There is no file {path}: {what_to_do}.")
         yield
     except sqlite3.DatabaseError as error:
         if is_damage(error):
-            raise MaintenanceError(f"{path} is damaged ({error}): {cure}.") from error
+            raise MaintenanceError(f"{path} is damaged ({error}): {what_to_do}.") from error
         raise MaintenanceError(
             f"Can't read {path} ({error}): check its permissions and its folder's, and try again."
         ) from error

@@ -11,7 +11,7 @@ from oddeven.grading import Difficulty
 from oddeven.moves import FLIP
 from storage import posts, servers
 from storage.backends.schema import open_database
-from storage.maintenance.aftermath import retire_boards
+from storage.maintenance.after_restore import retire_boards
 from storage.maintenance.backups import back_up, restore
 from tests.bot.club import SERVER, Club
 

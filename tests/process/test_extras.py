@@ -117,6 +117,19 @@ async def test_champions_hold_the_role_for_a_week_and_others_keep_theirs(stage):
     assert role.holders == {stage.bob.id}
 
 
+async def test_the_role_moves_on_though_the_post_fails_and_ends_with_the_post(stage):
+    await ready(stage)
+    role = stage.guild.add_role("Champion")
+    await stage.ann.slash("solitaire daily")
+    stage.query("UPDATE attempts SET score = 9 WHERE user_id = ?", stage.ann.id)
+    await say(chief(stage), "champion-role", role=role)
+    stage.guild.channel.deny(Permission.SEND_MESSAGES)
+    stage.clock.advance(7 * DAY)
+    await stage.clock.hurry_until(lambda: role.holders == {stage.ann.id})
+    assert "take back" in await say(stage.admin, "setup", off=True)
+    await stage.clock.hurry_until(lambda: not role.holders)
+
+
 async def test_an_archived_thread_is_reopened_for_the_standings(stage):
     stage.clock.to_next_noon()
     thread = stage.guild.channel.add_thread("Daily")

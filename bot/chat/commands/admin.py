@@ -67,7 +67,9 @@ class AdminCommands(app_commands.Group):
 
     @command(
         name="reset-daily",
-        description=locale_str("Give a member another, unranked attempt at today's deal"),
+        description=locale_str(
+            "End a member's attempt at today's deal, and give them an unranked one"
+        ),
     )
     @describe(member=locale_str("Who gets another attempt"))
     async def reset_daily(self, interaction: Interaction, member: discord.User) -> None:

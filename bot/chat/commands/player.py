@@ -9,13 +9,13 @@ from discord.app_commands import Choice, command, describe, locale_str
 from bot.chat.commands.suggestions import suggested_cards
 from bot.chat.custom_ids import (
     ActNow,
-    Daily,
     Export,
     Help,
     History,
     Learn,
     NewAsTyped,
     Play,
+    PlayDaily,
     Privacy,
     Puzzle,
     Resign,
@@ -103,7 +103,7 @@ class PlayerCommands(app_commands.Group):
 
     @command(description=locale_str("Play today's deal: the same for everyone, one attempt"))
     async def daily(self, interaction: Interaction) -> None:
-        await self._serve(interaction, Daily())
+        await self._serve(interaction, PlayDaily())
 
     @command(description=locale_str("See the standings in the daily"))
     @describe(
@@ -136,11 +136,15 @@ class PlayerCommands(app_commands.Group):
     async def history(self, interaction: Interaction) -> None:
         await self._serve(interaction, History())
 
-    @command(description=locale_str("Have the coach go through your latest finished game"))
+    @command(
+        description=locale_str(
+            "Have the coach go through your latest finished game that isn't secret"
+        )
+    )
     async def review(self, interaction: Interaction) -> None:
         await self._serve(interaction, Review())
 
-    @command(description=locale_str("Get your latest finished game as a file"))
+    @command(description=locale_str("Get your latest finished game that isn't secret, as a file"))
     async def export(self, interaction: Interaction) -> None:
         await self._serve(interaction, Export())
 

@@ -13,8 +13,7 @@ import discord
 
 from bot import metrics
 from bot.app import App
-from bot.chat.custom_ids import Daily as PlayDaily
-from bot.chat.custom_ids import holds
+from bot.chat.custom_ids import PlayDaily, holds
 from bot.chat.daily_post.permissions import lasting_problem
 from bot.chat.messages import daily_posts
 from bot.chat.responses import NO_PINGS, Reply, refuses_uploads

@@ -12,7 +12,7 @@ from bot.daily.periods import Period
 from bot.phrases import Role, admin, extras
 from bot.refusals import Refusal
 from oddeven.wording import Phrase
-from storage import role_grants
+from storage import role_grants, servers
 from storage.dailies import Daily
 from storage.role_grants import Grant, Holder, Purpose
 from storage.servers import Server
@@ -49,8 +49,9 @@ def require_right_to_choose(member: discord.Member, role: discord.Role) -> None:
         raise Refusal(extras.ABOVE_YOU)
 
 
-async def toggle_ping(app: App, server: Server, member: discord.Member) -> Phrase:
+async def toggle_ping(app: App, member: discord.Member) -> Phrase:
     """Returns what was done."""
+    server = await servers.get(app.db, member.guild.id)
     if server.ping_role_id is None:
         raise Refusal(extras.NO_PING_ROLE)
     holder, role = (
@@ -70,11 +71,13 @@ async def toggle_ping(app: App, server: Server, member: discord.Member) -> Phras
         await role_grants.record(*grant, Grant.BEGUN)
         await member.add_roles(discord.Object(holder.role_id))
     except discord.HTTPException as error:
+        if error.status < 500 and not member.get_role(holder.role_id):
+            await role_grants.forget(*grant)
         raise Refusal(extras.CANNOT_GIVE) from error
     return extras.JOINED(role=Role(holder.role_id))
 
 
-async def crown(
+async def update_champions(
     app: App,
     guild: discord.Guild,
     server: Server,

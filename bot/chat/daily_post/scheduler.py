@@ -79,7 +79,7 @@ class Scheduler:
     async def _loop(self) -> None:
         self._woken = False
         try:
-            seconds = await asyncio.create_task(self._start_what_is_due())
+            seconds = await self._start_what_is_due()
         except Exception as error:
             _report("Could not read the posting schedule", error)
             self._sleep_for(REST_SECONDS)
@@ -118,12 +118,12 @@ class Scheduler:
             await self._update(await servers.get(self._app.db, server_id))
         except Exception as error:
             _report(f"Could not keep the post of server {server_id}", error)
-            await self._set_aside(server_id, error)
+            await self._postpone(server_id, error)
         finally:
             del self.updating[server_id]
             self.wake()
 
-    async def _set_aside(self, server_id: int, error: Exception) -> None:
+    async def _postpone(self, server_id: int, error: Exception) -> None:
         """Left due, a server that fails every time would spin, and keep others from their turn."""
         if not isinstance(error, UnavailableError):
             with suppress(UnavailableError):
@@ -132,13 +132,24 @@ class Scheduler:
         await asyncio.sleep(REST_SECONDS)
 
     async def _update(self, server: Server) -> None:
+        today = await days.today(self._app, server.id) if server.post_channel_id else None
+        problem = await self._publish(server, today)
+        extras_are_done = await self._update_extras(server, today)
+        if problem:
+            await self._failed(server, problem)
+            return
+        due_at = today.closes_at if today else None
+        if not extras_are_done:
+            again_at = self._app.now() + EXTRAS_RETRY_SECONDS
+            due_at = min(due_at or again_at, again_at)
+        await posts.succeeded(self._app.db, server, self._app.now() + REST_SECONDS, due_at)
+
+    async def _publish(self, server: Server, today: Daily | None) -> Problem | None:
         channel = self._client.get_channel(server.post_channel_id or 0)
         if isinstance(channel, discord.TextChannel | discord.Thread) and obstacle_to_posting(
             channel
         ):
-            await self._failed(server, Problem.LACKS_PERMISSIONS, LASTING_BACKOFF)
-            return
-        today = await days.today(self._app, server.id) if server.post_channel_id else None
+            return Problem.LACKS_PERMISSIONS
         try:
             # No timeout but aiohttp's own: if discord.py is cancelled while it waits out a
             # global rate limit, it never lets another request through.
@@ -148,16 +159,10 @@ class Scheduler:
                 await self._publisher.leave_off(server)
         except _FROM_DISCORD as error:
             if isinstance(error, discord.HTTPException) and (problem := lasting_problem(error)):
-                await self._failed(server, problem, LASTING_BACKOFF)
-            else:
-                log.info("Discord did not take the post of server %d: %r", server.id, error)
-                await self._failed(server, Problem.NO_ANSWER, PASSING_BACKOFF)
-            return
-        due_at = today.closes_at if today else None
-        if not await self._update_extras(server, today):
-            again_at = self._app.now() + EXTRAS_RETRY_SECONDS
-            due_at = min(due_at or again_at, again_at)
-        await posts.succeeded(self._app.db, server, self._app.now() + REST_SECONDS, due_at)
+                return problem
+            log.info("Discord did not take the post of server %d: %r", server.id, error)
+            return Problem.NO_ANSWER
+        return None
 
     async def _update_extras(self, server: Server, today: Daily | None) -> bool:
         """After the post, so that they never hold it up. False if they should be tried again."""
@@ -166,7 +171,7 @@ class Scheduler:
             return False
         for extra in (
             partial(threads.start_those_due, self._app, guild, server),
-            partial(roles.crown, self._app, guild, server, today),
+            partial(roles.update_champions, self._app, guild, server, today),
         ):
             try:
                 await extra(self._turn)
@@ -175,8 +180,8 @@ class Scheduler:
                 is_done &= isinstance(error, discord.Forbidden)  # `status` shows what is missing
         return is_done
 
-    async def _failed(self, server: Server, problem: Problem, backoff: tuple[int, int]) -> None:
-        first, longest = backoff
+    async def _failed(self, server: Server, problem: Problem) -> None:
+        first, longest = PASSING_BACKOFF if problem is Problem.NO_ANSWER else LASTING_BACKOFF
         retry_at = self._app.now() + min(first * 2 ** min(server.post_failures, 10), longest)
         metrics.POSTS.labels("failed").inc()
         if problem != server.post_problem:

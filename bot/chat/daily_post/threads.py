@@ -17,7 +17,7 @@ from storage.servers import Server
 def obstacle_to_threads(guild: discord.Guild, channel_id: int) -> Phrase | None:
     channel = guild.get_channel(channel_id)
     if channel is None:
-        return extras.NO_THREADS_IN_A_THREAD
+        return extras.THREADS_NEED_A_CHANNEL
     if channel.permissions_for(guild.me).create_public_threads:
         return None
     return lacking(guild, admin.CREATE_THREADS, discord.Permissions(create_public_threads=True))

@@ -12,9 +12,10 @@ from bot.chat.messages import help, menus, notices, own_data
 from bot.chat.responses import Reply
 from bot.data_files import DataFile
 from bot.phrases import play, questions
-from bot.phrases.privacy import DELETED
+from bot.phrases.privacy import DELETED, PART_WAS_LOST
 from bot.play import board, preferences
 from bot.play.games import has_game
+from bot.refusals import Refusal
 from oddeven.pacing import Pace
 from render.language import language_for
 
@@ -51,7 +52,8 @@ async def _privacy(request: Privacy, context: Context) -> Reply:
 @handle.register
 async def _download(request: Download, context: Context) -> Reply:
     async def send_ahead(file: DataFile) -> None:
-        await context.responder.send(own_data.as_a_file(context.lang, file))
+        if not await context.responder.send(own_data.as_a_file(context.lang, file)):
+            raise Refusal(PART_WAS_LOST)
 
     last = await privacy.download(context.app, context.visit, send_ahead)
     return own_data.as_a_file(context.lang, last)

@@ -22,7 +22,7 @@ from bot.chat.interactions import Context, handle
 from bot.chat.messages import admin as messages
 from bot.chat.messages import notices
 from bot.chat.responses import Reply
-from bot.phrases import Member
+from bot.phrases import Member, extras
 from bot.phrases import admin as phrases
 from bot.refusals import Refusal
 from oddeven.wording import Phrase
@@ -54,7 +54,7 @@ async def _status(request: ShowStatus, context: Context) -> Reply:
     if is_deleted:
         await admin.post_again(context.app, context.visit)
     gone = [each for each in state.server.play_channels if guild and not guild.get_channel(each)]
-    found = messages.Findings(
+    found = messages.Problems(
         await _obstacle(context, state),
         is_deleted,
         gone,
@@ -65,8 +65,8 @@ async def _status(request: ShowStatus, context: Context) -> Reply:
 
 @handle.register
 async def _channels(request: ShowChannels, context: Context) -> Reply:
-    state = await admin.status(context.app, context.visit)
-    return messages.channels(context.lang, state.server.play_channels)
+    server = await admin.settings(context.app, context.visit)
+    return messages.channels(context.lang, server.play_channels)
 
 
 @handle.register
@@ -78,8 +78,10 @@ async def _reset(request: Reset, context: Context) -> Reply:
 
 @handle.register
 async def _reset_daily(request: ResetDaily, context: Context) -> Reply:
-    await admin.reset_daily(context.app, context.visit, request.member_id)
-    return notices.done(context.lang, phrases.RETRY_GIVEN(member=Member(request.member_id)))
+    done = [phrases.RETRY_GIVEN(member=Member(request.member_id))]
+    if await admin.reset_daily(context.app, context.visit, request.member_id):
+        done.append(phrases.ATTEMPT_ENDED)
+    return notices.done(context.lang, *done)
 
 
 @handle.register
@@ -101,6 +103,8 @@ async def _whole_server(request: Admin, context: Context) -> Reply:
             return notices.done(lang, phrases.RESULTS_CLEARED(results=results))
         case AdminRequest.SWITCH_OFF:
             await admin.switch_off(app, visit)
+            if (await admin.settings(app, visit)).champion_role_id:
+                return notices.done(lang, phrases.POST_IS_OFF, extras.CHAMPIONS_OFF)
             return notices.done(lang, phrases.POST_IS_OFF)
         case AdminRequest.CHOOSE_CHANNELS | AdminRequest.ALL_CHANNELS:
             chosen = [int(channel) for channel in context.selected if channel.isdecimal()]

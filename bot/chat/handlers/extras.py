@@ -13,7 +13,6 @@ from bot.phrases import Role, extras
 from bot.phrases.admin import NOTHING_CHANGED
 from bot.refusals import Refusal
 from render.language import language_for
-from storage import servers
 from storage.role_grants import Purpose
 
 
@@ -26,7 +25,7 @@ async def _language(request: SetLanguage, context: Context) -> Reply:
 
 @handle.register
 async def _threads(request: SetThreads, context: Context) -> Reply:
-    channel_id = (await admin.status(context.app, context.visit)).server.post_channel_id
+    channel_id = (await admin.settings(context.app, context.visit)).post_channel_id
     guild = context.interaction.guild
     if (
         request.enabled
@@ -41,7 +40,7 @@ async def _threads(request: SetThreads, context: Context) -> Reply:
 
 @handle.register
 async def _role(request: SetRole, context: Context) -> Reply:
-    server = (await admin.status(context.app, context.visit)).server
+    server = await admin.settings(context.app, context.visit)
     role, member, is_ping = request.role, context.interaction.user, request.purpose is Purpose.PING
     if role is None:
         await admin.set_role(context.app, context.visit, request.purpose, None)
@@ -63,5 +62,4 @@ async def _toggle_ping(request: TogglePing, context: Context) -> Reply:
     member = context.interaction.user
     if not isinstance(member, discord.Member):
         raise Refusal(extras.NO_PING_ROLE)
-    server = await servers.get(context.app.db, context.visit.server_id)
-    return notices.notice(context.lang, await roles.toggle_ping(context.app, server, member))
+    return notices.notice(context.lang, await roles.toggle_ping(context.app, member))

@@ -1,6 +1,6 @@
 """Requests for a player's finished games."""
 
-from bot.chat.custom_ids import History, NewerGames, PastGame
+from bot.chat.custom_ids import History, NewerGames, OpenPastGame
 from bot.chat.interactions import Context, handle
 from bot.chat.messages import history as messages
 from bot.chat.responses import Reply
@@ -23,7 +23,7 @@ async def _newer(request: NewerGames, context: Context) -> Reply:
 
 
 @handle.register
-async def _past_game(request: PastGame, context: Context) -> Reply:
+async def _past_game(request: OpenPastGame, context: Context) -> Reply:
     chosen = "".join(context.selected[:1])
     if not chosen.isdecimal() or len(chosen) > 19 or int(chosen) >= 2**63:
         raise Refusal(trouble.UNKNOWN_BUTTON)

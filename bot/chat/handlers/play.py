@@ -9,13 +9,13 @@ from bot.chat.custom_ids import (
     Back,
     BackUnchanged,
     Chosen,
-    Daily,
     Export,
     GiveUp,
     More,
     New,
     NewAsTyped,
     Play,
+    PlayDaily,
     Resign,
     Results,
     Retry,
@@ -30,6 +30,7 @@ from bot.chat.responses import Placement, Reply
 from bot.phrases import play, questions, trouble
 from bot.play import board, dealing, leaving, moves, sharing
 from bot.play.board import Board
+from bot.play.games import revealed_game
 from bot.refusals import Refusal
 from oddeven.grading import Difficulty
 from oddeven.notation import MOVES
@@ -126,7 +127,7 @@ async def _retry(request: Retry, context: Context) -> Reply:
 
 
 @handle.register
-async def _daily(request: Daily, context: Context) -> Reply:
+async def _daily(request: PlayDaily, context: Context) -> Reply:
     return await show(context, await dealing.daily(context.app, context.visit, context.consent))
 
 
@@ -170,5 +171,5 @@ async def _results(request: Results, context: Context) -> Reply:
 
 @handle.register
 async def _export(request: Export, context: Context) -> Reply:
-    record = await sharing.export(context.app, context.visit, request.game_id or None)
-    return shares.record(context.lang, record)
+    stored = await revealed_game(context.app, context.visit, request.game_id or None)
+    return shares.record(context.lang, stored)

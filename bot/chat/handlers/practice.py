@@ -8,7 +8,7 @@ from bot.chat.messages import practice
 from bot.chat.responses import Placement, Reply
 from bot.phrases import trouble
 from bot.practice import course, puzzles
-from bot.practice.course import Lesson
+from bot.practice.course import StepShown
 from bot.refusals import Refusal
 from oddeven.moves import Move
 from oddeven.notation import MOVES
@@ -48,7 +48,7 @@ async def _puzzle_press(request: PuzzlePress, context: Context) -> Reply:
     return replace(await practice.puzzle(context.lang, shown), placement=Placement.EDIT_IF_PRIVATE)
 
 
-async def _lesson(context: Context, shown: Lesson | None) -> Reply:
+async def _lesson(context: Context, shown: StepShown | None) -> Reply:
     if shown is None:
         return practice.course_is_done(context.lang, context.visit.user_id)
     return await practice.lesson(context.lang, shown, context.visit.user_id)

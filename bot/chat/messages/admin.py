@@ -28,7 +28,7 @@ _PLAYABLE = [
 
 
 @dataclass(frozen=True)
-class Findings:
+class Problems:
     """What is amiss on Discord at this moment."""
 
     obstacle_to_posting: Phrase | None
@@ -37,7 +37,7 @@ class Findings:
     obstacles_to_extras: Sequence[Phrase]
 
 
-def status(lang: Language, state: Status, found: Findings) -> Reply:
+def status(lang: Language, state: Status, found: Problems) -> Reply:
     obstacle, channels_gone = found.obstacle_to_posting, found.play_channels_gone
     server = state.server
     lines = ["## " + lang.say("Oddeven in this server"), *_schedule(lang, state, obstacle)]

@@ -109,6 +109,10 @@ def how_it_ended(lang: Language, state: State) -> str:
     return ""
 
 
+def which_game(lang: Language, number: int, kind: Kind) -> str:
+    return lang.say("**Game {number}**", number=number) + f" · {kind_name(lang, kind)}"
+
+
 def kind_name(lang: Language, kind: Kind) -> str:
     return {
         Kind.RANDOM: lang.say("Random deal"),
@@ -146,7 +150,7 @@ def _figures(lang: Language, shown: Board, player: str | None) -> str:
             parts.append(lang.say("Daily, {day}", day=day))
         else:
             parts.append(lang.say("Daily, {day}, unranked", day=day))
-        if shown.policy.is_ranked:
+        if shown.policy.day_is_open:
             parts.append(lang.say("closes {when}", when=time_until(daily.closes_at)))
     elif shown.kind is not Kind.RANDOM:
         parts.append(kind_name(lang, shown.kind))
@@ -214,7 +218,7 @@ def _standing(lang: Language, shown: Board, result: DailyResult) -> list[str]:
                     **facts,
                 )
             )
-        elif shown.policy.is_ranked:
+        elif shown.policy.day_is_open:
             lines.append(lang.say("Rank **{rank}** of {players} so far.", **facts))
         else:
             lines.append(lang.say("Final rank **{rank}** of {players}.", **facts))

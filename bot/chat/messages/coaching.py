@@ -5,6 +5,7 @@ import asyncio
 from discord import ButtonStyle
 
 from bot.chat.custom_ids import Hindsight, Line, Replay, Retry, button
+from bot.chat.messages.boards import which_game
 from bot.chat.responses import Item, Reply, picture, row, text
 from bot.play.board import deck_of
 from bot.play.coach import InHindsight, Reviewed
@@ -31,6 +32,7 @@ async def review(lang: Language, reviewed: Reviewed) -> Reply:
     items = [
         text(
             "## " + lang.say("Review · {score}/104", score=game.table.score),
+            "-# " + which_game(lang, stored.number, stored.kind),
             lang.tell(found.verdict),
             lang.say(
                 "**Accuracy {accuracy}** out of 100, for your decisions and not your luck.",

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.chat.custom_ids import Daily as PlayDaily
-from bot.chat.custom_ids import ReviewDaily, Standings, TogglePing, WatchWinner, button
+from bot.chat.custom_ids import PlayDaily, ReviewDaily, Standings, TogglePing, WatchWinner, button
 from bot.chat.messages.boards import grade_of_daily
 from bot.chat.messages.leaderboards import cleared, play_closed_button
 from bot.chat.messages.markup import player_name, time_until

@@ -8,12 +8,12 @@ from bot.chat.custom_ids import (
     History,
     Line,
     NewerGames,
-    PastGame,
+    OpenPastGame,
     Replay,
     Review,
     button,
 )
-from bot.chat.messages.boards import deal_code, how_it_ended, kind_name, with_table
+from bot.chat.messages.boards import deal_code, how_it_ended, kind_name, which_game, with_table
 from bot.chat.messages.markup import tell
 from bot.chat.responses import Item, Placement, Reply, row, text
 from bot.phrases import Moment, play
@@ -37,7 +37,7 @@ def page(lang: Language, shown: Page) -> Reply:
     choose = lang.say("Choose a game to look at")
     items = [
         text("## " + lang.say("Your games"), *lines),
-        row(ui.Select(custom_id=PastGame().custom_id, placeholder=choose, options=options)),
+        row(ui.Select(custom_id=OpenPastGame().custom_id, placeholder=choose, options=options)),
     ]
     if shown.has_newer or shown.has_older:
         newer = button(
@@ -49,9 +49,8 @@ def page(lang: Language, shown: Page) -> Reply:
 
 
 async def game(lang: Language, number: int, shown: Board) -> Reply:
-    title = lang.say("**Game {number}**", number=number)
     lines = [
-        f"{title} · {shown.frame.table.score}/104 · {kind_name(lang, shown.kind)}",
+        f"{which_game(lang, number, shown.kind)} · {shown.frame.table.score}/104",
         how_it_ended(lang, shown.state),
         deal_code(lang, shown.code),
     ]

@@ -92,7 +92,7 @@ def _buttons(lang: Language, shown: Page) -> list[Item]:
 
     def turning(to: int, name: str) -> Request:
         if shown.elsewhere:
-            return DayStandings(shown.elsewhere, to)
+            return DayStandings(shown.elsewhere, to, name)
         return Standings(shown.period, day, to, name)
 
     periods = {

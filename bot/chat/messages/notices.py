@@ -5,8 +5,8 @@ from discord import ButtonStyle
 from bot.chat.custom_ids import (
     BackUnchanged,
     Cancel,
-    Daily,
     Play,
+    PlayDaily,
     Request,
     Retry,
     button,
@@ -39,7 +39,7 @@ def retry_waits(lang: Language) -> Reply:
 
 
 def retry_button(lang: Language) -> Item:
-    return button(lang.say("Try the daily again"), Daily(), ButtonStyle.success)
+    return button(lang.say("Try the daily again"), PlayDaily(), ButtonStyle.success)
 
 
 def question(lang: Language, asked: Question, request: Request) -> Reply:

@@ -6,7 +6,7 @@ from bot.chat.custom_ids import LessonPress, New, Puzzle, PuzzlePress, button
 from bot.chat.messages.boards import card_buttons, style_of, turbo_button, with_table
 from bot.chat.messages.markup import tell
 from bot.chat.responses import Item, Reply, row, text
-from bot.practice.course import Lesson
+from bot.practice.course import StepShown
 from bot.practice.puzzles import Aid, PuzzleBoard
 from oddeven.grading import Difficulty
 from oddeven.moves import REDEAL, Move
@@ -17,7 +17,7 @@ from render import words
 from render.language import Language
 
 
-async def lesson(lang: Language, shown: Lesson, user_id: int) -> Reply:
+async def lesson(lang: Language, shown: StepShown, user_id: int) -> Reply:
     step, frame = shown.step, shown.frame
 
     def press(action: Move | Press) -> LessonPress:
@@ -75,9 +75,9 @@ async def puzzle(lang: Language, shown: PuzzleBoard) -> Reply:
     elif shown.why_lost:
         rows = [[button(lang.say("Try again"), press(Aid.TRY_AGAIN)), answer], [another]]
     else:
-        rows = [*card_buttons(frame, press), [another if stored.shows_answer else answer]]
-        if shown.can_finish:
-            rows[-1].insert(0, button(lang.say("Finish"), press(Aid.FINISH), ButtonStyle.success))
+        finish = button(lang.say("Finish"), press(Aid.FINISH), ButtonStyle.success)
+        last = finish if shown.can_finish else another if stored.shows_answer else answer
+        rows = [*card_buttons(frame, press), [last]]
     rating = lang.say("Your rating: {rating}", rating=str(shown.rating))
     if stored.rating_change is not None:
         rating += f" ({stored.rating_change:+})"

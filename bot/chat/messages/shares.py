@@ -5,16 +5,17 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.chat.custom_ids import Chosen, Daily, Results, button
-from bot.chat.messages.boards import deal_code
+from bot.chat.custom_ids import Chosen, PlayDaily, Results, button
+from bot.chat.messages.boards import deal_code, which_game
 from bot.chat.messages.markup import player_name
 from bot.chat.responses import Placement, Reply, download, row, text
 from bot.play.board import Board
-from bot.play.sharing import Record, Shared
+from bot.play.sharing import Shared
 from oddeven.cards import DEAL_SIZE
+from oddeven.notation import write_record
 from render.language import Language
 from storage.challenges import Entry
-from storage.games import Kind, State
+from storage.games import Kind, State, StoredGame
 
 _LISTED = 20
 _SQUARES = ((8, "🟩"), (4, "🟨"), (0, "⬜"))
@@ -38,7 +39,7 @@ def result(lang: Language, shared: Shared, player: str) -> Reply:
     if shown.code:
         offers = [button(lang.say("Play this deal"), Chosen(shown.code), ButtonStyle.primary)]
     else:
-        offers = [button(lang.say("Play today's deal"), Daily(), ButtonStyle.primary)]
+        offers = [button(lang.say("Play today's deal"), PlayDaily(), ButtonStyle.primary)]
     if shown.code and shared.is_challenge:
         offers.append(button(lang.say("Results"), Results(shown.code)))
         lines.append(
@@ -62,14 +63,15 @@ def results(lang: Language, entries: Sequence[Entry]) -> Reply:
     return Reply([text("## " + lang.say("Results"), *lines, f"-# {note}")])
 
 
-def record(lang: Language, exported: Record) -> Reply:
+def record(lang: Language, stored: StoredGame) -> Reply:
     note = lang.say(
         "Your game, {score}/104. Its 104 cards work with `/solitaire new deal:` "
         "on any Oddeven bot.",
-        score=exported.board.frame.table.score,
+        score=stored.game.table.score,
     )
-    file = download(exported.file_name)
-    return Reply([text(note), file], {exported.file_name: exported.text.encode()})
+    name, which = f"oddeven-game-{stored.number}.txt", which_game(lang, stored.number, stored.kind)
+    items = [text(note, f"-# {which}"), download(name)]
+    return Reply(items, {name: write_record(stored.game).encode()})
 
 
 def _title(lang: Language, shown: Board) -> str:

@@ -22,7 +22,7 @@ RELEASED = {
     "new:hard": custom_ids.New(Difficulty.HARD),
     "code:0123456789": custom_ids.Chosen("0123456789"),
     "retry:5:6:7": custom_ids.Retry(5, 6, 7),
-    "daily:5": custom_ids.Daily(5),
+    "daily:5": custom_ids.PlayDaily(5),
     "resign": custom_ids.Resign(),
     "review:5": custom_ids.Review(5),
     "hindsight:5": custom_ids.Hindsight(5),

@@ -38,7 +38,9 @@ async def test_review_takes_the_newest_game_that_is_not_secret(ann):
     await ann.jump_to(LOST, 3)
     await ann.resign()
     await ann.win_daily()
-    assert "3/104" in (await ann.slash("review")).text
+    for command in ("review", "export"):
+        said = (await ann.slash(command)).text
+        assert ("3/104" in said, "**Game 1** · Chosen deal" in said) == (True, True)
     page = await ann.slash("history")
     assert re.search(r"104/104 · Daily\n.*3/104 · Chosen deal · accuracy \d+", page.text)
     daily = await ann.choose(page, [str((await ann.stored()).id)], "past")
@@ -60,6 +62,16 @@ async def test_a_shared_deal_lists_first_attempts_and_marks_only_real_help(world
     assert re.search(r"104/104 🏆 \d+ turned · Ann\n0/104 · with help · Bob\n-#", results)
 
 
+async def test_someone_who_had_played_a_shared_deal_is_listed_by_that_attempt(ann, bob):
+    await bob.deal(WON)
+    await bob.jump_to(WON, 1)
+    await bob.resign()
+    await ann.deal(WON)
+    shared = await ann.press(await finish(ann, WON), "Share")
+    assert "played this deal before" in (await bob.press(shared, "Play this deal")).text
+    assert re.search(r"\n[01]/104 · Bob\n", (await ann.press(shared, "Results")).text)
+
+
 async def test_shared_squares_follow_the_passes_of_each_game(ann, bob):
     rows = []
     for player, game in ((ann, WON), (bob, LOST)):
@@ -78,3 +90,13 @@ async def test_only_the_first_slow_game_offers_turbo_with_its_own_count(ann):
     await ann.deal(WON)
     assert "Switch to turbo" not in (await finish(ann, WON)).labels
     assert "now turbo" in (await ann.press(ended, "Switch to turbo")).text
+
+
+async def test_looking_at_a_slow_game_from_before_the_offer_does_not_use_it_up(world, ann):
+    await ann.deal(WON)
+    old = await ann.stored()
+    await finish(ann, WON)
+    await world.db.run("UPDATE players SET slow_game = NULL")
+    await ann.deal(WON)
+    await ann.choose(await ann.slash("history"), [str(old.id)], "past")
+    assert "Switch to turbo" in (await finish(ann, WON)).labels

@@ -55,7 +55,9 @@ async def test_a_solved_puzzle_raises_the_rating_and_leaves_the_game_alone(world
     start = await position_of(world, ann)
     await world.restart()
     assert (await ann.slash("puzzle")).labels == shown.labels
-    shown = await ann.press(await ann.play(shown, shortest_to_finish(start)), "Finish")
+    shown = await ann.play(shown, shortest_to_finish(start))
+    assert "Show the answer" not in shown.labels
+    shown = await ann.press(shown, "Finish")
     assert re.search(r"\(\+\d+\)\n\*\*Solved", shown.text)
     assert "**Puzzle 2**" in (await ann.press(shown, "Next puzzle")).text
     assert await position_of(world, ann) != start

@@ -73,6 +73,28 @@ async def test_whoever_would_end_a_streak_is_told_first_and_the_member_after(wor
     assert "Stock 95" in (await ann.press(offer, "Try the daily again")).text
 
 
+async def test_an_admin_is_told_when_a_retry_ends_an_attempt(ann, bob, boss):
+    await ann.slash("daily")
+    await bob.win_daily()
+    said = [(await boss.admin("reset-daily", member=each)).text for each in (ann, bob)]
+    assert ["were playing has ended" in each for each in said] == [True, False]
+
+
+async def test_an_old_confirm_does_not_take_the_daily_for_its_deal(ann):
+    await ann.press(await ann.slash("play"), "Flip")
+    question = await ann.slash("new")
+    await ann.press(await ann.slash("daily"), "Confirm")
+    assert "Confirm" in (await ann.press(question, "Confirm")).labels
+    assert (await ann.stored()).daily
+
+
+async def test_reviewing_a_daily_that_closed_on_its_player_says_how_to_get_there(world, ann, boss):
+    await boss.admin("setup", channel=world.channel)
+    await ann.press(await ann.slash("daily"), "Flip")
+    await world.wait(DAY)
+    assert "Finish or resign it first" in (await ann.press(world.posts()[0], "Review my game")).text
+
+
 async def test_a_cleared_leaderboard_says_so_and_offers_no_second_attempt(world, ann, boss):
     await boss.admin("setup", channel=world.channel)
     await ann.win_daily()

@@ -9,6 +9,7 @@ from bot.daily import days
 from bot.daily.periods import Period
 from bot.daily.results import WIN_BONUS
 from bot.play import coach, dealing, moves, sharing
+from bot.play.games import revealed_game
 from bot.play.moves import Aid
 from bot.refusals import Refusal
 from oddeven import pacing
@@ -70,7 +71,7 @@ async def test_its_cards_are_secret_until_the_day_closes(club, ann):
     assert (lost.code, lost.can_undo) == (None, False)
     assert (await sharing.share(club.app, ann, lost.game_id)).board.code is None
     for attempt in (
-        sharing.export(club.app, ann, None),
+        revealed_game(club.app, ann, None),
         coach.review(club.app, ann, None, None),
         coach.look_back(club.app, ann, lost.game_id, None),
         coach.replay(club.app, ann, lost.game_id, True, None),
@@ -79,7 +80,7 @@ async def test_its_cards_are_secret_until_the_day_closes(club, ann):
         with pytest.raises(Refusal, match="secret until the day closes"):
             await attempt
     club.time += DAY
-    assert (await sharing.export(club.app, ann, None)).board.code
+    assert (await revealed_game(club.app, ann, None)).code
 
 
 async def test_finish_waits_in_the_daily_until_the_stock_is_spent(club, ann):
@@ -102,7 +103,7 @@ async def test_finish_waits_in_the_daily_until_the_stock_is_spent(club, ann):
 async def test_entering_and_leaving_the_daily_both_ask(club, ann):
     await dealing.play(club.app, ann)
     await moves.command(club.app, ann, FLIP)
-    assert (await confirmed(dealing.daily, club.app, ann)).policy.is_ranked
+    assert (await confirmed(dealing.daily, club.app, ann)).policy.day_is_open
     question = await asked(dealing.new, club.app, ann, Difficulty.RANDOM)
     assert "ranks in today's daily at 0/104" in str(question)
     assert await club.table() == []

@@ -5,13 +5,13 @@ import re
 import pytest
 
 from bot import stats
-from bot.play import dealing, leaving, moves, preferences, sharing
-from bot.play.games import Damaged
+from bot.play import dealing, leaving, moves, preferences
+from bot.play.games import Damaged, revealed_game
 from bot.play.moves import Aid
 from bot.refusals import QUESTION_SECONDS, NoGame, Question, Refusal
 from oddeven.grading import Difficulty
 from oddeven.moves import FLIP
-from oddeven.notation import NotationError, read_record, write_deal
+from oddeven.notation import NotationError, write_deal
 from oddeven.strategies import greedy, play_out
 from storage.games import Kind, State
 from tests.bot.club import OTHER_SERVER, asked, confirmed, said
@@ -184,10 +184,10 @@ async def test_only_a_finished_game_gives_up_its_cards(club, ann):
     board = await club.deal(ann, LOST)
     for game_id in (None, board.game_id):
         with pytest.raises(Refusal, match="finished"):
-            await sharing.export(club.app, ann, game_id)
+            await revealed_game(club.app, ann, game_id)
     await club.play(ann, LOST.moves)
     await dealing.new(club.app, ann, Difficulty.RANDOM, None)
-    assert read_record((await sharing.export(club.app, ann, None)).text) == LOST
+    assert (await revealed_game(club.app, ann, None)).game.moves == LOST.moves
 
 
 async def test_a_retry_starts_unranked_from_the_chosen_move(club, ann):
@@ -246,7 +246,7 @@ async def test_an_untouched_retry_gives_way_to_another_and_is_not_exported(club,
     for count in (40, 60):
         await dealing.retry(club.app, ann, lost.game_id, lost.revision, count, None)
     assert (await record_of(club, ann)).apart.played == 1
-    assert read_record((await sharing.export(club.app, ann, None)).text) == LOST
+    assert (await revealed_game(club.app, ann, None)).game.moves == LOST.moves
 
 
 async def test_undoing_to_the_deal_does_not_spare_the_loss(club, ann):

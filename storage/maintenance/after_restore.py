@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from storage.database import Database, Row
-from storage.games import ERA
+from storage.games import RESTORE_STEP
 from storage.maintenance.files import reading
 
 _WITH_REVISIONS = {
@@ -25,7 +25,7 @@ def _leaps(tables: Iterable[Row]) -> list[str]:
     All tables leap alike, since one's revision may refer to another's. By a fixed amount,
     restoring one backup twice would reach the same revisions twice.
     """
-    leap = ERA * (1 + secrets.randbits(20))
+    leap = RESTORE_STEP * (1 + secrets.randbits(20))
     return [f'UPDATE "{table}" SET revision = revision + {leap}' for (table,) in tables]
 
 
