@@ -1,4 +1,4 @@
-"""Run by an installed wheel's Python: the command, the font and the migrations are all in it."""
+"""Run by an installed wheel's Python: the command and all its data files are in it."""
 
 import asyncio
 import json
@@ -8,6 +8,7 @@ from pathlib import Path
 
 from oddeven.cards import DECK
 from oddeven.notation import write_deal
+from render import catalogues
 from storage.backends import schema
 
 
@@ -20,6 +21,8 @@ async def open_a_database() -> None:
 
 assert Path(schema.__file__).is_relative_to(sys.prefix), f"{schema.__file__} is not the wheel's"
 assert DECK[0].code.startswith("A")
+assert "ja" in catalogues.sources()
+assert all(catalogues.compiled_path(source).exists() for source in catalogues.sources().values())
 
 command = [Path(sys.executable).with_name("oddeven"), "replay", "-", "--json", "--png", "table.png"]
 record = f"deal: {write_deal(tuple(DECK) * 2)}\nmoves: 1"

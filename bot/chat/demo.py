@@ -30,7 +30,7 @@ async def demo_server(port: int | None) -> AsyncIterator[tuple[simcord.Env, simc
     prepare()
     with tempfile.TemporaryDirectory() as folder:
         db = await open_database(str(Path(folder) / "demo.db"))
-        bot = Oddeven(Settings(shard_count=1, press_limit=0), db)
+        bot = Oddeven(Settings(shard_count=1, press_limit=0, backups=0), db)
         # A review is the longest that the simulator has to wait for the bot.
         env = simcord.Env(bot, settle_timeout=60, check_errors=False)
         # Set before the bot starts, which would otherwise live through every hour since 2026.

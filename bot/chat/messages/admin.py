@@ -95,18 +95,15 @@ def channels(lang: Language, chosen: Sequence[int]) -> Reply:
 
 def _schedule(lang: Language, state: Status, obstacle: Phrase | None) -> list[str]:
     server, today = state.server, state.today
+    channel, closing = f"<#{server.post_channel_id}>", f"<t:{today.closes_at}:f>"
     if server.post_channel_id:
-        where = lang.say("**Daily post:** {channel}", channel=f"<#{server.post_channel_id}>")
+        where = lang.say("**Daily post:** {channel}", channel=channel)
     else:
         where = lang.say("**Daily post:** off. `/solitaire-admin setup` with a channel starts it.")
     lines = [
         where,
         lang.say("**Time zone:** `{zone}`", zone=zone_label(server.timezone, state.now, lang)),
-        lang.say(
-            "**Today's daily:** {day}, until {time}",
-            day=today.date,
-            time=f"<t:{today.closes_at}:f>",
-        ),
+        lang.say("**Today's daily:** {day}, until {time}", day=today.date, time=closing),
     ]
     if obstacle:
         lines.append("⚠️ " + lang.say("**Posting fails.** {cause}", cause=tell(lang, obstacle)))

@@ -22,11 +22,11 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def open_day(lang: Language, post: OpenDay, ping_role_id: int | None) -> Reply:
-    daily = post.daily
+    daily, closing = post.daily, f"<t:{post.daily.closes_at}:t>"
     rules = lang.say(
         "One deal for everyone, one attempt each, and it can be won. Closes {when}, at {time}.",
         when=time_until(daily.closes_at),
-        time=f"<t:{daily.closes_at}:t>",
+        time=closing,
     )
     top = _top(lang, post.top, lang.say("Nobody has finished yet."))
     items = [
