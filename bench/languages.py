@@ -11,6 +11,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from bench.targets import Targets
 from bot.daily.zones import read_zone
 from render import catalogues
 from render.board import draw_table
@@ -42,7 +43,7 @@ def _use(code: str) -> None:
     read_zone("India", lang)
 
 
-def main() -> bool:
+def main() -> int:
     _use("en")
     costs = []
     for code in catalogues.sources():
@@ -50,9 +51,10 @@ def main() -> bool:
         _use(code)
         costs.append(_resident_mib() - before)
         print(f"{code:6} {costs[-1]:4.1f} MiB")
-    print(f"the most: {max(costs):.1f} MiB (target {MOST_MIB})")
-    return max(costs) <= MOST_MIB
+    targets = Targets()
+    targets.at_most("The costliest", max(costs), MOST_MIB, "{:.1f} MiB")
+    return targets.exit_code
 
 
 if __name__ == "__main__":
-    sys.exit(0 if main() else 1)
+    sys.exit(main())

@@ -1,6 +1,7 @@
 """What could have been done by someone who knew where every card lay."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from oddeven.coaching.turning_point import TurningPoint
 from oddeven.game import Game
@@ -35,3 +36,9 @@ def hindsight(game: Game) -> Hindsight:
     point = point.pressed(game, _POSITIONS_PER_LAST_TRY, _LAST_TRIES)
     line = game.moves[: point.last_winnable] + point.line
     return Hindsight(Result.WINNABLE, line, point.last_winnable, bool(point.unsettled))
+
+
+@lru_cache(maxsize=8)
+def remembered(game: Game) -> Hindsight:
+    """For a worker, which is asked for a game's hindsight and its two replays in a row."""
+    return hindsight(game)

@@ -9,7 +9,7 @@ from bot.play.board import deck_of
 from bot.play.games import revealed_game
 from bot.refusals import Refusal
 from oddeven.game import Game, change_from
-from oddeven.hindsight import Hindsight, hindsight
+from oddeven.hindsight import Hindsight, remembered
 from oddeven.moves import Move
 from oddeven.review import Findings, Review
 from oddeven.table import Status
@@ -58,7 +58,7 @@ async def look_back(app: App, visit: Visit, game_id: int, progress: Progress) ->
     stored = await revealed_game(app, visit, game_id)
     with app.workers.job(app.workers.slow, visit.user_id) as pool:
         await progress(0)
-        return InHindsight(stored, await pool.run(hindsight, stored.game))
+        return InHindsight(stored, await pool.run(remembered, stored.game))
 
 
 async def replay(
@@ -71,7 +71,7 @@ async def replay(
     stored = await revealed_game(app, visit, game_id)
     with app.workers.job(app.workers.slow, visit.user_id) as pool:
         await progress(0)
-        found = await pool.run(hindsight, stored.game)
+        found = await pool.run(remembered, stored.game)
         turn, moves = _turning_point(stored.game, found), stored.game.moves
         if winning:
             moves = found.line or await _known_win(app, stored)

@@ -114,7 +114,7 @@ def test_prepare_raises_oserror_without_the_font(content, tmp_path, monkeypatch)
 
 def test_render_imports_nothing_that_holds_an_unturned_card():
     modules = {"PIL", "babel", "isal", "render", *sys.stdlib_module_names}
-    engine = {"cards", "moves", "table", "game", "pacing", "wording"}
+    engine = {"cards", "moves", "table", "game", "pacing", "typed", "wording"}
     secret = {"Deal", "shuffled_deal", "Game", "Position", "change_from"}
     for path in Path(render.__file__).parent.glob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):

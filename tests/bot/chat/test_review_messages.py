@@ -11,7 +11,7 @@ from oddeven.review import Findings, Mistake, Prospect
 from oddeven.solver import Result
 from oddeven.table import Status
 from render.language import ENGLISH
-from storage.games import State
+from storage.games import Kind, State
 from storage.players import Preferences
 from tests.recorded import case
 
@@ -22,7 +22,15 @@ PRESSED = Game(CLIFF.deal, (*CLIFF.steps[:123], CLIFF.moves[123:126], *CLIFF.ste
 
 def stored(game):
     preferences = replace(Preferences(), text_board=True)
-    return SimpleNamespace(id=7, revision=3, game=game, state=State.LOST, preferences=preferences)
+    return SimpleNamespace(
+        id=7,
+        number=1,
+        kind=Kind.RANDOM,
+        revision=3,
+        game=game,
+        state=State.LOST,
+        preferences=preferences,
+    )
 
 
 def words(reply):
@@ -45,7 +53,7 @@ def findings(game):
 
 async def test_a_review_in_words_opens_with_its_verdict_names_each_fall_and_reaches_the_ending():
     said = words(await coaching.review(ENGLISH, Reviewed(stored(CLIFF), findings(CLIFF))))
-    assert said.splitlines()[1] == str(findings(CLIFF).verdict)
+    assert said.splitlines()[2] == str(findings(CLIFF).verdict)
     assert "The luck of the cards cut your chance from 90% to 60%." in said
     assert "**First pass, stock 1** · You played 7♦." in said
     assert "- Lost: 0%" in said

@@ -74,7 +74,7 @@ async def test_its_cards_are_secret_until_the_day_closes(club, ann):
         revealed_game(club.app, ann, None),
         coach.review(club.app, ann, None, None),
         coach.look_back(club.app, ann, lost.game_id, None),
-        coach.replay(club.app, ann, lost.game_id, True, None),
+        coach.replay(club.app, ann, lost.game_id, True, None, None),
         dealing.retry(club.app, ann, lost.game_id, lost.revision, 0, None),
     ):
         with pytest.raises(Refusal, match="secret until the day closes"):
