@@ -34,7 +34,7 @@ from render.frame import Frame
 from render.language import Language
 from storage.games import FINISHED, Kind, State
 
-TURBO_PRESSES = 60
+TURBO_PRESSES = 65
 """Roughly, with Skip and Finish: see bench/presses.py."""
 
 # Threads of their own, so that a table never waits behind a chart or a name look-up.

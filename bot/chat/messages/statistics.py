@@ -11,7 +11,7 @@ from render.form_chart import form_chart
 from render.language import Language
 from storage.games import Kind
 
-TAUGHT_WINS, COACH_WINS = 0.6, 0.98
+TAUGHT_WINS, COACH_WINS = 0.61, 0.98
 """As docs/strategy.md has them, rounded."""
 
 
