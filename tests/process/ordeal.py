@@ -106,6 +106,7 @@ class Ordeal:
             await self._bot.kill()
             self._outcome.kills_at_start_up += 1
             self._clock.to_next_noon()
+            self._loopback.gateway.logins = 0  # Discord's allowance is for a day
             self._outcome.days += 1
             for player in self._crowd:
                 player.wants_daily = True
