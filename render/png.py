@@ -21,7 +21,7 @@ Band = tuple[Tile, ...]
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _NO_FILTER = b"\x00"
-_LEVEL = 2  # a fast one in both libraries
+_LEVEL = 1  # the fastest that both libraries compress at
 
 
 def encode(bands: Sequence[Band], colours: bytes) -> bytes:

@@ -47,7 +47,7 @@ class Sqlite:
                 "set DATABASE_URL to a file in a folder that you can write to."
             ) from error
         self._file = WatchedFile(self.path)
-        self._writer = Pool(self._file, 1)
+        self._writer = Pool(self._file, 1, writes=True)
         self._readers = Pool(self._file, READERS)
         self._scrubbing: asyncio.Task[None] | None = None
         self._batch: Batch | None = None

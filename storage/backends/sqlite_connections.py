@@ -28,6 +28,10 @@ class Session:
         self._connection: aiosqlite.Connection | None = None
 
     @property
+    def is_open(self) -> bool:
+        return self._connection is not None
+
+    @property
     def in_transaction(self) -> bool:
         return self._connection is not None and self._connection.in_transaction
 
@@ -115,7 +119,8 @@ class Session:
 
 
 class Pool:
-    def __init__(self, file: WatchedFile, size: int) -> None:
+    def __init__(self, file: WatchedFile, size: int, *, writes: bool = False) -> None:
+        self._writes = writes
         self._size = size
         self._idle = [Session(file) for _ in range(size)]
         self._turn = asyncio.Semaphore(size)
@@ -137,9 +142,11 @@ class Pool:
             if self._closed:
                 # A session would open again, and its thread would keep the process from exiting.
                 raise UnavailableError("database is closed")
-            await session.require_its_file()
+            if self._writes or not session.is_open:  # opening would make an empty file
+                await session.require_its_file()
             yield session
-            await session.require_its_file()  # before anyone is told that their move is saved
+            if self._writes:
+                await session.require_its_file()  # before anyone is told that their move is saved
         finally:
             self._idle.append(session)
             self._turn.release()
