@@ -19,15 +19,17 @@ from pathlib import Path
 from bot import admin, privacy
 from bot.app import App, Visit
 from bot.daily import days
-from bot.play import dealing, moves, preferences
+from bot.play import coach, dealing, moves, preferences, sharing
+from bot.practice import puzzles
 from bot.refusals import Question
 from bot.workers import Workers
 from oddeven.notation import read_record, write_deal
-from storage import games, posts, servers
+from storage import games, outages, posts, role_grants, servers
 from storage.backends.migrations import MIGRATIONS
 from storage.backends.schema import open_database
 from storage.maintenance import backups
 from storage.maintenance.files import tables
+from storage.role_grants import Grant, Holder, Purpose
 from tests.recorded import LOST, WON
 
 FOLDER = Path(__file__).parents[1] / "data" / "databases"
@@ -98,15 +100,26 @@ async def _play_through(app, visit, game, count=None):
         await moves.command(app, visit, move)
 
 
+async def _unwatched(progress):
+    pass
+
+
 async def _play(db, workers):
     now = NOW - 24 * 3600
     app = App(db, workers=workers, now=lambda: now, standings_changed=lambda: None)
     await admin.setup(app, ANN, 42, "Europe/Paris")
     await servers.set_holding_commands(db, SERVER, True)
     await _play_through(app, ANN, WON)
+    await sharing.share(app, ANN, (await games.current(db, ANN.user_id)).id)
     await _play_through(app, BOB, LOST)
+    await coach.review(app, BOB, None, _unwatched)
     await _play_through(app, BOB, WON, BOBS_MOVES)
     await preferences.choose(app, ANN, "pace", "quick")
+    puzzle = (await puzzles.current(app, ANN)).stored
+    await puzzles.press(app, ANN, puzzle.id, puzzle.revision, puzzles.Aid.ANSWER)
+    await servers.set_role(db, SERVER, Purpose.PING, 77)
+    await role_grants.record(db, SERVER, Purpose.PING, Holder(77, BOB.user_id), Grant.MADE)
+    await outages.mark_alive(db, 1, 0, now)
 
     today = await days.today(app, SERVER)
     await posts.about_to_send(db, SERVER, today.id, 42, now)
@@ -123,6 +136,8 @@ async def _play(db, workers):
         await moves.command(app, visit, moves.Aid.SKIP)
     await _confirmed(privacy.erase, app, DEE)
     await admin.set_excluded(app, ANN, BOB.user_id, True)
+    await outages.mark_alive(db, 1, 0, now)
+    await days.deal_ahead(app)
 
 
 async def _main():
