@@ -62,7 +62,8 @@ class Ordeal:
             loopback, self._ledger, players, seed, resigns=0.02, wants_daily=True
         )
         self._learners = [
-            Learner(loopback.person(f"Learner {n}"), random.Random(n)) for n in range(players // 8)
+            Learner(loopback.person(f"Learner {n}"), random.Random(n))
+            for n in range(players // 8 or 1)
         ]
         self._roles, self._crowned = {}, set()
         self._bot = loopback.bot(LAUNCHER, PRESS_LIMIT=0)
