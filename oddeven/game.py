@@ -7,7 +7,7 @@ from itertools import accumulate, chain
 from oddeven.cards import Card, Deal, Suit
 from oddeven.moves import FLIP, REDEAL, Move, Pile
 from oddeven.position import IllegalMoveError, Position
-from oddeven.table import Table
+from oddeven.table import Table, fitting_pile
 from oddeven.wording.moves import NOTHING_TO_UNDO
 
 Step = tuple[Move, ...]
@@ -80,20 +80,17 @@ class Game:
 
 def change_from(position: Position, step: Step) -> Change:
     """What `step` does to `position`."""
-    before, played = position.table, []
+    played, raised = [], set()
     for move in step:
-        if card := position.table.card_for(move):
+        table = position.table
+        if card := table.card_for(move):
             played.append(card)
+            raised.add((card.suit, fitting_pile(table.heights, card, move.pile) or Pile.ODD))
         position = position.play(move)
     return Change(
         played=tuple(played),
         turned=step.count(FLIP),
         redealt=REDEAL in step,
         refilled=frozenset(move.slot for move in step if move.slot is not None),
-        raised=frozenset(
-            (suit, pile)
-            for suit in Suit
-            for pile in Pile
-            if position.table.height(suit, pile) > before.height(suit, pile)
-        ),
+        raised=frozenset(raised),
     )

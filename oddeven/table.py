@@ -16,6 +16,8 @@ RUNS = {
 
 FULL_PILE = 13
 
+# Each foundation's cards from the bottom up, at index ``2 * suit + pile``.
+_CARDS = tuple(tuple(Card(rank, suit) for rank in RUNS[pile]) for suit in Suit for pile in Pile)
 # For each card, the foundations that can take it and the height at which they do.
 _PLACES = {
     card: tuple((pile, 2 * card.suit + pile, RUNS[pile].index(card.rank)) for pile in Pile)
@@ -97,12 +99,12 @@ class Table:
 
     def foundation(self, suit: Suit, pile: Pile) -> tuple[Card, ...]:
         """The cards on a foundation, from the bottom up."""
-        return tuple(Card(rank, suit) for rank in RUNS[pile][: self.height(suit, pile)])
+        return _CARDS[2 * suit + pile][: self.height(suit, pile)]
 
     def wants(self, suit: Suit, pile: Pile) -> Card | None:
         """The card that a foundation takes next; None once it is complete."""
         height = self.height(suit, pile)
-        return Card(RUNS[pile][height], suit) if height < FULL_PILE else None
+        return _CARDS[2 * suit + pile][height] if height < FULL_PILE else None
 
     def fits(self, card: Card | None) -> bool:
         return card is not None and fitting_pile(self.heights, card) is not None
@@ -129,15 +131,12 @@ class Table:
 
     def cards_before(self, card: Card) -> tuple[Card, ...]:
         """What must go up before `card`, one not yet up, can: in order, on its nearer pile."""
-        pile, start, end = min(
-            (
-                (pile, self.heights[index], height)
-                for pile, index, height in _PLACES[card]
-                if self.heights[index] <= height
-            ),
-            key=lambda run: run[2] - run[1],
-        )
-        return tuple(Card(rank, card.suit) for rank in RUNS[pile][start:end])
+        runs = [
+            _CARDS[index][self.heights[index] : height]
+            for _, index, height in _PLACES[card]
+            if self.heights[index] <= height
+        ]
+        return min(runs, key=len)
 
     def missing_before(self, card: Card) -> int:
         """How many of `cards_before` are not waiting in the reserve."""

@@ -20,6 +20,7 @@ from render import catalogues
 
 # CLDR's English puts the month first, which most of the world doesn't.
 _ENGLISH_DATES = {"yMMMMEEEEd": "EEEE d MMMM y", "MMMMd": "d MMMM", "MMMd": "d MMM"}
+_SUITS = (Phrase("clubs"), Phrase("diamonds"), Phrase("hearts"), Phrase("spades"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,15 +29,16 @@ class Language:
 
     def say(self, text: str, /, **facts: object) -> str:
         """A whole sentence, or a label, with its named gaps filled."""
-        return self.tell(Phrase(text)(**facts))
+        return self.tell(Phrase(text, facts=tuple(facts.items())))
 
     def say_as(self, context: str, text: str, /, **facts: object) -> str:
         """The same for a few words that mean different things in different places."""
-        return Phrase(text)(**facts).fill(_catalogue(self.code).pgettext(context, text), self.write)
+        phrase = Phrase(text, facts=tuple(facts.items()))
+        return phrase.fill(_catalogue(self.code).pgettext(context, text), self.write)
 
     def plural(self, one: str, many: str, count: int, /, **facts: object) -> str:
         """`count` picks the form, and fills the gap of that name."""
-        return self.tell(Plural(one, many)(count=count, **facts))
+        return self.tell(Plural(one, many, facts=(("count", count), *facts.items())))
 
     def tell(self, phrase: Phrase) -> str:
         catalogue = _catalogue(self.code)
@@ -95,9 +97,7 @@ class Language:
         return lists.format_list([self.write(fact) for fact in facts], locale=locale)
 
     def suit(self, suit: Suit) -> str:
-        return (self.say("clubs"), self.say("diamonds"), self.say("hearts"), self.say("spades"))[
-            suit
-        ]
+        return self.tell(_SUITS[suit])
 
     def pile(self, pile: Pile) -> str:
         return self.say_as("pile", "odd") if pile is Pile.ODD else self.say_as("pile", "even")

@@ -217,11 +217,21 @@ def tray_foot() -> Tile:
 
 def preview(shown: tuple[Card, ...], unturned: int, stop: int | None, lang: Language) -> Tile:
     """The stock's next cards, or the places where they will show, and where Skip stops."""
+    if not shown:
+        return _next_places(min(unturned, PREVIEW)) + _skip_mark(0, lang)
     places = [_next_card(card, stops=place == stop) for place, card in enumerate(shown, 1)]
-    places += [_next_place(secret=place < unturned) for place in range(len(shown), PREVIEW)]
+    places += [_next_place(secret=False)] * (PREVIEW - len(shown))
+    return _in_a_row(places) + _skip_mark(min(stop or 0, PREVIEW + 1), lang)
+
+
+def _in_a_row(places: list[Tile]) -> Tile:
     indent = felt(_NEXT_INDENT, ROW_HEIGHT - SKIP_HEIGHT)
-    above = tuple(map(b"".join, zip(indent, *places, strict=True)))
-    return above + _skip_mark(min(stop or 0, PREVIEW + 1) if shown else 0, lang)
+    return tuple(map(b"".join, zip(indent, *places, strict=True)))
+
+
+@cache
+def _next_places(secret: int) -> Tile:
+    return _in_a_row([_next_place(secret=place < secret) for place in range(PREVIEW)])
 
 
 @cache

@@ -27,6 +27,7 @@ from bot.phrases import play
 from bot.play.board import Board, DailyResult
 from bot.play.moves import Aid
 from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, Move
+from oddeven.wording import Phrase
 from oddeven.wording.rule import RULE
 from render import words
 from render.board import draw_table
@@ -36,6 +37,16 @@ from storage.games import FINISHED, Kind, State
 
 TURBO_PRESSES = 65
 """Roughly, with Skip and Finish: see bench/presses.py."""
+
+_KIND_NAMES = {
+    Kind.RANDOM: Phrase("Random deal"),
+    Kind.EASY: Phrase("Easy deal"),
+    Kind.NORMAL: Phrase("Normal deal"),
+    Kind.HARD: Phrase("Hard deal"),
+    Kind.DAILY: Phrase("Daily"),
+    Kind.CHOSEN: Phrase("Chosen deal"),
+    Kind.RETRY: Phrase("Retry, unranked"),
+}
 
 # Threads of their own, so that a table never waits behind a chart or a name look-up.
 _DRAWING = ThreadPoolExecutor(2, "drawing")
@@ -114,15 +125,7 @@ def which_game(lang: Language, number: int, kind: Kind) -> str:
 
 
 def kind_name(lang: Language, kind: Kind) -> str:
-    return {
-        Kind.RANDOM: lang.say("Random deal"),
-        Kind.EASY: lang.say("Easy deal"),
-        Kind.NORMAL: lang.say("Normal deal"),
-        Kind.HARD: lang.say("Hard deal"),
-        Kind.DAILY: lang.say("Daily"),
-        Kind.CHOSEN: lang.say("Chosen deal"),
-        Kind.RETRY: lang.say("Retry, unranked"),
-    }[kind]
+    return lang.tell(_KIND_NAMES[kind])
 
 
 def grade_of_daily(lang: Language, level: int | None, par: int | None) -> list[str]:
