@@ -1,7 +1,10 @@
 """Hosts less tidy than a developer's: proxies, crash loops, and a database that goes missing."""
 
 import asyncio
+import shutil
 import socket
+import ssl
+import subprocess
 import sys
 from contextlib import asynccontextmanager, suppress
 from types import SimpleNamespace
@@ -34,18 +37,25 @@ async def health(bot):
 
 
 @asynccontextmanager
-async def proxy_to(loopback):
-    """Passes all that it is sent to the loopback, and keeps a copy."""
+async def proxy_to(loopback, tls=None):
+    """Passes all that it is sent to the loopback, and keeps a copy.
+
+    The loopback has no TLS, so with `tls` the proxy answers for it inside each tunnel.
+    """
     heard, port = bytearray(), int(loopback.gateway.url.rstrip("/").rpartition(":")[2])
 
     async def pass_on(reader, writer):
-        with suppress(ConnectionError):
+        with suppress(ConnectionError, ssl.SSLError):
             while data := await reader.read(2**16):
                 heard.extend(data)
                 writer.write(data)
         writer.close()
 
     async def serve(reader, writer):
+        if tls:
+            heard.extend(await reader.readuntil(b"\r\n\r\n"))
+            writer.write(b"HTTP/1.1 200 OK\r\n\r\n")
+            await writer.start_tls(tls)
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
         await asyncio.gather(pass_on(reader, far_writer), pass_on(far_reader, writer))
 
@@ -61,6 +71,33 @@ async def test_the_login_the_gateway_and_the_answers_go_through_a_proxy(loopback
         await loopback.person().slash("solitaire play")
         await bot.stop()
     for sign in (b"/users/@me", b"Upgrade: websocket", b"/callback", b"Proxy-Authorization"):
+        assert sign in heard
+
+
+@pytest.fixture
+def certificate(tmp_path):
+    """Self-signed for 127.0.0.1, in one file with its key."""
+    if not shutil.which("openssl"):
+        pytest.skip("openssl is not installed")
+    request = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=loopback -keyout - -addext"
+    made = subprocess.run(
+        [*request.split(), "subjectAltName=IP:127.0.0.1"], capture_output=True, check=True
+    )
+    path = tmp_path / "loopback.pem"
+    path.write_bytes(made.stdout)
+    return path
+
+
+async def test_https_and_wss_are_tunnelled_through_the_proxy(loopback, certificate):
+    loopback.ack_window, tls = PATIENT, ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate)
+    async with proxy_to(loopback, tls) as (address, heard):
+        loopback.api_url = loopback.api_url.replace("http:", "https:")
+        loopback.gateway.url = loopback.gateway.url.replace("ws:", "wss:")
+        bot = await loopback.bot(HTTPS_PROXY=address, SSL_CERT_FILE=certificate).start()
+        assert "0/104" in (await loopback.person().slash("solitaire play")).text
+        await bot.stop()
+    for sign in (b"CONNECT 127.0.0.1:", b"/users/@me", b"Upgrade: websocket", b"/callback"):
         assert sign in heard
 
 
