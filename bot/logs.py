@@ -1,11 +1,15 @@
-"""The log, with the secrets kept out of it."""
+"""The log: keeping secrets out of it, and noting work that failed in the background."""
 
 import logging
 import re
+from collections.abc import Awaitable
 from urllib.parse import unquote
 
 from bot.settings import Settings
 from storage.backends.schema import is_postgres
+from storage.database import UnavailableError
+
+log = logging.getLogger(__name__)
 
 
 def redact(text: str, settings: Settings) -> str:
@@ -38,3 +42,19 @@ def start_logging(settings: Settings) -> None:
     # At DEBUG these write out interaction tokens and unturned cards.
     for library in ("discord", "aiosqlite", "PIL"):
         logging.getLogger(library).setLevel(max(logging.getLogger().level, logging.INFO))
+
+
+def report_failure(what: str, error: Exception) -> None:
+    """A database that is away for a while is a warning. Anything else is a bug."""
+    if isinstance(error, UnavailableError):
+        log.warning("Could not %s: %s", what, error)
+    else:
+        log.error("Could not %s", what, exc_info=error)
+
+
+async def attempt(what: str, work: Awaitable[None]) -> None:
+    """For work that comes round again, so that a failure need only be logged."""
+    try:
+        await work
+    except Exception as error:
+        report_failure(what, error)

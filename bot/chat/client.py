@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
 from contextlib import suppress
 
 import discord
@@ -22,6 +21,7 @@ from bot.chat.library_internals import advised_shard_count
 from bot.chat.responses import NO_PINGS, Responder
 from bot.chat.routines import Routines
 from bot.daily import redating
+from bot.logs import attempt
 from bot.phrases import trouble
 from bot.refusals import Refusal
 from bot.settings import Settings
@@ -118,18 +118,20 @@ class Oddeven(discord.AutoShardedClient):
                 self.dispatcher.servers_left.add(guild.id)
             else:
                 self.dispatcher.servers_left.discard(guild.id)
-        await _if_possible(self._note_shard(shard_id))
+        await attempt("note the servers that the bot is in", self._note_shard(shard_id))
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.dispatcher.servers_left.discard(guild.id)
-        await _if_possible(upkeep.note_server(self.app, guild.id, present=True))
+        await attempt("note a new server", upkeep.note_server(self.app, guild.id, present=True))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """Not called for an outage."""
-        await _if_possible(upkeep.note_server(self.app, guild.id, present=False))
+        await attempt(
+            "note a server that was left", upkeep.note_server(self.app, guild.id, present=False)
+        )
 
     async def _note_shard(self, shard_id: int) -> None:
         await upkeep.note_shard(self.app, self.shard_count or 1, shard_id, self._is_in)
@@ -153,10 +155,3 @@ class Oddeven(discord.AutoShardedClient):
         for shard_id in self.shards:
             await self._note_shard(shard_id)
         await upkeep.tidy(self.app)
-
-
-async def _if_possible(noting: Awaitable[None]) -> None:
-    try:
-        await noting
-    except UnavailableError as error:
-        log.warning("Could not note which servers the bot is in (%s); will within the hour", error)

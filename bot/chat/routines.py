@@ -1,6 +1,5 @@
 """What is done on a timer: recording that the bot is up, dealing ahead, and tidying."""
 
-import logging
 from collections.abc import Callable, Coroutine
 
 import discord
@@ -8,11 +7,8 @@ from discord.ext import tasks
 
 from bot.app import App
 from bot.daily import days
+from bot.logs import attempt
 from storage import outages
-from storage.database import UnavailableError
-
-log = logging.getLogger(__name__)
-
 
 Work = Coroutine[None, None, None]
 
@@ -46,24 +42,15 @@ class Routines:
                 marking = outages.mark_alive(
                     self._app.db, shard.shard_count or 1, shard.id, self._app.now()
                 )
-                await _logged("record that the bot is up", marking)
+                await attempt("record that the bot is up", marking)
 
     @tasks.loop(hours=1)
     async def _deal_ahead(self) -> None:
         await self._client.wait_until_ready()
         if 0 in self._client.shards:  # one process does it for all
-            await _logged("deal ahead", days.deal_ahead(self._app))
+            await attempt("deal ahead", days.deal_ahead(self._app))
 
     @tasks.loop(hours=1)
     async def _tidy_up(self) -> None:
         await self._client.wait_until_ready()
-        await _logged("tidy up", self._tidy())
-
-
-async def _logged(what: str, work: Work) -> None:
-    try:
-        await work
-    except UnavailableError as error:
-        log.warning("Could not %s (%s)", what, error)
-    except Exception:
-        log.exception("Could not %s", what)
+        await attempt("tidy up", self._tidy())

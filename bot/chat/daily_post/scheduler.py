@@ -17,6 +17,7 @@ from bot.chat.daily_post import roles, threads
 from bot.chat.daily_post.permissions import lasting_problem, obstacle_to_posting
 from bot.chat.daily_post.publisher import Publisher
 from bot.daily import days
+from bot.logs import report_failure
 from storage import posts, servers
 from storage.dailies import Daily
 from storage.database import UnavailableError
@@ -81,7 +82,7 @@ class Scheduler:
         try:
             seconds = await self._start_what_is_due()
         except Exception as error:
-            _report("Could not read the posting schedule", error)
+            report_failure("read the posting schedule", error)
             self._sleep_for(REST_SECONDS)
         else:
             self._sleep_for(0 if self._woken else seconds)
@@ -117,7 +118,7 @@ class Scheduler:
         try:
             await self._update(await servers.get(self._app.db, server_id))
         except Exception as error:
-            _report(f"Could not keep the post of server {server_id}", error)
+            report_failure(f"keep the post of server {server_id}", error)
             await self._postpone(server_id, error)
         finally:
             del self.updating[server_id]
@@ -195,10 +196,3 @@ class Scheduler:
         self._requests.take(now)
         if wait:
             await asyncio.sleep(wait)
-
-
-def _report(what: str, error: Exception) -> None:
-    if isinstance(error, UnavailableError):
-        log.warning("%s: %s", what, error)
-    else:
-        log.error("%s", what, exc_info=error)
