@@ -184,7 +184,8 @@ async def _answer(request: Request | None, context: Context) -> None:
         except Refusal as refusal:
             reply = explain(context.lang, _with_a_way_forward(refusal, context))
         await responder.send(reply)
-        if await admission.should_tell_of_retry(app, visit, visitor):
+        is_due = await admission.should_tell_of_retry(app, visit, visitor)
+        if is_due and not notices.tells_of_retry(context.lang, reply):
             await responder.send(notices.retry_waits(context.lang))
     except Exception as error:
         await responder.send(explain(context.lang, error))

@@ -1,6 +1,6 @@
 """Short private messages: refusals, confirmations and questions."""
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.chat.custom_ids import (
     BackUnchanged,
@@ -36,6 +36,11 @@ def no_game(lang: Language, why: Phrase) -> Reply:
 
 def retry_waits(lang: Language) -> Reply:
     return Reply([text(tell(lang, play.RETRY_GRANTED)), row(retry_button(lang))])
+
+
+def tells_of_retry(lang: Language, reply: Reply) -> bool:
+    news = tell(lang, play.RETRY_GRANTED)
+    return any(isinstance(item, ui.TextDisplay) and news in item.content for item in reply.items)
 
 
 def retry_button(lang: Language) -> Item:

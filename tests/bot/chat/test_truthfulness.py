@@ -73,6 +73,13 @@ async def test_whoever_would_end_a_streak_is_told_first_and_the_member_after(wor
     assert "Stock 95" in (await ann.press(offer, "Try the daily again")).text
 
 
+async def test_a_board_that_offers_a_retry_is_not_followed_by_the_same_news(ann, boss):
+    await ann.win_daily()
+    await boss.admin("reset-daily", member=ann)
+    board = await ann.slash("flip")
+    assert ("104/104" in board.text, "another attempt" in board.text) == (True, True)
+
+
 async def test_an_admin_is_told_when_a_retry_ends_an_attempt(ann, bob, boss):
     await ann.slash("daily")
     await bob.win_daily()
