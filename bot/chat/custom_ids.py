@@ -87,6 +87,12 @@ class Chosen(Request, tag="code", is_play=True):
     code: str
 
 
+class TakeOn(Request, tag="takeon", is_play=True):
+    """A shared deal, from the message that says how its results are listed."""
+
+    code: str
+
+
 class Retry(Request, tag="retry", is_play=True):
     game_id: int
     revision: int

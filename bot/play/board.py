@@ -158,6 +158,7 @@ def finishing_step(stored: StoredGame, policy: Policy) -> Step | None:
 
 
 async def is_dead(app: App, stored: StoredGame, policy: Policy) -> bool:
+    """A proof is stored with the game, so that later presses need not find it again."""
     may_tell = policy.tells_outcome and stored.preferences.loss_warning
     if stored.state is not State.PLAYING or not may_tell:
         return False

@@ -96,15 +96,21 @@ async def code_for(app: App, typed: str) -> str:
     raise Refusal(phrases.NOT_A_DEAL(typed=Quoted(typed)))
 
 
-async def chosen(app: App, visit: Visit, code: str, consent: Consent | None) -> Board:
+async def chosen(
+    app: App, visit: Visit, code: str, consent: Consent | None, *, lists_earlier: bool = False
+) -> Board:
+    """With `lists_earlier`, the player has been told that a past game may be listed for it."""
     deal = await deal_codes.deal_for(app.db, code)
     if deal is None:
         raise Refusal(phrases.NO_SUCH_CODE(typed=Quoted(code)))
     board = await new(app, visit, Start(Kind.CHOSEN, Game(deal), code, aided=True), consent)
-    if listed := await sharing.enter(app, visit, code):
-        note = phrases.WILL_BE_LISTED if listed == board.game_id else phrases.FIRST_IS_LISTED
-        return replace(board, notes=(*board.notes, note))
-    return board
+    first = await sharing.first_attempt(app, visit, code)
+    if first is None:
+        return board
+    if first == board.game_id or lists_earlier:
+        await sharing.enter(app, visit, code, first)
+    note = phrases.WILL_BE_LISTED if first == board.game_id else phrases.FIRST_IS_LISTED
+    return replace(board, notes=(*board.notes, note))
 
 
 async def retry(

@@ -40,18 +40,21 @@ async def share(app: App, visit: Visit, game_id: int) -> Shared:
     if board.code and is_challenge:
         await servers.add(app.db, visit.server_id)
         await challenges.add(app.db, visit.server_id, board.code)
-        await enter(app, visit, board.code)
+        if first := await first_attempt(app, visit, board.code):
+            await enter(app, visit, board.code, first)
     return Shared(board, _passes(stored.game.moves), is_challenge)
 
 
-async def enter(app: App, visit: Visit, code: str) -> int | None:
-    """Lists the player's first attempt at a deal that was shared here, and returns its id."""
+async def first_attempt(app: App, visit: Visit, code: str) -> int | None:
+    """The id of the player's first game with a deal, if that deal has been shared here."""
     if not await challenges.exists(app.db, visit.server_id, code):
         return None
-    if first := await challenges.first_attempt(app.db, visit.user_id, code):
-        await members.add(app.db, visit.server_id, visit.user_id, visit.name)
-        await challenges.enter(app.db, visit.server_id, code, visit.user_id, first)
-    return first
+    return await challenges.first_attempt(app.db, visit.user_id, code)
+
+
+async def enter(app: App, visit: Visit, code: str, game_id: int) -> None:
+    await members.add(app.db, visit.server_id, visit.user_id, visit.name)
+    await challenges.enter(app.db, visit.server_id, code, visit.user_id, game_id)
 
 
 async def results(app: App, visit: Visit, code: str) -> list[Entry]:

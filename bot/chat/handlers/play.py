@@ -22,6 +22,7 @@ from bot.chat.custom_ids import (
     Review,
     Seen,
     Share,
+    TakeOn,
     holds,
 )
 from bot.chat.interactions import Context, handle, reply_to
@@ -115,6 +116,13 @@ async def _new_as_typed(request: NewAsTyped, context: Context) -> Reply:
 @handle.register
 async def _chosen(request: Chosen, context: Context) -> Reply:
     shown = await dealing.chosen(context.app, context.visit, request.code, context.consent)
+    return await show(context, shown)
+
+
+@handle.register
+async def _take_on(request: TakeOn, context: Context) -> Reply:
+    app, visit = context.app, context.visit
+    shown = await dealing.chosen(app, visit, request.code, context.consent, lists_earlier=True)
     return await show(context, shown)
 
 

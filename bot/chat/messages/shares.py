@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.chat.custom_ids import Chosen, PlayDaily, Results, button
+from bot.chat.custom_ids import PlayDaily, Results, TakeOn, button
 from bot.chat.messages.boards import deal_code, which_game
 from bot.chat.messages.markup import player_name
 from bot.chat.responses import Placement, Reply, download, row, text
@@ -37,7 +37,7 @@ def result(lang: Language, shared: Shared, player: str) -> Reply:
     lines = [f"**{_title(lang, shown)}** · {player_name(lang, player)}", " · ".join(figures)]
     lines += [*_squares(lang, shared), deal_code(lang, shown.code)]
     if shown.code:
-        offers = [button(lang.say("Play this deal"), Chosen(shown.code), ButtonStyle.primary)]
+        offers = [button(lang.say("Play this deal"), TakeOn(shown.code), ButtonStyle.primary)]
     else:
         offers = [button(lang.say("Play today's deal"), PlayDaily(), ButtonStyle.primary)]
     if shown.code and shared.is_challenge:

@@ -21,6 +21,7 @@ RELEASED = {
     "again:5": custom_ids.Again(5),
     "new:hard": custom_ids.New(Difficulty.HARD),
     "code:0123456789": custom_ids.Chosen("0123456789"),
+    "takeon:0123456789": custom_ids.TakeOn("0123456789"),
     "retry:5:6:7": custom_ids.Retry(5, 6, 7),
     "daily:5": custom_ids.PlayDaily(5),
     "resign": custom_ids.Resign(),

@@ -72,6 +72,21 @@ async def test_someone_who_had_played_a_shared_deal_is_listed_by_that_attempt(an
     assert re.search(r"\n[01]/104 · Bob\n", (await ann.press(shared, "Results")).text)
 
 
+async def test_typing_a_shared_code_lists_no_earlier_game_unannounced(ann, bob):
+    await bob.deal(WON)
+    await bob.jump_to(WON, 1)
+    await bob.resign()
+    await ann.deal(WON)
+    shared = await ann.press(await finish(ann, WON), "Share")
+    (code,) = re.findall(r"`(\w+)`", shared.text)
+    board = await bob.slash("solitaire new", deal=code)
+    assert "played this deal before" in board.text
+    await bob.press(board, "Flip")
+    assert "Bob" not in (await ann.press(shared, "Results")).text
+    await bob.press(await bob.press(shared, "Play this deal"), "Confirm")
+    assert "Bob" in (await ann.press(shared, "Results")).text
+
+
 async def test_shared_squares_follow_the_passes_of_each_game(ann, bob):
     rows = []
     for player, game in ((ann, WON), (bob, LOST)):
