@@ -190,7 +190,8 @@ def _guidance(lang: Language, shown: Board) -> list[str]:
         ]
     if not shown.is_guided:
         return []
-    return ["-# " + lang.say("Put every card up: piles build by twos."), "-# " + tell(lang, *RULE)]
+    rule = " ".join(map(lang.tell, RULE))
+    return ["-# " + lang.say("Put every card up: piles build by twos."), f"-# {rule}"]
 
 
 def _ending(lang: Language, shown: Board) -> list[str]:
