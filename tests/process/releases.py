@@ -26,6 +26,18 @@ from .waiting import PATIENT
 
 FOLDER = Path(__file__).parents[1] / "data" / "releases"
 
+_COMMANDS = (
+    "resign",
+    "settings",
+    "help",
+    "privacy",
+    "leaderboard",
+    "learn",
+    "puzzle",
+    "history",
+    "stats",
+)
+
 
 def restage(loopback, release):
     """Puts back its database and messages. Returns its time, and each message with its reader."""
@@ -64,7 +76,7 @@ async def _record(checkout):
         board = await ann.slash("solitaire new", deal=write_deal(WON.deal))
         seen["board"] = ann, await ann.press(board, "Flip")
         seen["more"] = ann, await ann.press(await ann.slash("solitaire play"), "More")
-        for command in ("resign", "settings", "help", "privacy", "leaderboard"):
+        for command in _COMMANDS:
             seen[command] = ann, await ann.slash(f"solitaire {command}")
         seen["status"] = boss, await boss.slash("solitaire-admin status")
         await until(lambda: "Cyd" in post.latest.text, PATIENT)
