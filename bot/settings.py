@@ -10,12 +10,16 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
 from urllib.parse import urlsplit
+
+# The documented `proxy_bypass` reads only the real environment, and NO_PROXY may be in .env.
 from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
 from dotenv import dotenv_values
 
 from oddeven.notation import decode_text
 from storage.backends.schema import is_postgres
+
+log = logging.getLogger(__name__)
 
 NAMES = (
     "DISCORD_TOKEN",
@@ -152,8 +156,9 @@ def _first_entry(lines: list[str]) -> tuple[tuple[str, str] | None, int]:
     """Its name and value, both empty for a comment, or None; and how many lines it takes."""
     if not lines[0].strip() or lines[0].lstrip().startswith("#"):
         return ("", ""), 1
-    opens_quote = re.search(r"""=\s*(["'])""", lines[0])
-    ends = [n for n, line in enumerate(lines, 1) if opens_quote and opens_quote[1] in line]
+    opening = re.search(r"""=\s*(["'])""", lines[0])
+    unescaped = (re.sub(r"\\.", "", line) for line in lines)
+    ends = [n for n, line in enumerate(unescaped, 1) if opening and opening[1] in line]
     for length in ends[:2] or [1]:
         found = dotenv_values(stream=io.StringIO("".join(lines[:length])), interpolate=False)
         for name, value in found.items():
@@ -206,7 +211,11 @@ def _proxy(api_url: str, text: Callable[[str], str]) -> str | None:
     name = f"{api.scheme.upper()}_PROXY"
     if not text(name) or proxy_bypass_environment(api.netloc, {"no": text("NO_PROXY")}):
         return None
-    return _url(name, text(name) if "://" in text(name) else f"http://{text(name)}", "http")
+    try:
+        return _url(name, text(name) if "://" in text(name) else f"http://{text(name)}", "http")
+    except SettingsError as error:  # it may be set for other programs, as a SOCKS proxy is
+        log.warning("%s Oddeven goes without a proxy.", error)
+        return None
 
 
 def _shard_ids(text: str, count: int | None) -> tuple[int, ...] | None:

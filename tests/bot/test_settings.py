@@ -66,6 +66,20 @@ def test_a_token_reads_the_same_however_it_was_typed(load, line):
     assert load(line.format(TOKEN)).token == TOKEN
 
 
+@pytest.mark.parametrize(
+    "other",
+    [
+        'KEY="-----BEGIN\nabc\nEND-----"',
+        'JSON="{\n \\"a\\": 1,\n \\"b\\": 2\n}"',
+        "NOTE='one\nit\\'s two\nthree'",
+        "NOTE=a='b",
+        'NOTE=1 # see x="y',
+    ],
+)
+def test_another_programs_variable_is_passed_over_however_it_is_quoted(load, other):
+    assert load(f"DISCORD_TOKEN={TOKEN}\n{other}\nPRESS_LIMIT=3\n") == EXPECTED
+
+
 def test_a_comment_is_not_taken_for_a_missing_value(load):
     assert load("DATABASE_URL=  # the default will do\n") == Settings()
 

@@ -115,9 +115,11 @@ def test_the_proxy_is_chosen_as_other_programs_choose_it(values, proxy):
     assert parse_settings(values).proxy == proxy
 
 
-def test_a_proxy_that_cannot_be_used_is_named():
-    with pytest.raises(SettingsError, match="HTTPS_PROXY must be"):
-        parse_settings({"HTTPS_PROXY": "socks5://gate:1080"})
+@pytest.mark.parametrize("proxy", ["socks5://ann:s3cret@gate:1080", "gate:port"])
+def test_a_proxy_that_cannot_be_used_is_named_and_stops_nothing(proxy, caplog):
+    assert parse_settings({"HTTPS_PROXY": proxy}).proxy is None
+    assert "HTTPS_PROXY must be" in caplog.text
+    assert "s3cret" not in caplog.text
 
 
 @pytest.mark.parametrize("shards", [1, 3, 96])
