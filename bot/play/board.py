@@ -117,7 +117,7 @@ async def board_of(
         can_undo=can_undo(stored, policy),
         can_finish=finishing_step(stored, policy) is not None,
         turned=game.cards_turned,
-        code=None if policy.is_secret or playing else stored.code,
+        code=None if policy.why_secret or playing else stored.code,
     )
 
 

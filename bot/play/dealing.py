@@ -10,7 +10,15 @@ from bot.phrases import Moment
 from bot.phrases import play as phrases
 from bot.play import sharing
 from bot.play.board import Board, board_of, can_undo, in_place_of, show
-from bot.play.games import Damaged, current_game, own_game, policy_of, revealed_game, save_within
+from bot.play.games import (
+    Damaged,
+    current_game,
+    own_game,
+    policy_of,
+    revealed_game,
+    save_within,
+    set_aside,
+)
 from bot.play.leaving import ask_to_leave, has_been_used, is_at_stake
 from bot.refusals import Consent, Refusal
 from oddeven.cards import shuffled_deal
@@ -173,6 +181,7 @@ async def _current(app: App, visit: Visit) -> tuple[StoredGame | None, Phrase]:
     try:
         current = await current_game(app, visit)
     except Damaged as damage:
+        await set_aside(app, damage.game_id)
         return None, damage.phrase
     was_reset = current is not None and current.state is State.RESET
     return current, phrases.LAST_GAME_RESET if was_reset else phrases.DEALT

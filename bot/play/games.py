@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from bot.app import App, Visit
 from bot.daily.results import end_attempt
-from bot.phrases import Moment, play
-from bot.play.policy import CLOSED_DAILY, OPEN_DAILY, ORDINARY, Policy
+from bot.phrases import play
+from bot.play.policy import CLOSED_DAILY, ORDINARY, Policy, open_daily
 from bot.refusals import NoGame, Refusal
 from oddeven.game import Game
 from storage import attempts, deal_codes, games, servers
@@ -19,17 +19,21 @@ log = logging.getLogger(__name__)
 
 
 class Damaged(NoGame):
-    """The game has been set aside, so the player is free to start anew."""
+    """A game can't be read. It is left as it is until its player wants a new one."""
+
+    def __init__(self, error: DamagedGameError) -> None:
+        super().__init__(play.DAMAGED_RECORD if error.was_finished else play.DAMAGED)
+        self.game_id = error.game_id
 
 
 def policy_of(stored: StoredGame, now: int) -> Policy:
     if stored.daily is None:
         return ORDINARY
-    return OPEN_DAILY if now < stored.daily.closes_at else CLOSED_DAILY
+    return open_daily(stored.daily.closes_at) if now < stored.daily.closes_at else CLOSED_DAILY
 
 
 async def own_game(app: App, visit: Visit, game_id: int) -> StoredGame:
-    stored = await _load(app, visit, games.by_id(app.db, game_id))
+    stored = await _load(visit, games.by_id(app.db, game_id))
     if stored is None:
         raise NoGame(play.NOT_STORED)
     if stored.user_id != visit.user_id:
@@ -39,7 +43,7 @@ async def own_game(app: App, visit: Visit, game_id: int) -> StoredGame:
 
 async def current_game(app: App, visit: Visit) -> StoredGame | None:
     """The player's latest game, finished or not."""
-    return await _load(app, visit, games.current(app.db, visit.user_id))
+    return await _load(visit, games.current(app.db, visit.user_id))
 
 
 async def has_game(app: App, visit: Visit) -> bool:
@@ -71,14 +75,14 @@ async def revealed_game(app: App, visit: Visit, game_id: int | None) -> StoredGa
     if game_id is not None:
         stored = await finished_game(app, visit, game_id)
     elif newest := (
-        await _load(app, visit, games.last_finished(app.db, visit.user_id, closed_by=app.now()))
-        or await _load(app, visit, games.last_finished(app.db, visit.user_id))
+        await _load(visit, games.last_finished(app.db, visit.user_id, closed_by=app.now()))
+        or await _load(visit, games.last_finished(app.db, visit.user_id))
     ):
         stored = newest
     else:
         raise NoGame(play.NONE_FINISHED)
-    if stored.daily and policy_of(stored, app.now()).is_secret:
-        raise Refusal(play.STILL_SECRET(when=Moment(stored.daily.closes_at)))
+    if why_secret := policy_of(stored, app.now()).why_secret:
+        raise Refusal(why_secret)
     return stored
 
 
@@ -126,15 +130,19 @@ async def save_within(
     )
 
 
-async def _load(app: App, visit: Visit, query: Awaitable[StoredGame | None]) -> StoredGame | None:
+async def set_aside(app: App, game_id: int) -> None:
+    """Makes way for a new game. An attempt at a daily keeps the score that it had reached."""
+    async with app.db.transaction() as tx:
+        await games.set_aside(tx, game_id)
+        await end_attempt(tx, game_id, Outcome.UNFINISHED, app.now())
+    app.standings_changed()
+
+
+async def _load(visit: Visit, query: Awaitable[StoredGame | None]) -> StoredGame | None:
     try:
         return await query
     except DamagedGameError as error:
         if error.user_id != visit.user_id:
             raise NoGame(play.NOT_YOURS) from error
-        log.warning("Setting aside game %d, which is damaged: %r", error.game_id, error.__cause__)
-        async with app.db.transaction() as tx:
-            await games.set_aside(tx, error.game_id)
-            await end_attempt(tx, error.game_id, Outcome.UNFINISHED, app.now())
-        app.standings_changed()
-        raise Damaged(play.DAMAGED_RECORD if error.was_finished else play.DAMAGED) from error
+        log.warning("Game %d is damaged: %r", error.game_id, error.__cause__)
+        raise Damaged(error) from error

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.phrases import play
+from bot.phrases import Moment, play
 from oddeven.wording import Phrase
 
 
@@ -15,8 +15,8 @@ class Policy:
     """A lost game can't be undone."""
     tells_outcome: bool = True
     """Whether the board may show early that the game is as good as won, by Finish, or lost."""
-    is_secret: bool = False
-    """Its cards stay hidden after its end: it has no code, review or export."""
+    why_secret: Phrase | None = None
+    """Set if its cards stay hidden after its end, so that it has no code, review or export."""
     is_private: bool = False
     """Its board is never shown to the channel."""
     day_is_open: bool = False
@@ -28,16 +28,19 @@ class Policy:
 
 
 ORDINARY = Policy()
-OPEN_DAILY = Policy(
-    no_undo=play.NO_UNDO_IN_DAILY,
-    no_hints=play.NO_HINTS_IN_DAILY,
-    loss_is_final=True,
-    tells_outcome=False,
-    is_secret=True,
-    is_private=True,
-    day_is_open=True,
-    counts_unplayed=True,
-)
 CLOSED_DAILY = Policy(
     loss_is_final=True, is_private=True, counts_unplayed=True, cards_are_public=True
 )
+
+
+def open_daily(closes_at: int) -> Policy:
+    return Policy(
+        no_undo=play.NO_UNDO_IN_DAILY,
+        no_hints=play.NO_HINTS_IN_DAILY,
+        loss_is_final=True,
+        tells_outcome=False,
+        why_secret=play.STILL_SECRET(when=Moment(closes_at)),
+        is_private=True,
+        day_is_open=True,
+        counts_unplayed=True,
+    )

@@ -31,7 +31,7 @@ async def share(app: App, visit: Visit, game_id: int) -> Shared:
     stored = await finished_game(app, visit, game_id)
     if not visit.may_post:
         raise Refusal(play.MAY_NOT_POST)
-    if policy_of(stored, app.now()).is_secret and stored.server_id != visit.server_id:
+    if policy_of(stored, app.now()).why_secret and stored.server_id != visit.server_id:
         raise Refusal(play.SHARE_AT_HOME)
     if not await games.mark_shared(app.db, stored.id, app.now(), app.now() - REPEAT_SECONDS):
         raise Refusal(play.JUST_SHARED)

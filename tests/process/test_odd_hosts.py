@@ -13,7 +13,7 @@ import aiohttp
 import pytest
 
 from bot.chat.logins import seconds_to_wait
-from bot.settings import SettingsError, parse_settings
+from bot.settings import parse_settings
 from tests.loopback import Permission, until
 
 from .boards import stock

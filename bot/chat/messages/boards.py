@@ -264,12 +264,12 @@ def _ended_buttons(lang: Language, shown: Board) -> list[Item]:
     first: list[Item] = [button(lang.say("New game"), Again(game_id), ButtonStyle.primary)]
     second: list[Item] = [button(lang.say("More"), More(game_id))]
     if shown.state in FINISHED:
-        if not shown.policy.is_secret:
+        if not shown.policy.why_secret:
             first.append(button(lang.say("Review"), Review(game_id)))
             second.insert(0, button(lang.say("Export"), Export(game_id)))
         if shown.daily:
             standings = button(lang.say("Leaderboard"), DayStandings(shown.daily.daily_id))
-            (first if shown.policy.is_secret else second).append(standings)
+            (first if shown.policy.why_secret else second).append(standings)
         first.append(button(lang.say("Share"), Share(game_id)))
     if shown.can_undo:
         second.insert(0, button(lang.say("Undo"), Act(game_id, shown.revision, Aid.UNDO)))

@@ -16,7 +16,6 @@ from bot.chat.custom_ids import (
 from bot.chat.messages.boards import deal_code, how_it_ended, kind_name, which_game, with_table
 from bot.chat.messages.markup import tell
 from bot.chat.responses import Item, Placement, Reply, row, text
-from bot.phrases import Moment, play
 from bot.play.board import Board
 from bot.play.history import Page
 from render.language import Language
@@ -63,6 +62,6 @@ async def game(lang: Language, number: int, shown: Board) -> Reply:
             row(review, replay, export),
             row(button(lang.say("Play again"), Chosen(shown.code))),
         ]
-    elif shown.daily:
-        lines.append(tell(lang, play.STILL_SECRET(when=Moment(shown.daily.closes_at))))
+    elif why_secret := shown.policy.why_secret:
+        lines.append(tell(lang, why_secret))
     return await with_table(text(*lines), shown.frame, rows, as_text=shown.is_text)

@@ -12,7 +12,9 @@ from bot.refusals import QUESTION_SECONDS, NoGame, Question, Refusal
 from oddeven.grading import Difficulty
 from oddeven.moves import FLIP
 from oddeven.notation import NotationError, write_deal
+from oddeven.position import IllegalMoveError, Position
 from oddeven.strategies import greedy, play_out
+from oddeven.wording import Phrase
 from storage.games import Kind, State
 from tests.bot.club import OTHER_SERVER, asked, confirmed, said
 from tests.recorded import LOST, WON
@@ -228,6 +230,23 @@ async def test_a_programming_error_is_not_taken_for_damage(club, ann, monkeypatc
             await dealing.daily(club.app, ann, None)
     assert (await dealing.daily(club.app, ann, None)).game_id == won.game_id
     assert await club.table() == [(1, 1, 104)]
+
+
+async def test_a_bug_in_the_rules_costs_no_game_once_it_is_mended(club, ann, monkeypatch):
+    def forbid(*_):
+        raise IllegalMoveError(Phrase("a bug"))
+
+    await dealing.daily(club.app, ann, None)
+    board = await moves.command(club.app, ann, FLIP)
+    with monkeypatch.context() as patch:
+        patch.setattr(Position, "after", forbid)
+        with pytest.raises(Damaged):
+            await moves.press(club.app, ann, board.game_id, board.revision, FLIP)
+        with pytest.raises(Damaged):
+            await dealing.daily(club.app, ann, None)
+    board = await moves.press(club.app, ann, board.game_id, board.revision, FLIP)
+    assert (board.frame.table.stock_size, board.counts_for_rank) == (93, True)
+    assert await club.table() == []
 
 
 async def test_setting_a_finished_game_aside_keeps_its_row_and_its_result(club, ann):
