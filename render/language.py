@@ -96,6 +96,11 @@ class Language:
         locale = _locale("en_GB") if self.code == "en" else self.locale
         return lists.format_list([self.write(fact) for fact in facts], locale=locale)
 
+    def commas(self, items: Iterable[str]) -> str:
+        """A list without "and"."""
+        # Translators: what stands between the cards or names of a list, with any spaces.
+        return self.say_as("list", ", ").join(items)
+
     def suit(self, suit: Suit) -> str:
         return self.tell(_SUITS[suit])
 

@@ -1,4 +1,4 @@
-"""The four pictures that teach the game."""
+"""Help's four pictures, which teach the game. The course's lessons use the ordinary table."""
 
 from enum import StrEnum
 from functools import lru_cache

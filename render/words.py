@@ -114,30 +114,33 @@ def _alt_text(frame: Frame, name: Naming) -> str:
             "Odd and Even: {standing}. Reserve, row by row: {rows}. Waste: {waste}. "
             "Stock: {stock}. Piles want: {wants}.",
             standing=_standing(frame),
-            rows="; ".join(_reserve_rows(table, lang, name)),
+            rows=_semicolons(_reserve_rows(table, lang, name), lang),
             waste=_waste(frame, 1, name),
             stock=_stock(table, lang),
-            wants="; ".join(_wanted(table, suit, lang) for suit in Suit),
+            wants=_semicolons((_wanted(table, suit, lang) for suit in Suit), lang),
         )
     ]
-    facts = [*_preview(frame, name), *_help(frame, name), *_hint(frame, name)]
-    return " ".join(sentences + [f"{heading}: {text}." for heading, text in facts])
+    for heading, text in (*_preview(frame, name), *_help(frame, name), *_hint(frame, name)):
+        sentences.append(lang.say("{heading}: {text}.", heading=heading, text=text))
+    return " ".join(sentences)
 
 
 def _text_board(frame: Frame, name: Naming) -> str:
     table, change, lang = frame.table, frame.change, frame.language
     lines = [(lang.say("Table"), _standing(frame))]
     if deeds := _deeds(change, [name(card, lang) for card in change.played], lang):
-        lines.append((lang.say("Last move"), ", ".join(deeds)))
+        lines.append((lang.say("Last move"), lang.commas(deeds)))
     lines += [*_hint(frame, name), *_help(frame, name), *_near(frame, name)]
     for first, row in zip((1, 4, 7), _reserve_rows(table, lang, name), strict=True):
         lines.append((lang.say("Reserve {first} to {last}", first=first, last=first + 2), row))
     lines += [(lang.say("Waste"), _waste(frame, 4, name)), (lang.say("Stock"), _stock(table, lang))]
     lines += [*_preview(frame, name), *_skip(frame, name)]
     for suit in Suit:
-        piles = "; ".join(_pile(table, suit, pile, lang) for pile in Pile)
+        piles = _semicolons((_pile(table, suit, pile, lang) for pile in Pile), lang)
         lines.append((_capital(lang.suit(suit)), piles))
-    return "\n".join(f"**{heading}:** {text}." for heading, text in lines)
+    return "\n".join(
+        lang.say("**{heading}:** {text}.", heading=heading, text=text) for heading, text in lines
+    )
 
 
 @cache
@@ -175,7 +178,12 @@ def _cards(count: int, lang: Language) -> str:
 
 
 def _names(cards: Iterable[Card | None], lang: Language, name: Naming) -> str:
-    return ", ".join(name(card, lang) if card else lang.say("empty") for card in cards)
+    return lang.commas(name(card, lang) if card else lang.say("empty") for card in cards)
+
+
+def _semicolons(items: Iterable[str], lang: Language) -> str:
+    # Translators: what stands between longer items, which may hold commas, with any spaces.
+    return lang.say_as("list", "; ").join(items)
 
 
 def _deeds(change: Change, played: Sequence[str], lang: Language) -> list[str]:
@@ -183,7 +191,7 @@ def _deeds(change: Change, played: Sequence[str], lang: Language) -> list[str]:
     if len(played) > _NAMED_PLAYS:
         deeds.append(lang.plural("played {count} card", "played {count} cards", len(played)))
     elif played:
-        deeds.append(lang.say("played {cards}", cards=", ".join(played)))
+        deeds.append(lang.say("played {cards}", cards=lang.commas(played)))
     if change.redealt:
         deeds.append(lang.say("redealt"))
     if change.turned:
@@ -276,14 +284,14 @@ def _help(frame: Frame, name: Naming) -> Iterator[Fact]:
         return
     table, lang = frame.table, frame.language
     plays = [_play(table, move, lang, name) for move in table.legal_moves() if move.is_play]
-    yield lang.say("Playable"), ", ".join(plays) or lang.say("nothing")
+    yield lang.say("Playable"), lang.commas(plays) or lang.say("nothing")
     yield lang.say("Free slots"), lang.write(table.free_slots)
     if top := table.waste_top:
         facts = [] if table.fits(top) else [_needs(needs(table, top), lang)]
         if frame.shows_twin:
             facts.append(lang.say("its twin is in the reserve"))
         if facts:
-            yield lang.say("Top of the waste"), "; ".join(facts)
+            yield lang.say("Top of the waste"), _semicolons(facts, lang)
 
 
 def _near(frame: Frame, name: Naming) -> Iterator[Fact]:

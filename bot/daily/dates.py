@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from functools import cache
 from typing import NamedTuple
 
-from bot.phrases import calendar as phrases
+from bot.phrases import daily as phrases
 from bot.refusals import Refusal
 from oddeven.wording import Quoted
 from render.language import ENGLISH, Language

@@ -16,7 +16,7 @@ from babel.core import get_global
 from babel.dates import format_skeleton
 
 from bot.daily.dates import folded
-from bot.phrases import calendar as phrases
+from bot.phrases import daily as phrases
 from bot.refusals import Refusal
 from oddeven.wording import Quoted
 from render.language import ENGLISH, Language

@@ -86,3 +86,6 @@ NO_SUCH_SETTING = Phrase("There is no such setting. `/solitaire settings` has th
 SHARE_AT_HOME = Phrase("Each server has its own daily, so share this one where you began it.")
 JUST_SHARED = Phrase("You have just shared that game.")
 MAY_NOT_POST = Phrase("You can't post in this channel, or not through me. Share it in another.")
+
+NOTHING_TO_REVIEW = Phrase("That game ended before its first move, so there is nothing to review.")
+NO_WINNING_LINE = Phrase("The solver has found no winning line for that deal.")

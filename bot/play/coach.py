@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from bot.app import App, Visit
-from bot.phrases import coaching
+from bot.phrases import play
 from bot.play.board import deck_of
 from bot.play.games import revealed_game
 from bot.refusals import Refusal
@@ -41,7 +41,7 @@ class InHindsight:
 async def review(app: App, visit: Visit, game_id: int | None, progress: Progress) -> Reviewed:
     stored = await revealed_game(app, visit, game_id)
     if not stored.game.steps:
-        raise Refusal(coaching.NOTHING_TO_REVIEW)
+        raise Refusal(play.NOTHING_TO_REVIEW)
     if findings := await reviews.kept(app.db, stored):
         return Reviewed(stored, findings)
     with app.workers.job(app.workers.slow, visit.user_id) as pool:
@@ -97,7 +97,7 @@ def _turning_point(game: Game, found: Hindsight) -> tuple[int, Move] | None:
 
 async def _known_win(app: App, stored: StoredGame) -> tuple[Move, ...]:
     if not stored.daily:
-        raise Refusal(coaching.NO_WINNING_LINE)
+        raise Refusal(play.NO_WINNING_LINE)
     return await dailies.winning_line(app.db, stored.daily.daily_id)
 
 

@@ -134,7 +134,7 @@ async def test_a_day_has_one_post_even_if_results_come_through_the_other_process
     await until(lambda: "Ann" in post.latest.text, PATIENCE)
     assert len(home.messages) == 1
 
-    # Midnight comes early, with Bob's attempt still open. His resigning wakes the poster.
+    # Midnight comes early, with Bob's attempt still open. His resigning wakes the scheduler.
     bob, _ = pair.person("Bob")
     await bob.press(post, "Play")
     await pair.rows("UPDATE dailies SET closes_at = $1", int(time.time()) - 1)

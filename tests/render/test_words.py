@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -7,7 +8,9 @@ from oddeven.game import Change
 from oddeven.moves import FLIP, PLAY_SLOT, REDEAL
 from oddeven.table import Table
 from render.frame import Frame
+from render.language import Language
 from render.words import alt_text, seen_cards, summary, text_board
+from tests.recorded import WON
 from tests.render.scenes import CROWDED, LOSING, SCENES, WINNING
 
 SEVEN, TEN = Card(7, Suit.SPADES), Card(10, Suit.HEARTS)
@@ -119,3 +122,10 @@ def test_seen_cards_lists_the_stock_in_the_second_pass():
     assert seen_cards(table).replace("\ufe0e", "") == (
         "The waste is empty.\n\n**Stock, in the order it will be turned** (2 cards)\n7♠, 10♥"
     )
+
+
+@pytest.mark.parametrize("describe", [alt_text, text_board])
+def test_the_punctuation_is_the_languages_own(describe):
+    table = WON.up_to(30).table
+    assert not re.search("[,;:.]", describe(Frame(table, language=Language("ja"))))
+    assert not re.search(r"\S[:;]", describe(Frame(table, language=Language("fr"))))

@@ -55,7 +55,7 @@ def status(lang: Language, state: Status, found: Problems) -> Reply:
             )
         )
     if state.excluded:
-        hidden = ", ".join(f"<@{user}>" for user in state.excluded[:_NAMED_EXCLUSIONS])
+        hidden = lang.commas(f"<@{user}>" for user in state.excluded[:_NAMED_EXCLUSIONS])
         lines.append(
             lang.say(
                 "**Hidden from leaderboards ({number}):** {members}",
@@ -146,7 +146,7 @@ def _switch_off(lang: Language, state: Status) -> list[Item]:
 def _allowed(lang: Language, channel_ids: Sequence[int]) -> str:
     if not channel_ids:
         return lang.say("**Play is allowed in:** every channel")
-    listed = ", ".join(f"<#{channel}>" for channel in channel_ids)
+    listed = lang.commas(f"<#{channel}>" for channel in channel_ids)
     return lang.say("**Play is allowed in:** {channels}", channels=listed)
 
 

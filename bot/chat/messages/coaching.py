@@ -124,7 +124,10 @@ def _chances_in_words(lang: Language, game: Game, found: Findings) -> str:
     endings = {Status.WON: lang.say_as("ending", "Won"), Status.LOST: lang.say_as("ending", "Lost")}
     chances[endings.get(found.status) or lang.say("At the end")] = last.chance
     title = lang.say("Your chance to win with good play, by what you had seen:")
-    return "\n".join((title, *(f"- {when}: {lang.write(odds)}" for when, odds in chances.items())))
+    lines = [
+        lang.say("- {item}: {figures}", item=when, figures=odds) for when, odds in chances.items()
+    ]
+    return "\n".join((title, *lines))
 
 
 def _other_falls(lang: Language, game: Game, found: Findings) -> list[str]:

@@ -119,7 +119,7 @@ def _line(lang: Language, standing: Standing) -> str:
 
 
 def _names(lang: Language, standings: Sequence[Standing], count: int) -> str:
-    names = ", ".join(player_name(lang, standing.name) for standing in standings[:NAMED])
+    names = lang.commas(player_name(lang, standing.name) for standing in standings[:NAMED])
     if (rest := count - len(standings[:NAMED])) > 0:
         return lang.say("{names} and {number} more", names=names, number=rest)
     return names

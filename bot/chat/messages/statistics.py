@@ -27,7 +27,7 @@ async def statistics(lang: Language, record: Statistics, player: str) -> Reply:
         "## " + lang.say("Statistics") + " · " + player_name(lang, player),
         lang.say("**Unaided:** {figures}", figures=_figures(lang, record.unaided)),
         *(
-            f"- {names[grade]}: {_figures(lang, scores)}"
+            lang.say("- {item}: {figures}", item=names[grade], figures=_figures(lang, scores))
             for grade, scores in record.by_grade.items()
             if scores.played
         ),
