@@ -3,18 +3,20 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from pathlib import Path
 
 from bot.app import App
 from bot.daily import days
 from storage import dailies, servers
+from storage.backends.sqlite import Sqlite
 from storage.maintenance import rotation
-from storage.maintenance.files import MaintenanceError
+from storage.maintenance.claims import claiming
+from storage.maintenance.files import DamagedFileError, MaintenanceError
 
 log = logging.getLogger(__name__)
 
 KEEP_DAYS = 30
 """How long a server's data outlasts the bot's leaving, in case it is invited back."""
+WATCH_SECONDS = 2
 
 
 async def tidy(app: App) -> None:
@@ -27,19 +29,29 @@ async def tidy(app: App) -> None:
     await app.db.scrub()
 
 
-async def keep_backups(app: App, database: Path) -> None:
+async def keep_backups(app: App, db: Sqlite) -> None:
     """Looks every hour whether a SQLite database's daily backup is due. Never returns."""
     while True:
         try:
             if made := await asyncio.to_thread(
-                rotation.back_up_daily, database, app.now(), app.backups_kept
+                rotation.back_up_daily, db.path, app.now(), app.backups_kept
             ):
                 log.info("Backed up the database to %s", made)
-            for copy in await asyncio.to_thread(rotation.remove_safety_copies, database, app.now()):
+            for copy in await asyncio.to_thread(rotation.remove_safety_copies, db.path, app.now()):
                 log.info("Deleted %s, which was over %d days old", copy, rotation.SAFETY_COPY_DAYS)
         except (MaintenanceError, OSError) as error:
             log.error("The daily backup failed, and is tried again in an hour: %s", error)
+            if isinstance(error, DamagedFileError):
+                db.note_damage("the daily backup found it damaged")
         await asyncio.sleep(3600)
+
+
+async def watch_file(db: Sqlite) -> None:
+    """Notices a deletion while nobody plays, before a kill can lose the data. Never returns."""
+    while True:
+        with claiming(db.path.parent):  # anew, as a rescue makes a deleted folder again
+            await asyncio.sleep(WATCH_SECONDS)
+            await db.rescue_if_deleted()
 
 
 async def note_shard(

@@ -6,6 +6,7 @@ import signal
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
+from pathlib import Path
 
 import aiohttp
 import discord
@@ -18,10 +19,11 @@ from bot.chat.library_internals import configure_library
 from bot.logs import redact
 from bot.settings import Settings, SettingsError
 from render.board import prepare
-from storage.backends.schema import open_database
+from storage.backends.schema import is_postgres, open_database
 from storage.backends.sqlite import Sqlite
 from storage.database import UnavailableError
 from storage.maintenance.claims import claiming
+from storage.maintenance.rotation import refuse_if_lost
 
 log = logging.getLogger(__name__)
 
@@ -110,6 +112,8 @@ async def run_bot(settings: Settings) -> None:
     await asyncio.sleep(0)
     configure_library(settings)
     prepare()
+    if not is_postgres(settings.database_url):
+        refuse_if_lost(Path(settings.database_url))
     async with AsyncExitStack() as stack:
         db = await open_database(settings.database_url)
         stack.push_async_callback(db.close)
@@ -158,11 +162,13 @@ async def _serve(client: Oddeven) -> None:
     db = client.app.db
     if not isinstance(db, Sqlite):
         return await client.connect()
-    backups = asyncio.create_task(upkeep.keep_backups(client.app, db.path))
+    backups = asyncio.create_task(upkeep.keep_backups(client.app, db))
+    watch = asyncio.create_task(upkeep.watch_file(db))
     try:
         await client.connect()
     finally:
         backups.cancel()
+        watch.cancel()
 
 
 def _watch_queues(client: Oddeven) -> None:

@@ -3,11 +3,17 @@
 import argparse
 import asyncio
 from collections.abc import Callable, Coroutine
+from contextlib import closing
 from functools import partial
 
 from bot.cli.exits import BAD_SETTING, TRY_LATER, TryLaterError
 from bot.logs import redact
 from bot.settings import Settings, SettingsError, load_settings
+from bot.worker_process import WorkerDiedError
+from bot.workers import BusyError, Workers
+from oddeven.cards import shuffled_deal
+from oddeven.game import Game
+from oddeven.hints import hint
 from storage.database import UnavailableError, UnusableError
 from storage.maintenance.files import MaintenanceError
 from storage.maintenance.inspection import inspect
@@ -18,10 +24,10 @@ def check(options: argparse.Namespace) -> int:
         settings = load_settings()
     except SettingsError as error:
         print(f"FAIL  Settings: {error}")
-        print("The database, the font and the token are checked once the settings can be read.")
+        print("The rest is checked once the settings can be read.")
         return BAD_SETTING
     print("ok    Settings: all readable")
-    parts = {"Database": _database, "Font": _font, "Token": _token}
+    parts = {"Database": _database, "Font": _font, "Workers": _workers, "Token": _token}
     # The worst wins: waiting mends nothing while a setting is bad.
     codes = {name: _report(name, part, settings) for name, part in parts.items()}
     if options.channel and not codes["Font"] and not codes["Token"]:
@@ -59,6 +65,18 @@ async def _font(settings: Settings) -> str:
     except OSError as error:
         raise SettingsError(f"Can't draw the cards ({error}): install Oddeven again.") from error
     return "the cards can be drawn"
+
+
+async def _workers(settings: Settings) -> str:
+    try:
+        with closing(Workers(1)) as workers:
+            await workers.quick.run(hint, Game(shuffled_deal()).table)
+    except (OSError, WorkerDiedError, BusyError) as error:
+        raise SettingsError(
+            f"Can't get a hint from a worker process ({str(error) or 'it died'}): check this "
+            "machine's limits on processes and memory."
+        ) from error
+    return "a worker process gave a hint"
 
 
 async def _token(settings: Settings) -> str:

@@ -28,7 +28,7 @@ def add_commands(commands: Commands) -> None:
         parser.set_defaults(command=lambda options: run_with_settings(partial(tool, options)))
         return parser
 
-    summary = "test the settings, the database, the font and the token, changing nothing"
+    summary = "test the settings, database, font, workers and token, changing nothing"
     checkup = commands.add_parser("check", help=summary, description=summary)
     checkup.set_defaults(command=check)
     checkup.add_argument(
@@ -61,7 +61,9 @@ async def _backup(options: argparse.Namespace, settings: Settings) -> None:
 
 async def _restore(options: argparse.Namespace, settings: Settings) -> None:
     database = _sqlite_file(
-        settings, "restore it with `pg_restore --dbname=URL FILE`, then run `oddeven after-restore`"
+        settings,
+        "restore it with `pg_restore --clean --if-exists --single-transaction --no-owner "
+        "--dbname=URL FILE`, then run `oddeven after-restore`",
     )
     contents, kept = backups.restore(options.file, database)
     print(f"Restored {database} from {options.file} ({contents}).")
@@ -72,6 +74,8 @@ async def _restore(options: argparse.Namespace, settings: Settings) -> None:
 async def _retire(options: argparse.Namespace, settings: Settings) -> None:
     await inspect(settings.database_url)
     async with connected(settings.database_url) as db:
+        if not await db.tables():
+            raise MaintenanceError("The database is empty: restore it first.")
         await retire_boards(db)
     print("Every board that is open now will bring itself up to date before it acts.")
 
@@ -92,7 +96,11 @@ async def _migrate_to(options: argparse.Namespace, settings: Settings) -> None:
         # These are worded for the bot's own database, which the target is not yet.
         raise MaintenanceError(str(error).replace("DATABASE_URL", "URL")) from error
     print(f"Copied and verified {sum(rows.values()):,} rows in {len(rows)} tables.")
-    print(f"Now set DATABASE_URL to the target and start the bot. {source} keeps its data.")
+    print("Now set DATABASE_URL to the target and start the bot.")
+    print(
+        f"{source} and its backups keep their data, whatever users delete from now on: "
+        "remove them once the bot works."
+    )
 
 
 def _channel_id(text: str) -> int:

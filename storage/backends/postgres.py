@@ -168,6 +168,11 @@ class Postgres:
                 yield _Session(connection)
             finally:
                 await self._pool.release(connection)
+        except asyncpg.InsufficientPrivilegeError as error:
+            raise UnusableError(
+                f"PostgreSQL refuses this user ({error}): set DATABASE_URL to the owner of the "
+                "database and its tables."
+            ) from error
         except asyncpg.PostgresError as error:
             if not _may_pass(error):
                 raise

@@ -64,7 +64,7 @@ def read_url(url: str) -> Address:
                 "remove it, and use sslmode=verify-full instead."
             )
     if (schema := options.pop("schema", "public")) != "public":
-        options.setdefault("search_path", schema)
+        options.setdefault("search_path", f'"{schema}"')  # or its capitals would be lost
     wants_binding = _choice(options, "channel_binding", "disable", "prefer", "require") == "require"
     _settle_encryption(options, wants_binding)
     seconds, connections = _whole(options, "connect_timeout"), _whole(options, "connection_limit")
@@ -91,6 +91,8 @@ def _settle_encryption(options: dict[str, str], wants_binding: bool) -> None:
         mode = "verify-full"
     if mode:
         options["sslmode"] = mode
+    if "sslrootcert" in options and (mode or "prefer") in _MODES[:3]:
+        log.warning("sslrootcert verifies nothing here: add sslmode=verify-full to DATABASE_URL")
     usual = os.path.expanduser("~/.postgresql/root.crt")
     roots = options.get("sslrootcert", usual if os.path.exists(usual) else "system")
     if mode in _MODES[4:] and roots == "system":

@@ -122,6 +122,15 @@ class Sqlite:
         finally:
             await newcomer.close()
 
+    def note_damage(self, how: str) -> None:
+        """For damage that no query has met yet. The probe fails from now on."""
+        self._file.damage = how
+
+    async def rescue_if_deleted(self) -> None:
+        with suppress(UnavailableError):
+            async with self._writer.lend():
+                pass  # the writer is lent only after a look at its file
+
     async def scrub(self) -> None:
         """Deleted rows are overwritten at once, but only in the log, beside their old pages."""
         if not await self._empty_the_log() and (not self._scrubbing or self._scrubbing.done()):
@@ -147,5 +156,6 @@ class Sqlite:
         if self._scrubbing:
             self._scrubbing.cancel()
             await asyncio.gather(self._scrubbing, return_exceptions=True)
+        await self.rescue_if_deleted()
         await self._readers.close()
         await self._writer.close()

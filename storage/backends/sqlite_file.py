@@ -35,7 +35,7 @@ class WatchedFile:
     def __init__(self, path: Path) -> None:
         self.path, self.wal = path, f"{path}-wal"
         self._identity = identity(path)
-        self._damage: str | None = None
+        self.damage: str | None = None
         self._full_at = -math.inf
         self._rescue_tried = False
 
@@ -46,13 +46,13 @@ class WatchedFile:
 
     def note(self, code: int, error: Exception) -> None:
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            self._damage = str(error)
+            self.damage = str(error)
         elif code == sqlite3.SQLITE_FULL:
             self._full_at = time.monotonic()
 
     def require_no_trouble(self) -> None:
-        if self._damage:
-            raise UnavailableError(self._damage)
+        if self.damage:
+            raise UnavailableError(self.damage)
         if time.monotonic() < self._full_at + FULL_SECONDS:
             raise UnavailableError("database or disk is full")
 

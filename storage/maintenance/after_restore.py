@@ -48,7 +48,9 @@ def prepare(copy: Path, replaced: Path) -> None:
 
 def _carry_over_today(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
     """So that the day gets no second deal or post, and nobody a second attempt at it."""
-    is_latest = """EXISTS (SELECT 1 FROM servers WHERE id = :server_id) AND NOT EXISTS (
+    has_open_daily = "id IN (SELECT server_id FROM dailies WHERE closed = 0)"
+    _copy(old, new, "servers", has_open_daily, "NOT EXISTS (SELECT 1 FROM servers WHERE id = :id)")
+    is_latest = """NOT EXISTS (
         SELECT 1 FROM dailies WHERE server_id = :server_id AND (number >= :number OR day >= :day)
     )"""
     _copy(old, new, "dailies", "closed = 0", is_latest)

@@ -85,9 +85,12 @@ def _verified_copy(source: Path, beside: Path, what_to_do: str) -> Iterator[tupl
             with _writing(beside):
                 beside.parent.mkdir(parents=True, exist_ok=True)
                 copy.touch(mode=0o600)
+                # Row by row: the free space of a page may hold traces of deleted data.
+                connection.rollback()
+                connection.execute("VACUUM INTO ?", [str(copy.absolute())])
+                with copy.open("r+b") as file:
+                    os.fsync(file)
                 with closing(sqlite3.connect(copy)) as written:
-                    connection.backup(written)
-                    written.execute("PRAGMA journal_mode = DELETE")  # one file, complete in itself
                     contents = verify(written, beside, "check the disk")
         except BaseException:
             _remove(copy)
@@ -125,7 +128,7 @@ def _set_aside(database: Path) -> Path | None:
 
 def _put_in_place(copy: Path, path: Path) -> None:
     copy.replace(path)
-    # SQLite has flushed the contents, but the name is in the folder. Windows can't open one.
+    # The contents are flushed, but the name is in the folder. Windows can't open one.
     with suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)
         try:

@@ -14,6 +14,11 @@ class MaintenanceError(Exception):
     """Nothing was changed. The message is one sentence that names the cause and what to do."""
 
 
+class DamagedFileError(MaintenanceError):
+    def __init__(self, path: Path, finding: object, what_to_do: str) -> None:
+        super().__init__(f"{path} is damaged ({finding}): {what_to_do}.")
+
+
 @dataclass(frozen=True)
 class Contents:
     version: int
@@ -73,13 +78,11 @@ def verify(connection: sqlite3.Connection, name: Path, what_to_do: str) -> Conte
     """Reads the whole database. Refuses it with `what_to_do` unless it is Oddeven's, and sound."""
     ((finding,),) = connection.execute("PRAGMA integrity_check(1)")
     if finding != "ok":
-        raise MaintenanceError(f"{name} is damaged ({finding.splitlines()[-1]}): {what_to_do}.")
+        raise DamagedFileError(name, finding.splitlines()[-1], what_to_do)
     if not {"migrations", "players", "games"} <= set(tables(connection)):
         raise MaintenanceError(f"{name} is not an Oddeven database: {what_to_do}.")
     if orphan := connection.execute("PRAGMA foreign_key_check").fetchone():
-        raise MaintenanceError(
-            f"{name} is damaged ({orphan[0]} refers to missing rows): {what_to_do}."
-        )
+        raise DamagedFileError(name, f"{orphan[0]} refers to missing rows", what_to_do)
     contents = Contents(
         *connection.execute(
             "SELECT (SELECT COALESCE(MAX(number), 0) FROM migrations),"
@@ -103,7 +106,7 @@ def explaining(path: Path, what_to_do: str) -> Iterator[None]:
         yield
     except sqlite3.DatabaseError as error:
         if is_damage(error):
-            raise MaintenanceError(f"{path} is damaged ({error}): {what_to_do}.") from error
+            raise DamagedFileError(path, error, what_to_do) from error
         raise MaintenanceError(
             f"Can't read {path} ({error}): check its permissions and its folder's, and try again."
         ) from error

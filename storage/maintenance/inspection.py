@@ -7,6 +7,7 @@ from storage.backends.migrations import MIGRATIONS, refuse_if_later
 from storage.backends.schema import connected, format_version, is_postgres
 from storage.backends.sqlite import refuse_old_sqlite
 from storage.maintenance.files import MaintenanceError, explaining, reading, tables, verify
+from storage.maintenance.rotation import refuse_if_lost
 
 _CURE = "check DATABASE_URL, or restore a backup"
 
@@ -25,6 +26,7 @@ def _sqlite(url: str) -> str:
         raise MaintenanceError(
             f"Can't write in {folder}: fix its permissions, or change DATABASE_URL."
         )
+    refuse_if_lost(path)
     if not path.exists():
         return f"{path} will be made at the first start"
     if not os.access(path, os.W_OK):
@@ -45,6 +47,10 @@ async def _postgres(url: str) -> str:
         ((read_only, may_create),) = await database.run(
             "SELECT current_setting('transaction_read_only') = 'on',"
             " has_schema_privilege(current_schema(), 'CREATE')"
+        )
+    if may_create is None:
+        raise MaintenanceError(
+            "PostgreSQL has no such schema for this user: create it, or change DATABASE_URL."
         )
     if read_only or (version < len(MIGRATIONS) and not may_create):
         raise MaintenanceError(

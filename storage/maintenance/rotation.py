@@ -1,16 +1,20 @@
 """The copies of a SQLite database that nobody asks for: making the daily one, and their end."""
 
 import glob
+import os
 import re
 import time
 from datetime import UTC, datetime
 from pathlib import Path
 
+from storage.database import UnusableError
 from storage.maintenance.backups import back_up
 
 DAY = 24 * 3600
 SAFETY_COPY_DAYS = 7
 """How long the copy from before an upgrade or a restore is kept."""
+# Also what a kill leaves of such a copy, or of a restore.
+_SAFETY_COPY = r"v\d+\.bak(\.[0-9a-f]{32})?|replaced-\d+|[0-9a-f]{8}\.partial"
 
 
 def back_up_daily(database: Path, now: int, keep: int) -> Path | None:
@@ -25,16 +29,32 @@ def back_up_daily(database: Path, now: int, keep: int) -> Path | None:
     is_due = keep > 0 and not todays.exists()
     if is_due:
         back_up(database, todays)
-    earlier = set(folder.glob(f"{glob.escape(stem)}{'[0-9]' * 8}.db")) - {todays}
+    earlier = _daily_backups(database) - {todays}
     if keep:
         for old in sorted(earlier, reverse=True)[keep - 1 :]:
             old.unlink()
     return todays if is_due else None
 
 
+def refuse_if_lost(database: Path) -> None:
+    """Raises `UnusableError` where starting would put an empty database in a deleted one's place.
+
+    Its backups would then push out the good ones within a week.
+    """
+    database = database.resolve()
+    if os.path.exists(database):
+        return
+    rescued = database.parent.glob(f"{glob.escape(database.name)}.rescued-*")
+    if copies := [*rescued, *_daily_backups(database)]:
+        raise UnusableError(
+            f"{database} is missing: run `oddeven restore {max(copies, key=os.path.getmtime)}`, "
+            "or to start with no data, create an empty file in its place."
+        )
+
+
 def remove_safety_copies(database: Path, now: int) -> list[Path]:
     """Those that have had their time, both by `now` and by the clock that dated them."""
-    name = re.compile(re.escape(database.name) + r"\.(v\d+\.bak|replaced-\d+(-\w+)?)")
+    name = re.compile(rf"{re.escape(database.name)}\.({_SAFETY_COPY})(-\w+)?")
     before = min(now, time.time()) - SAFETY_COPY_DAYS * DAY
     copies = [path for path in database.parent.iterdir() if name.fullmatch(path.name)]
     # Setting a database aside is a rename, which changes its ctime alone.
@@ -42,3 +62,7 @@ def remove_safety_copies(database: Path, now: int) -> list[Path]:
     for path in old:
         path.unlink()
     return old
+
+
+def _daily_backups(database: Path) -> set[Path]:
+    return set(database.parent.glob(f"backups/{glob.escape(database.stem)}-daily-{'[0-9]' * 8}.db"))

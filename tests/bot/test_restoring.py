@@ -57,9 +57,10 @@ async def test_no_board_from_after_the_backup_acts_however_often_it_is_restored(
         club = await host.restore()
 
 
-async def test_the_day_keeps_its_deal_its_post_and_its_spent_attempts(host):
+@pytest.mark.parametrize("known", [SERVER, SERVER + 1], ids=["an old server", "a new one"])
+async def test_the_day_keeps_its_deal_its_post_and_its_spent_attempts(host, known):
     club, ann = host.club, host.club.visit(1)
-    await servers.add(club.db, SERVER)
+    await servers.add(club.db, known)
     host.back_up()
     await club.lose_daily(ann)
     today = await days.today(club.app, SERVER)

@@ -14,9 +14,12 @@ import pytest
 
 from bot.chat.logins import seconds_to_wait
 from bot.settings import parse_settings
+from storage.maintenance.claims import is_claimed
 from tests.loopback import Permission, until
+from tests.storage.snapshots import LATEST, copy_snapshot
 
 from .boards import stock
+from .inspection import query
 from .tampering import DAY, LAUNCHER
 from .waiting import PATIENT
 
@@ -194,3 +197,35 @@ async def test_a_deleted_database_takes_no_more_moves_and_loses_none_that_was_sh
     assert (await command(loopback, "restore", rescued))[0] == 0
     await bot.start()
     assert stock(await ann.slash("solitaire play")) == stock(board)
+
+
+async def test_a_database_whose_folder_is_deleted_while_nobody_plays_is_rescued_too(loopback):
+    loopback.ack_window, folder = PATIENT, loopback.folder / "data"
+    loopback.database = folder / "oddeven.db"
+    ann, bot = loopback.person(), await loopback.bot().start()
+    await until(lambda: "Backed up" in bot.log, PATIENT)
+    board = await ann.press(await ann.slash("solitaire play"), "Flip")
+    shutil.rmtree(folder.rename(folder.with_name("trash")))
+    await until(lambda: "Its data is in" in bot.log and is_claimed(folder), PATIENT)
+    (rescued,) = folder.glob("*.rescued-*")
+    assert "stop the bot first" in (await command(loopback, "restore", rescued))[1]
+    await bot.kill()
+
+    code, said = await command(loopback, "run")
+    assert (code, f"restore {rescued}" in said) == (78, True)
+    assert (await command(loopback, "restore", rescued))[0] == 0
+    await bot.start()
+    assert stock(await ann.slash("solitaire play")) == stock(board)
+
+
+async def test_health_fails_on_damage_that_only_the_backup_has_met(loopback):
+    copy_snapshot(LATEST, loopback.database)
+    index = "SELECT MAX(rootpage) FROM sqlite_master WHERE tbl_name = 'admin_actions'"
+    ((page,),) = query(loopback.database, index)
+    with loopback.database.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+    bot = await loopback.bot(METRICS_PORT=free_port()).start()
+    await until(lambda: "The daily backup failed" in bot.log, PATIENT)
+    status, reason = await health(bot)
+    assert (status, "backup found it damaged" in reason) == (503, True)

@@ -20,7 +20,7 @@ def files():
 async def test_a_sound_set_up_passes_without_a_login_or_a_write(loopback):
     check = await loopback.bot(CHECK).launch()
     assert await check.exited(within=60) == 0, check.log
-    assert [line[:6] for line in check.log.splitlines()] == ["ok    "] * 4
+    assert [line[:6] for line in check.log.splitlines()] == ["ok    "] * 5
     assert f"client_id={loopback.application_id}" in check.log
     assert loopback.token not in check.log
     assert not loopback.database.exists()
@@ -94,13 +94,18 @@ def test_every_problem_is_reported_in_one_run(oddeven, monkeypatch):
     def no_font():
         raise OSError("cannot load the font")
 
+    def no_process(_):
+        raise BlockingIOError("Resource temporarily unavailable")
+
     monkeypatch.setattr("render.board.prepare", no_font)
+    monkeypatch.setattr("bot.workers.WorkerProcess", no_process)
     monkeypatch.setenv("DATABASE_URL", "notes.txt")
     Path("notes.txt").write_text("not a database\n" * 99)
     outcome = oddeven("check")
     assert outcome.code == 78
     assert finding(outcome, "Database").endswith("or restore a backup.")
     assert finding(outcome, "Font").endswith("install Oddeven again.")
+    assert finding(outcome, "Workers").endswith("limits on processes and memory.")
     assert "DISCORD_TOKEN is not set" in finding(outcome, "Token")
 
 
@@ -125,6 +130,21 @@ def test_a_database_is_described_and_left_as_it_is(oddeven, version, words):
     assert files() == before
 
 
+@pytest.mark.parametrize("copy", ["oddeven.db.rescued-1", "backups/oddeven-daily-20270131.db"])
+def test_a_deleted_database_is_not_replaced_by_an_empty_one_unasked(oddeven, monkeypatch, copy):
+    Path("data/backups").mkdir(parents=True)
+    copy_snapshot(LATEST, f"data/{copy}")
+    cure = f"`oddeven restore {Path('data', copy).resolve()}`"
+    assert cure in finding(oddeven("check"), "Database")
+    with monkeypatch.context() as patch:
+        patch.setenv("DISCORD_TOKEN", "some.token")
+        patch.setattr("bot.chat.startup.open_database", None)  # it must not get so far
+        run = oddeven("run")
+    assert (run.code, cure in run.err) == (78, True)
+    Path("data/oddeven.db").touch()
+    assert "is empty" in finding(oddeven("check"), "Database")
+
+
 def test_a_database_that_could_not_be_made_is_found_out(oddeven):
     Path("data").write_text("a file in the folder's place")
     assert finding(oddeven("check"), "Database").startswith("FAIL  Database: Can't write in")
@@ -141,6 +161,11 @@ def test_postgres_is_checked_without_being_set_up(oddeven, monkeypatch, postgres
 def test_a_postgres_that_forbids_writing_is_found_out(oddeven, monkeypatch, postgres_url):
     monkeypatch.setenv("DATABASE_URL", f"{postgres_url}&default_transaction_read_only=on")
     assert "won't let this user write" in finding(oddeven("check"), "Database")
+
+
+def test_a_missing_schema_is_named(oddeven, monkeypatch, postgres_url):
+    monkeypatch.setenv("DATABASE_URL", f"{postgres_url}_missing")
+    assert "no such schema" in finding(oddeven("check"), "Database")
 
 
 def test_an_unreachable_postgres_is_reported_without_its_password(oddeven, monkeypatch):

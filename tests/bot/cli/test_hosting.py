@@ -68,6 +68,12 @@ def test_a_bad_target_gets_one_line_without_its_password(oddeven, database, url,
     assert "DATABASE_URL" not in outcome.err
 
 
+def test_after_restore_does_not_pass_a_restore_that_failed(oddeven, monkeypatch, postgres_url):
+    monkeypatch.setenv("DATABASE_URL", postgres_url)
+    outcome = oddeven("after-restore")
+    assert (outcome.code, outcome.err) == (1, "The database is empty: restore it first.\n")
+
+
 def test_migrate_to_copies_once(oddeven, database, postgres_url):
     first, second = (oddeven("migrate-to", postgres_url) for _ in range(2))
     assert (first.code, second.code) == (0, 1)

@@ -1,9 +1,11 @@
 """URLs as providers hand them out, and the pooler that many of them lead to."""
 
 import asyncio
+from uuid import uuid4
 
 import pytest
 
+from storage.backends.postgres_url import read_url
 from storage.backends.schema import connected, open_database
 from storage.database import UnusableError
 from tests.loopback.fixtures import loopback
@@ -57,6 +59,40 @@ async def test_other_clients_options_are_understood(postgres_url, options):
 )
 async def test_an_option_that_cannot_be_honoured_is_named(postgres_url, option):
     assert option.partition("=")[0] in await refusal(f"{postgres_url}&{option}")
+
+
+async def test_a_root_certificate_that_would_verify_nothing_is_warned_of(caplog):
+    read_url(f"postgresql://host/db?sslrootcert={__file__}&sslmode=verify-ca")
+    assert not caplog.text
+    read_url(f"postgresql://host/db?sslrootcert={__file__}")
+    assert "sslrootcert verifies nothing" in caplog.text
+
+
+async def test_a_schema_is_taken_with_its_capitals_and_must_exist(postgres_url):
+    schema = f"My{uuid4().hex}"
+    url = f"{postgres_url.partition('?')[0]}?schema={schema}"
+    assert "no schema" in await refusal(url)
+    async with connected(postgres_url) as owner:
+        await owner.run(f'CREATE SCHEMA "{schema}"')
+        try:
+            db = await open_database(url)
+            assert "games" in await db.tables()
+            await db.close()
+        finally:
+            await owner.run(f'DROP SCHEMA "{schema}" CASCADE')
+
+
+async def test_a_user_without_rights_on_the_tables_is_told_whose_they_must_be(postgres_url):
+    db, role = await open_database(postgres_url), f"guest_{uuid4().hex}"
+    ((schema,),) = await db.run("SELECT current_schema()")
+    await db.run(f"CREATE ROLE {role}")
+    try:
+        await db.run(f"GRANT USAGE ON SCHEMA {schema} TO {role}")
+        assert "owner of the database" in await refusal(f"{postgres_url}&role={role}")
+    finally:
+        await db.run(f"DROP OWNED BY {role}")
+        await db.run(f"DROP ROLE {role}")
+        await db.close()
 
 
 async def test_statements_stay_prepared_without_a_pooler(postgres_url):

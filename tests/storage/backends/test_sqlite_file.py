@@ -7,6 +7,7 @@ import pytest
 
 from storage.backends.schema import open_database
 from storage.database import UnavailableError
+from storage.maintenance.backups import back_up
 from storage.maintenance.files import reading
 from tests.loopback import until
 
@@ -33,6 +34,25 @@ async def test_nothing_is_written_once_a_file_is_gone_and_the_rest_is_rescued(sq
     (rescued,) = sqlite.path.parent.glob("*.rescued-*")
     with reading(rescued) as copy:
         assert copy.execute("SELECT user_id FROM players").fetchall() == [(1,)]
+
+
+async def test_a_file_that_was_deleted_after_the_last_write_is_rescued_on_closing(sqlite):
+    await sqlite.run("INSERT INTO players (user_id) VALUES (1)")
+    sqlite.path.unlink()
+    await sqlite.close()
+    (rescued,) = sqlite.path.parent.glob("*.rescued-*")
+    with reading(rescued) as copy:
+        assert copy.execute("SELECT user_id FROM players").fetchall() == [(1,)]
+
+
+async def test_a_backup_holds_no_trace_of_a_deleted_row(sqlite, tmp_path):
+    await sqlite.run("PRAGMA secure_delete = OFF")  # as when a page has been reorganised
+    await sqlite.run("INSERT INTO players (user_id, pace) VALUES (1, 'Annabelle'), (2, 'turbo')")
+    await sqlite.run("DELETE FROM players WHERE user_id = 1")
+    await sqlite.scrub()
+    back_up(sqlite.path, tmp_path / "copy.db")
+    assert b"Annabelle" in sqlite.path.read_bytes()
+    assert b"Annabelle" not in (tmp_path / "copy.db").read_bytes()
 
 
 async def test_the_probe_finds_damage_that_the_cache_hides(sqlite):

@@ -43,7 +43,8 @@ def test_zero_makes_none(database):
 
 
 def test_safety_copies_go_after_a_week_by_both_clocks(database, monkeypatch):
-    copies = {database.with_name(f"oddeven.db.{end}") for end in ("v2.bak", "replaced-1")}
+    ends = ("v2.bak", f"v2.bak.{'0f' * 16}", "replaced-1", "replaced-1-wal", "0f0f0f0f.partial")
+    copies = {database.with_name(f"oddeven.db.{end}") for end in ends}
     for copy in (*copies, database.with_name("oddeven.db.mine")):
         copy.touch()
     now = time.time()
