@@ -51,9 +51,14 @@ async def review(lang: Language, reviewed: Reviewed) -> Reply:
         items.append(picture("prospects.png", described))
     if falls := _other_falls(lang, game, found):
         items.append(text(*falls))
+    # Mistakes within one press share its table. Discord refuses the same button twice.
+    by_table: dict[int, list[tuple[int, Mistake]]] = {}
     for number, mistake in enumerate(found.mistakes, start=1):
-        items.append(text(f"**{number}.** {_told(lang, game, mistake)}"))
-        shown = await _position(lang, stored, mistake.move_count, mistake.better, number)
+        by_table.setdefault(game.last_shown(mistake.move_count), []).append((number, mistake))
+    for made in by_table.values():
+        items += [text(f"**{number}.** {_told(lang, game, mistake)}") for number, mistake in made]
+        number, first = min(made, key=lambda each: each[1].move_count)
+        shown = await _position(lang, stored, first.move_count, first.better, number)
         items += shown.items
         files |= shown.files
     if not found.mistakes:

@@ -66,6 +66,15 @@ async def test_a_mistake_inside_a_press_is_told_from_the_table_that_was_pressed_
     assert [custom_id.endswith(":123") for custom_id in retries(reply)] == [True]
 
 
+async def test_two_mistakes_in_one_press_share_its_table_and_its_button():
+    found = findings(PRESSED)
+    earlier = Mistake.of(PRESSED, 123, FLIP, 1.0, 0.8)
+    found = replace(found, mistakes=(*found.mistakes, earlier))
+    reply = await coaching.review(ENGLISH, Reviewed(stored(PRESSED), found))
+    assert ("**1.**" in words(reply), "**2.**" in words(reply)) == (True, True)
+    assert (retries(reply), len(reply.files)) == (["retry:7:3:123"], 1)
+
+
 async def test_hindsight_names_the_winning_move_and_owns_to_what_is_undecided():
     found = Hindsight(Result.WINNABLE, (PLAY_SLOT[5],), 0, later_undecided=True)
     said = words(await coaching.hindsight(ENGLISH, InHindsight(stored(CLIFF), found)))
