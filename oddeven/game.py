@@ -8,7 +8,7 @@ from oddeven.cards import Card, Deal, Suit
 from oddeven.moves import FLIP, REDEAL, Move, Pile
 from oddeven.position import IllegalMoveError, Position
 from oddeven.table import Table, fitting_pile
-from oddeven.wording.moves import NOTHING_TO_UNDO
+from oddeven.wording import Phrase
 
 Step = tuple[Move, ...]
 """The moves that one press made. They are undone together."""
@@ -61,7 +61,7 @@ class Game:
     def undo(self) -> "Game":
         """The game before its last step."""
         if not self.steps:
-            raise IllegalMoveError(NOTHING_TO_UNDO)
+            raise IllegalMoveError(Phrase("There is nothing to undo"))
         return Game(self.deal, self.steps[:-1])
 
     def last_shown(self, count: int) -> int:

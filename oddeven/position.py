@@ -8,16 +8,10 @@ from oddeven.cards import Card, Deal
 from oddeven.moves import ALL_MOVES, FLIP, REDEAL, RESERVE_SIZE, Move, Pile
 from oddeven.table import Status, Table, fitting_pile
 from oddeven.wording import Phrase, PhrasedError, Quoted
-from oddeven.wording import moves as words
 
 
 class PhrasedValueError(PhrasedError, ValueError):
-    """The base of the package's public errors, which its users may raise with plain text."""
-
-    def __init__(self, phrase: Phrase | str = "") -> None:
-        if isinstance(phrase, str):
-            phrase = Phrase(phrase.replace("{", "{{").replace("}", "}}"))
-        super().__init__(phrase)
+    """The base of the package's public errors. The sentence of an error has no final full stop."""
 
 
 class IllegalMoveError(PhrasedValueError):
@@ -28,7 +22,7 @@ class IllegalMoveError(PhrasedValueError):
 class Position:
     table: Table
     stock: tuple[Card, ...]
-    """From the top. Secret in the first pass."""
+    """The cards from the top down. They are secret in the first pass."""
 
     @classmethod
     def dealt(cls, deal: Deal) -> Self:
@@ -81,31 +75,53 @@ class Position:
 
 def why_over(table: Table) -> Phrase:
     """The refusal of any move on a finished table."""
-    return words.ALREADY_WON if table.status is Status.WON else words.ALREADY_LOST
+    if table.status is Status.WON:
+        return Phrase("The game is over: it was won")
+    return Phrase("The game is over: it was lost")
 
 
 def _why_not(table: Table, move: Move) -> Phrase:
     if move not in ALL_MOVES:
         written = str(move.source) if move.pile is None else f"{move.source} {move.pile}"
-        return words.NO_SUCH_MOVE(move=Quoted(written))
+        return Phrase("{move} is not a move: write 1 to 9, w, f or r")(move=Quoted(written))
     if table.status is not Status.PLAYING:
         return why_over(table)
     if move == FLIP:
-        return words.REDEAL_FIRST if table.can_redeal else words.NOTHING_TO_TURN
+        if table.can_redeal:
+            return Phrase("The stock is empty: redeal to go through the waste again")
+        return Phrase("The stock is empty, and there is nothing left to turn")
     if move == REDEAL:
-        if not table.redeals_left:
-            return words.REDEAL_USED
-        if table.stock_size:
-            return words.STOCK_NOT_EMPTY(number=table.stock_size)
-        return words.NOTHING_TO_REDEAL
-    card = table.card_for(move)
-    if card is None:
-        return words.WASTE_EMPTY if move.slot is None else words.SLOT_EMPTY(slot=move.slot + 1)
-    if move.pile is not None and table.fits(card):
-        wanted = table.wants(card.suit, move.pile)
-        phrase = words.PILE_WANTS if wanted else words.PILE_COMPLETE
-        return phrase(card=card, other=Pile(1 - move.pile), pile=move.pile, wanted=wanted)
-    odd, even = (table.wants(card.suit, pile) for pile in Pile)
+        return _why_no_redeal(table)
+    if card := table.card_for(move):
+        return _why_no_fit(table, card, move.pile)
+    if move.slot is None:
+        return Phrase("The waste is empty")
+    return Phrase("Slot {slot} is empty")(slot=move.slot + 1)
+
+
+def _why_no_redeal(table: Table) -> Phrase:
+    if not table.redeals_left:
+        return Phrase("The one redeal has been used")
+    if table.stock_size:
+        phrase = Phrase("The redeal comes when the stock is empty: it still holds {number}")
+        return phrase(number=table.stock_size)
+    return Phrase("The waste is empty, so there is nothing to redeal")
+
+
+def _why_no_fit(table: Table, card: Card, pile: Pile | None) -> Phrase:
+    if pile is not None and table.fits(card):
+        if wanted := table.wants(card.suit, pile):
+            # Translators: {other} and {pile} are "odd" and "even", one way round or the other.
+            phrase = Phrase("{card} fits the {other} pile: the {pile} pile wants {wanted}")
+        else:
+            # Translators: {other} and {pile} are "odd" and "even", one way round or the other.
+            phrase = Phrase("{card} fits the {other} pile: the {pile} pile is complete")
+        return phrase(card=card, other=Pile(1 - pile), pile=pile, wanted=wanted)
+    odd, even = (table.wants(card.suit, each) for each in Pile)
     if odd and even and odd != even:
-        return words.SUIT_WANTS_EITHER(card=card, suit=card.suit, odd=odd, even=even)
-    return words.SUIT_WANTS(card=card, suit=card.suit, wanted=odd or even)
+        # Translators: {suit} is "clubs", "diamonds", "hearts" or "spades".
+        phrase = Phrase("{card} has to wait: {suit} want {odd} or {even}")
+        return phrase(card=card, suit=card.suit, odd=odd, even=even)
+    # Translators: {suit} is "clubs", "diamonds", "hearts" or "spades".
+    phrase = Phrase("{card} has to wait: {suit} want {wanted}")
+    return phrase(card=card, suit=card.suit, wanted=odd or even)

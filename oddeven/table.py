@@ -49,7 +49,7 @@ class Table:
 
     reserve: tuple[Card | None, ...]
     waste: tuple[Card, ...]
-    """Bottom to top."""
+    """The cards from the bottom to the top."""
     heights: tuple[int, ...]
     """Cards on each foundation, at index ``2 * suit + pile``."""
     stock_size: int

@@ -14,7 +14,7 @@ from oddeven.moves import Pile
 from oddeven.table import FULL_PILE, RUNS
 
 CARDS = tuple(Card(rank, suit) for suit in Suit for rank in RUNS[Pile.ODD])
-"""By number."""
+"""The cards, indexed by number."""
 NUMBERS = {card: number for number, card in enumerate(CARDS)}
 BITS = tuple(1 << number for number in range(len(CARDS)))
 SUITS = tuple(int(card.suit) for card in CARDS)
@@ -64,7 +64,7 @@ def _runs_before(suit: int, *heights: int) -> tuple[list[int], list[int]]:
 
 
 RAISED: Raising = tuple(_raised(*heights) for heights in _STAGES)
-"""By the rules: a card that fits both foundations goes to the shorter."""
+"""The raising that the rules make: a card that fits both foundations goes to the shorter."""
 
 WANTED = tuple(sum(raised) for raised in RAISED)
 """The cards that fit at each stage."""
@@ -86,10 +86,10 @@ that is never harder than the real one and in which the order of plays does not 
 RAISED_GENEROUSLY: Raising = tuple(
     {bit: OVERTAKEN[stage] for bit, stage in raised.items()} for raised in RAISED
 )
-"""`RAISED`, always `OVERTAKEN`. What can't be won by this table can't be won by the rules."""
+"""`RAISED` with every stage `OVERTAKEN`. A game that this can't win, the rules can't either."""
 
 _BEFORE = [_runs_before(*heights) for heights in _STAGES]
 BEFORE = tuple(nearer for nearer, _ in _BEFORE)
 """``BEFORE[stage][card]``: the cards that must go up before `card`, on its nearer foundation."""
 BEFORE_TWIN = tuple(further for _, further in _BEFORE)
-"""The same on the further foundation, where the second of a pair has to go."""
+"""`BEFORE` for the further foundation, where the second of a pair has to go."""

@@ -45,9 +45,9 @@ class FreeCells(NamedTuple):
     pairs: int
     """The held cards whose twin is held too."""
     waste: bytes
-    """Bottom to top."""
+    """The cards from the bottom to the top."""
     stock: bytes
-    """From the top."""
+    """The cards from the top down."""
     redeals_left: int
 
     @classmethod
@@ -111,7 +111,10 @@ class FreeCells(NamedTuple):
 
 
 def settle(stage: int, held: int, pairs: int, raising: Raising) -> tuple[int, int, int]:
-    """The three once every held card that can go up in one suit has, the shorter pile first."""
+    """Puts up every held card of this suit that can go, and returns the new stage and masks.
+
+    The shorter foundation is served first.
+    """
     while ready := WANTED[stage] & held:
         bit = ready & FIRST_WANTED[stage] or ready
         stage = raising[stage][bit]

@@ -14,7 +14,6 @@ from oddeven.position import Position
 from oddeven.table import Table
 from oddeven.typed import read_play
 from oddeven.wording import Phrase
-from oddeven.wording import course as words
 
 
 class Press(StrEnum):
@@ -40,7 +39,11 @@ class CourseStep:
         if isinstance(pressed, Move):
             self.position.play(pressed)
         if (pressed, self.wanted) in ((FLIP, Press.SKIP), (Press.SKIP, FLIP)):
-            return words.TRY_SKIP if pressed == FLIP else words.TRY_FLIP
+            return (
+                Phrase("That would do, but try Skip.")
+                if pressed == FLIP
+                else Phrase("Skip may turn several cards. Here, turn just one with Flip.")
+            )
         return self.if_wrong(card=table.waste_top)
 
 
@@ -82,57 +85,162 @@ def _lesson(
         yield CourseStep(title, position, change, ending, Press.NEXT, ending)
 
 
+_A_CARD_FITS = Phrase("Not now: this step is about a card that fits.")
+_WOULD_BLOCK = Phrase("That would take in {card}, which would block the slot for a long time.")
+_WOULD_BURY = Phrase("That would bury {card}, which is worth taking.")
+_TWIN_WOULD_WAIT = Phrase("That would take in a twin, and only one of the two can go up soon.")
+
 COURSE = (
     *_lesson(
-        words.BUILDING,
+        Phrase("Building by twos"),
         _position("0 0 0 0 0 0 0 0", "AH 9C 3H JD 8S KC 7D QS TC", stock="9D 2H JS"),
-        (words.START_ODD, "AH", words.A_CARD_FITS),
-        (words.NEXT_ODD, "3H", words.A_CARD_FITS),
-        (words.START_EVEN, "2H", words.A_CARD_FITS),
-        ending=words.BUILT,
+        (
+            Phrase(
+                "You win by putting all 104 cards up on the piles. Each suit has an odd pile, "
+                "which starts with its ace: press **A♥**."
+            ),
+            "AH",
+            _A_CARD_FITS,
+        ),
+        (
+            Phrase("Piles build by twos: A, 3, 5, 7. Play the heart that fits now."),
+            "3H",
+            _A_CARD_FITS,
+        ),
+        (
+            Phrase("Each suit also has an even pile: 2, 4, 6, 8. Start the one for hearts."),
+            "2H",
+            _A_CARD_FITS,
+        ),
+        ending=Phrase(
+            "The nine cards on the left are the **reserve**. Yellow means that a card fits a pile."
+        ),
     ),
     *_lesson(
-        words.WRAPPING,
+        Phrase("Wrapping round"),
         _position("6 2 1 1 1 6 2 1", "JD KC 9H TS 2C KD QS 9D JH", stock="KS AH JS"),
-        (words.UP_TO_KING, "KC", words.A_CARD_FITS),
-        (words.WRAP_ODD, "2C", words.A_CARD_FITS),
-        (words.WRAP_EVEN, "AH", words.A_CARD_FITS),
-        ending=words.WRAPPED,
+        (
+            Phrase("The odd pile of clubs has reached the jack. Play what comes next."),
+            "KC",
+            _A_CARD_FITS,
+        ),
+        (
+            Phrase("After the king, an odd pile wraps round to 2, and goes on by twos."),
+            "2C",
+            _A_CARD_FITS,
+        ),
+        (Phrase("An even pile wraps too: after the queen comes the ace."), "AH", _A_CARD_FITS),
+        ending=Phrase(
+            "Each pile ends with 13 cards. You needn't count: beside it is the card it wants."
+        ),
     ),
     *_lesson(
-        words.REFILLING,
+        Phrase("The refill"),
         _position("1 1 1 0 0 1 1 0", "JC 9H TS KD 4D QC 9S JH KS", "6D", "2D QH"),
-        (words.FIRST_FLIP, FLIP, words.A_CARD_FITS),
-        (words.PLAY_THE_WASTE, PLAY_WASTE, words.A_CARD_FITS),
-        (words.WATCH_THE_REFILL, "4D", words.A_CARD_FITS),
-        (words.PLAY_THE_REFILL, "6D", words.A_CARD_FITS),
-        ending=words.REFILLED,
+        (
+            Phrase("Nothing fits. **Flip** turns a card from the stock onto the **waste**."),
+            FLIP,
+            _A_CARD_FITS,
+        ),
+        (Phrase("The waste's top card can go up too. Play it."), PLAY_WASTE, _A_CARD_FITS),
+        (
+            Phrase(
+                "When a reserve card goes up, the waste's top card takes its slot. Play 4♦, and "
+                "watch 6♦."
+            ),
+            "4D",
+            _A_CARD_FITS,
+        ),
+        (Phrase("6♦ is in the reserve now, and it fits. Play it."), "6D", _A_CARD_FITS),
+        ending=Phrase("The waste was empty, so this time the stock filled the slot."),
     ),
     *_lesson(
-        words.HOLDING,
+        Phrase("Saving a free slot"),
         _position("1 1 1 0 0 1 1 0", "JC TS KD 3S QC JS JH KS TD", "QD", "9H KC QS 3H AH"),
-        (words.HOLD, FLIP, words.WOULD_BLOCK),
-        (words.USE_SKIP, Press.SKIP, words.WOULD_BLOCK),
-        (words.SPEND, "3S", words.WOULD_BURY),
-        (words.FLIP_ON, FLIP, words.A_CARD_FITS),
-        (words.FREE_AGAIN, PLAY_WASTE, words.A_CARD_FITS),
-        ending=words.HELD,
+        (
+            Phrase(
+                "3♠ fits, so its slot is as good as free. **Save it, and flip:** Q♦ isn't worth a"
+                " slot."
+            ),
+            FLIP,
+            _WOULD_BLOCK,
+        ),
+        (
+            Phrase("9♥ is far off too. **Skip** flips for you until a card is worth a look."),
+            Press.SKIP,
+            _WOULD_BLOCK,
+        ),
+        (
+            Phrase(
+                "One dot: 3♥ needs just 1 other card first, so it is worth the slot. Play 3♠ to "
+                "take it in."
+            ),
+            "3S",
+            _WOULD_BURY,
+        ),
+        (Phrase("Now nothing fits, so turn a card."), FLIP, _A_CARD_FITS),
+        (Phrase("Here is the card that 3♥ was waiting for."), PLAY_WASTE, _A_CARD_FITS),
+        ending=Phrase(
+            "3♥ fits, so you have a free slot again. That is the whole skill of the game."
+        ),
     ),
     *_lesson(
-        words.CHAINS,
+        Phrase("Chains and twins"),
         _position("0 1 1 0 1 1 1 0", "3S 5S JC 4D KH QC JH TS KD", "QH 4D", "7S 3C"),
-        (words.LEAVE_THE_TWIN, FLIP, words.TWIN_WOULD_WAIT),
-        (words.TAKE_THE_CHAIN, "3S", words.WOULD_BURY),
-        (words.TWIN_AGAIN, FLIP, words.TWIN_WOULD_WAIT),
-        (words.YOUR_CALL, "5S", words.WOULD_BURY),
-        ending=words.CHAINED,
+        (
+            Phrase(
+                "4♦ needs just 1 other card, but its **twin**, the other 4♦, is in the reserve "
+                "and would go up first. What now?"
+            ),
+            FLIP,
+            _TWIN_WOULD_WAIT,
+        ),
+        (
+            Phrase(
+                "3♠ fits and 5♠ follows it: that chain is 2 free slots. 7♠ needs only those two, "
+                "so play 3♠ to take it in."
+            ),
+            "3S",
+            _WOULD_BURY,
+        ),
+        (
+            Phrase("You still have 2 free slots. But the twin is on top again."),
+            FLIP,
+            _TWIN_WOULD_WAIT,
+        ),
+        (Phrase("Your call: is 3♣ worth a slot?"), "5S", _WOULD_BURY),
+        ending=Phrase(
+            "Right: it needs only A♣ first. Green dots count the needed cards that you lack."
+        ),
     ),
     *_lesson(
-        words.SECOND_PASS,
+        Phrase("The second pass"),
         _position("13 13 13 13 5 13 13 6", "JH 9S QH KS KH 8H 7S TH JS", "5S 2H AS 3S 4H 6H"),
-        (words.REDEAL, REDEAL, words.WOULD_NEED_TOO_MANY),
-        (words.SEE_AHEAD, FLIP, words.WOULD_BE_BLIND),
-        (words.BE_BOLDER, "JH", words.WOULD_BURY),
-        (words.FINISH, Press.FINISH, words.TRY_FINISH),
+        (
+            Phrase(
+                "The stock is empty, and 6♥ needs 2 other cards. **Redeal** turns the waste over,"
+                " once a game."
+            ),
+            REDEAL,
+            Phrase("In the first pass, take only a card that needs just 1 other first."),
+        ),
+        (
+            Phrase("The cards come in the same order, so the table shows the next ones. Flip."),
+            FLIP,
+            Phrase("Flip first, so that the card is on the waste when you decide."),
+        ),
+        (
+            Phrase(
+                "There is no third pass, so be bolder: a card may need 1 other for each free "
+                "slot, up to 3. You have 2, so take in 5♠."
+            ),
+            "JH",
+            _WOULD_BURY,
+        ),
+        (
+            Phrase("When playing whatever fits would win, **Finish** appears and does the rest."),
+            Press.FINISH,
+            Phrase("That would do, but try Finish."),
+        ),
     ),
 )

@@ -20,10 +20,9 @@ from oddeven.practice.setting_up import game_reaching
 from oddeven.solver import Result, solve
 from oddeven.table import FULL_PILE, RUNS, Table
 from oddeven.wording import Phrase
-from oddeven.wording import puzzles as words
 
 MOST_IN_LINE = 14
-"""Cards in the waste and the stock together. More would not be legible on a phone."""
+"""The most cards in the waste and the stock together. More would not be legible on a phone."""
 MOVES_TO_FINISH = range(3, 21)
 
 _LONGEST_RUN = 9
@@ -36,7 +35,7 @@ _USUAL_GRADES = range(1100, 1900)
 @dataclass(frozen=True, slots=True)
 class Puzzle:
     game: Game
-    """Ends where the puzzle starts."""
+    """A game that ends where the puzzle starts."""
     answer: tuple[Move, ...]
     """A shortest way from there to a table that offers Finish."""
     grade: int
@@ -49,7 +48,7 @@ class Puzzle:
 
 
 def new_puzzle(grade: int | None = None, rng: random.Random | None = None) -> Puzzle:
-    """One of about that grade, or of any. From the system's randomness unless `rng` is given."""
+    """A puzzle of about that grade, or of any, from system randomness unless `rng` is given."""
     rng = rng or random.SystemRandom()
     wanted = rng.choice(_USUAL_GRADES) if grade is None else grade
     best, least_miss, tried = None, math.inf, 0
@@ -82,20 +81,26 @@ def why_it_loses(table: Table, move: Move) -> Phrase:
     if move == FLIP:
         covered, cover = after.waste[-2:]
         if covered in table.cards_before(cover):
-            return words.COVERED_BY_LATER(card=covered, cover=cover)
+            return Phrase("{cover} now covers {card}, which has to go up before it.")(
+                card=covered, cover=cover
+            )
         if table.fits(covered):
-            return words.COVERED_FITTING(card=covered)
-        return words.COVERED(card=covered)
+            return Phrase("{card} is now covered, and it had to go up first.")(card=covered)
+        return Phrase("{card} is now covered, and it had to come into the reserve first.")(
+            card=covered
+        )
     assert move.slot is not None, "a waste card that fits never loses"
     card = after.reserve[move.slot]
     if card and not after.free_slots:
         needed = [before for before in after.cards_before(card) if before not in after.reserve]
-        return words.LAST_SLOT(card=card, needed=needed[0])
-    return words.SLOT_NEEDED(card=card)
+        return Phrase("{card} took your last free slot, and it can't go up before {needed}.")(
+            card=card, needed=needed[0]
+        )
+    return Phrase("{card} took a slot that another card needs first.")(card=card)
 
 
 def _varied(position: Position, rng: random.Random) -> Position:
-    """With two cards changing places, and perhaps one more or one fewer turned."""
+    """The position with two cards swapped, and perhaps one more or one fewer turned."""
     table = position.table
     cards = [*filter(None, table.reserve), *table.waste, *position.stock]
     one, other = rng.randrange(len(cards)), rng.randrange(RESERVE_SIZE, len(cards))
@@ -132,7 +137,7 @@ def _shuffled(rng: random.Random) -> Position:
 
 
 def shortest_to_finish(start: Position) -> tuple[Move, ...]:
-    """`start` must be winnable, and not yet offer Finish."""
+    """The fewest moves to a table that offers Finish. `start` must be winnable, and not one."""
     # Which slot a card takes makes no difference, so the waste and the stock tell tables apart.
     seen = {(start.table.waste, start.stock)}
     queue: deque[tuple[Position, tuple[Move, ...]]] = deque([(start, ())])

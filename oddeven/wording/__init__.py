@@ -1,8 +1,8 @@
-"""What the game has to say, as data. Its English stands in this package, apart from the logic.
+"""What the game has to say, as data. Each sentence is written where it is used.
 
-A `Phrase` is a whole sentence with named gaps. Logic fills in the facts, and never the words:
+A `Phrase` is a whole sentence with named gaps. Calling it fills in the facts:
 
-    raise IllegalMoveError(moves.SLOT_EMPTY(slot=3))
+    raise IllegalMoveError(Phrase("Slot {slot} is empty")(slot=3))
 
 ``str()`` gives the English. The bot words the same value in the player's language, through
 `render.language`, whose catalogue is extracted from the first arguments of these classes.

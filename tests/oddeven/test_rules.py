@@ -12,7 +12,7 @@ from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, Move, Pile
 from oddeven.notation import CARDS, MOVES, checkpoint
 from oddeven.position import IllegalMoveError, Position
 from oddeven.table import Status
-from oddeven.wording.moves import SLOT_EMPTY
+from oddeven.wording import Phrase
 from tests.oddeven.walks import games, position, whole_games
 from tests.recorded import LOST, RECORDED, WON, game_of
 
@@ -135,8 +135,8 @@ def test_what_is_not_a_move_is_refused(move):
         position("AS", waste="AH", stock="KH").play(move)
 
 
-@pytest.mark.parametrize("cause", [SLOT_EMPTY(slot=3), "Plain {text}"])
-def test_an_error_keeps_its_words_through_pickling(cause):
+def test_an_error_keeps_its_words_through_pickling():
+    cause = Phrase("Slot {slot} is empty")(slot=3)
     error = pickle.loads(pickle.dumps(IllegalMoveError(cause)))
     assert isinstance(error, ValueError)
     assert str(error) == str(error.phrase) == str(cause)
