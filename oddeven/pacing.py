@@ -5,15 +5,16 @@ Each decision here is taken from the `Table`, so none depends on an unturned car
 
 from enum import StrEnum
 
-from oddeven.engine.fast_strategies import winning_line
+from oddeven.choices import finish
 from oddeven.game import Step
 from oddeven.moves import FLIP, PLAY_WASTE, Move, Pile
 from oddeven.position import Position
 from oddeven.strategies import rule_allows
 from oddeven.table import RUNS, Table, fitting_pile
 
+__all__ = ["PREVIEW", "Pace", "finish", "press", "skip", "skip_stop"]
+
 PREVIEW = 6
-"""How many cards of the second pass's stock the board shows."""
 
 SOON = 2
 """A card is wanted soon if at most this many that are not in the reserve must go up before it."""
@@ -63,13 +64,6 @@ def skip_stop(table: Table, pace: Pace) -> int | None:
     if not table.seen_stock:
         return None
     return skip(Position(table, table.seen_stock), pace).count(FLIP)
-
-
-def finish(position: Position) -> Step | None:
-    """The rest of the game, if no card is secret and playing whatever fits wins it."""
-    if position.table.unturned:
-        return None
-    return winning_line(position, patient=False) or None
 
 
 def _automatic(table: Table, pace: Pace) -> Move | None:

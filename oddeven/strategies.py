@@ -4,12 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from oddeven.cards import Card
+from oddeven.engine.free_cells import TAKE, move_for
 from oddeven.moves import PLAY_SLOT, PLAY_WASTE, Move
 from oddeven.position import Position
 from oddeven.table import Status, Table, fitting_pile
+from oddeven.wording import Phrase
 
 Strategy = Callable[[Table], Move]
 """Chooses a legal move on a table whose game is not over."""
+
+# Translators: use the picture's words for "needs" and "free slots". Equal counts mean Take.
+RULE = Phrase("Take a card if it needs no more cards than you have free slots.")
 
 MOST_NEEDED = 3
 """The taught rule never takes a card that needs more others first."""
@@ -37,21 +42,15 @@ def patient(table: Table) -> Move:
 
 
 def taught(table: Table) -> Move:
-    """Plays `oddeven.wording.rule.RULE` to the letter; with nothing left to turn, whatever fits."""
-    moves = table.legal_moves()
-    if moves[-1].is_play or rule_takes(table):
-        return PLAY_WASTE if PLAY_WASTE in moves else moves[0]
-    return moves[-1]
+    """Plays `RULE` to the letter, by hand. With nothing left to turn, it plays whatever fits."""
+    turn = table.legal_moves()[-1]
+    return move_for(table, TAKE) if turn.is_play or rule_takes(table) else turn
 
 
 def rule_takes(table: Table) -> bool:
-    """Whether the taught rule takes the waste's top card: up if it fits, else into a free slot."""
+    """Whether `RULE` takes the waste's top card. It never takes one that there is no room for."""
     top = table.waste_top
-    if top is None or top in table.reserve:
-        return False
-    if table.fits(top):
-        return True
-    return bool(table.reserve_plays()) and table.missing_before(top) <= rule_allows(table)
+    return top is not None and len(table.needs(top)) <= table.free_slots
 
 
 def rule_allows(table: Table) -> int:

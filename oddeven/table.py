@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from oddeven.cards import DEAL_SIZE, DECK, Card, Suit
@@ -86,13 +86,14 @@ class Table:
 
     @property
     def free_slots(self) -> int:
-        """The reserve cards that fit, and those that will once these have gone up."""
-        heights, waiting = list(self.heights), [card for card in self.reserve if card]
-        count = len(waiting)
-        while card := next((c for c in waiting if fitting_pile(heights, c) is not None), None):
-            heights[2 * card.suit + (fitting_pile(heights, card) or 0)] += 1
-            waiting.remove(card)
-        return count - len(waiting)
+        """How many reserve cards fit, or will once others of them have gone up."""
+        return len(self.free_reserve)
+
+    @property
+    def free_reserve(self) -> frozenset[int]:
+        """The slots, from 0, that `free_slots` counts."""
+        held = self._settled().reserve
+        return frozenset(slot for slot, card in enumerate(self.reserve) if card != held[slot])
 
     def height(self, suit: Suit, pile: Pile) -> int:
         return self.heights[2 * suit + pile]
@@ -129,14 +130,25 @@ class Table:
             moves += (REDEAL,)
         return moves
 
+    def needs(self, card: Card) -> tuple[Card, ...]:
+        """The cards of the stock and the waste that must go up before `card`, in their order.
+
+        `card` is itself in the stock or the waste. Free slots count as up, and other reserve cards
+        as in hand. If its twin is among those, the twin has the nearer foundation.
+        """
+        table = self._settled()
+        runs = table._runs_before(card)
+        run = runs[-1] if card in table.reserve else runs[0]
+        return tuple(before for before in run if before not in table.reserve)
+
+    def is_to_come(self, card: Card) -> bool:
+        """Whether the stock holds a copy of `card`. A needed card that it lacks is buried."""
+        up = sum(self.heights[index] > height for _, index, height in _PLACES[card])
+        return up + self.reserve.count(card) + self.waste.count(card) < 2
+
     def cards_before(self, card: Card) -> tuple[Card, ...]:
         """What must go up before `card`, one not yet up, can: in order, on its nearer pile."""
-        runs = [
-            _CARDS[index][self.heights[index] : height]
-            for _, index, height in _PLACES[card]
-            if self.heights[index] <= height
-        ]
-        return min(runs, key=len)
+        return self._runs_before(card)[0]
 
     def missing_before(self, card: Card) -> int:
         """How many of `cards_before` are not waiting in the reserve."""
@@ -150,3 +162,25 @@ class Table:
             for pile in Pile:
                 cards.subtract(self.foundation(suit, pile))
         return tuple(sorted(cards.elements()))
+
+    def _runs_before(self, card: Card) -> list[tuple[Card, ...]]:
+        """The cards before `card` on each foundation that lacks it, the shorter run first."""
+        runs = [
+            _CARDS[index][self.heights[index] : height]
+            for _, index, height in _PLACES[card]
+            if self.heights[index] <= height
+        ]
+        return sorted(runs, key=len)
+
+    def _settled(self) -> "Table":
+        """The table with every free slot's card put up, the shorter foundation first."""
+        reserve, heights = list(self.reserve), list(self.heights)
+        while ready := [
+            (height, index, _CARDS[index][height])
+            for index, height in enumerate(heights)
+            if height < FULL_PILE and _CARDS[index][height] in reserve
+        ]:
+            _, index, card = min(ready)
+            heights[index] += 1
+            reserve[reserve.index(card)] = None
+        return replace(self, reserve=tuple(reserve), heights=tuple(heights))

@@ -17,6 +17,8 @@ from typing import NamedTuple, Self
 
 from oddeven.cards import Card
 from oddeven.engine.bitmasks import (
+    BEFORE,
+    BEFORE_TWIN,
     BITS,
     CARDS_UP,
     FIRST_WANTED,
@@ -84,6 +86,13 @@ class FreeCells(NamedTuple):
             return False
         top = self.waste[-1]
         return bool(WANTED[self.stages[SUITS[top]]] & BITS[top])
+
+    @property
+    def top_needs(self) -> int:
+        """How many cards the waste's top card needs: the count of `Table.needs`."""
+        top = self.waste[-1]
+        before = BEFORE_TWIN if self.held & BITS[top] else BEFORE
+        return (before[self.stages[SUITS[top]]][top] & ~self.held).bit_count()
 
     @property
     def can_take(self) -> bool:

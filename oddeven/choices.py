@@ -1,0 +1,122 @@
+"""The game as two buttons: take the waste's top card or leave it, and play on to the next choice.
+
+Where a press stops is decided from the `Table`, so it never depends on an unturned card.
+"""
+
+from collections.abc import Callable
+from enum import StrEnum
+
+from oddeven.cards import DECK
+from oddeven.engine.fast_strategies import winning_line
+from oddeven.engine.free_cells import TAKE, TURN, FreeCells, move_for
+from oddeven.engine.stops import MOST_NEEDED, unasked
+from oddeven.game import Step
+from oddeven.moves import Move
+from oddeven.position import IllegalMoveError, Position, why_over
+from oddeven.table import FULL_PILE, Status, Table
+from oddeven.wording import Phrase
+
+PREVIEW = 10
+"""How many cards of the stock the second pass's picture shows."""
+WASTE_SHOWN = 2
+"""How many cards of the waste it shows, counting the one on offer."""
+
+STOPS = Phrase(
+    "The bot stops when you have a free slot and a card needs 1 to 3 others, before the redeal, "
+    "and in the second pass also at a card that it hadn't shown you or that could wait for its "
+    "twin."
+)
+
+
+class Choice(StrEnum):
+    TAKE = "take"
+    """The waste's top card goes up if it fits, and otherwise into a free slot."""
+    LEAVE = "leave"
+    """The next card is turned onto it. With the stock empty, this is the redeal."""
+
+
+def allows(table: Table, choice: Choice) -> bool:
+    """Whether `choice` can be made. With no card on offer, either turns the next."""
+    if choice is Choice.LEAVE:
+        return bool(table.stock_size) or table.can_redeal
+    if not table.waste:
+        return table.status is Status.PLAYING
+    return table.fits(table.waste_top) or bool(table.reserve_plays())
+
+
+def choice_made(table: Table, move: Move) -> Choice:
+    """The choice that a move by hand amounts to: any play takes, and a flip or redeal leaves."""
+    return Choice.TAKE if move.is_play else Choice.LEAVE
+
+
+def is_stop(table: Table) -> bool:
+    """Whether every press that reaches `table` stops there to ask.
+
+    A press also stops for Finish, and for a second-pass card that the picture hadn't shown.
+    """
+    return bool(table.waste) and table.status is Status.PLAYING and _unasked(table) is None
+
+
+def press(position: Position, choice: Choice, *, every_choice: bool = False) -> Step:
+    """The moves that make `choice` and play on to the next stop. Raises `IllegalMoveError`.
+
+    With `every_choice`, as in a puzzle, no card that could be taken is passed.
+    """
+    start = position.table
+    if not allows(start, choice):
+        raise IllegalMoveError(_why_not(start, choice))
+    takes = choice is Choice.TAKE if start.waste else not start.stock_size
+    decision: bool | None = TAKE if takes else TURN
+    step = []
+    while decision is not None:
+        step.append(move_for(position.table, decision))
+        position = position.play(step[-1])
+        every_choice = every_choice or _is_out_of_sight(position.table, start)
+        most_needed = FULL_PILE if every_choice else MOST_NEEDED
+        decision = None if finish(position) else _unasked(position.table, most_needed)
+    return tuple(step)
+
+
+def finish(position: Position) -> Step | None:
+    """The rest of the game, if no card is secret and playing whatever fits wins it."""
+    if position.table.unturned:
+        return None
+    return winning_line(position, patient=False) or None
+
+
+def play_by(position: Position, takes: Callable[[Table], bool]) -> tuple[Step, ...]:
+    """The presses to the end of the game, of a player who presses Finish when it is on offer.
+
+    `takes` is asked whenever both Take and Leave can be pressed.
+    """
+    steps = []
+    while (table := position.table).status is Status.PLAYING:
+        choices = [choice for choice in Choice if allows(table, choice)]
+        choice = choices[0] if table.waste and len(choices) > 1 and takes(table) else choices[-1]
+        steps.append(finish(position) or press(position, choice))
+        position = position.after(steps[-1])
+    return tuple(steps)
+
+
+def _unasked(table: Table, most_needed: int = MOST_NEEDED) -> bool | None:
+    # Any cards will do for the stock, since only their number counts.
+    return unasked(FreeCells.of(table, DECK[:1] * table.stock_size), most_needed)
+
+
+def _is_out_of_sight(table: Table, pictured: Table) -> bool:
+    """Whether the second pass has gone beyond the cards in the picture of `pictured`."""
+    if table.pass_number == 1:
+        return False
+    return (
+        pictured.pass_number == 1
+        or pictured.stock_size - table.stock_size > PREVIEW
+        or 0 < len(table.waste) <= len(pictured.waste) - WASTE_SHOWN
+    )
+
+
+def _why_not(table: Table, choice: Choice) -> Phrase:
+    if table.status is not Status.PLAYING:
+        return why_over(table)
+    if choice is Choice.LEAVE:
+        return Phrase("The stock is empty, and there is nothing left to turn")
+    return Phrase("{card} doesn't fit, and you have no free slot for it")(card=table.waste_top)

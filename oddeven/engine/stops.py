@@ -1,0 +1,42 @@
+"""Which decisions are put to the player, and which the bot makes unasked.
+
+Of the stock, only its size counts here, so nothing depends on an unturned card.
+"""
+
+from collections.abc import Callable
+
+from oddeven.engine.bitmasks import BEFORE_TWIN, SUITS
+from oddeven.engine.free_cells import TAKE, TURN, FreeCells
+
+MOST_NEEDED = 3
+"""A card that needs more others than this is passed unasked."""
+
+
+def unasked(state: FreeCells, most_needed: int = MOST_NEEDED) -> bool | None:
+    """The decision that the bot makes by itself, or None at a stop and at the end of the game."""
+    stages, _, _, waste, stock, redeals_left = state
+    if not waste:
+        return TURN if stock else None
+    if not stock and not redeals_left:
+        return TAKE if state.can_take else None
+    if state.top_fits:
+        # Once every card is known, it can pay to leave this foundation to the card's twin.
+        twin_is_out = BEFORE_TWIN[stages[SUITS[waste[-1]]]][waste[-1]]
+        return None if twin_is_out and not (stock and redeals_left) else TAKE
+    if stock and (not state.free or state.top_needs > most_needed):
+        return TURN
+    return None
+
+
+def next_stop(state: FreeCells) -> FreeCells:
+    """Where playing on from `state` leads: `state` itself if it is a stop."""
+    while (decision := unasked(state)) is not None:
+        state = state.after(decision)
+    return state
+
+
+def wins(state: FreeCells, takes: Callable[[FreeCells], bool]) -> bool:
+    """Whether a player who is asked only at the stops wins, without the help of Finish."""
+    while (state := next_stop(state)).can_turn:
+        state = state.after(state.can_take and takes(state))
+    return state.won
