@@ -33,7 +33,7 @@ def hindsight(game: Game) -> Hindsight:
         if solution.result is not Result.WINNABLE:
             return Hindsight(solution.result, (), None)
         point = point.won_from(game, 0, solution.moves)
-    point = point.pressed(game, _POSITIONS_PER_LAST_TRY, _LAST_TRIES)
+    point = point.searched_harder(game, _POSITIONS_PER_LAST_TRY, _LAST_TRIES)
     line = game.moves[: point.last_winnable] + point.line
     return Hindsight(Result.WINNABLE, line, point.last_winnable, bool(point.unsettled))
 

@@ -24,7 +24,6 @@ from oddeven.position import IllegalMoveError, why_over
 from oddeven.strategies import rule_takes
 from oddeven.table import Status, Table
 from oddeven.wording import Phrase, sentences
-from oddeven.wording import hints as words
 
 _BATCH, _MOST_SAMPLES = 32, 256
 _CLEAR = 2.0
@@ -102,8 +101,12 @@ def _chances(sides: Sides, decision: bool) -> Phrase:
     # An estimate promises neither a win nor a loss.
     advised, other = (min(max(sides.after(side), 0.01), 0.99) for side in (decision, not decision))
     if advised - other >= max(0.01, _BENEFIT_OF_DOUBT * sides.error):
-        return words.CHANCES(advised=advised, other=other)
-    return words.TOSS_UP(chance=(advised + other) / 2)
+        return Phrase("Your chance to win is about {advised} this way, and {other} the other way.")(
+            advised=advised, other=other
+        )
+    return Phrase("It is a toss-up: about {chance} to win either way.")(
+        chance=(advised + other) / 2
+    )
 
 
 def _by_search(state: FreeCells, by_rule: bool) -> _Advice:
@@ -116,9 +119,15 @@ def _by_search(state: FreeCells, by_rule: bool) -> _Advice:
         except UndecidedError:
             return _for_score(state), ()
         if not plan:
-            return _for_score(state), (words.FOR_SCORE,)
+            return _for_score(state), (
+                Phrase("The game can no longer be won, so this plays for score."),
+            )
         decision = plan[0]
-    outlooks = {True: words.EITHER_WINS, False: words.OTHER_LOSES, None: words.CAN_BE_WON}
+    outlooks = {
+        True: Phrase("It is a toss-up: the game can be won either way."),
+        False: Phrase("The game can be won this way, and is lost the other way."),
+        None: Phrase("From there the game can be won."),
+    }
     return decision, (outlooks[wins[not decision]],)
 
 

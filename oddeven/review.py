@@ -12,7 +12,7 @@ from typing import Self
 
 from oddeven.coaching.accuracy import accuracy
 from oddeven.coaching.chances import FEW, LATE, is_open, prospect
-from oddeven.coaching.falls import Cause, Fall, Prospect, falls_in
+from oddeven.coaching.falls import Prospect, falls_in
 from oddeven.coaching.findings import Findings
 from oddeven.coaching.mistakes import (
     WORTH_TELLING,
@@ -30,7 +30,7 @@ from oddeven.position import Position
 from oddeven.table import Table
 from oddeven.wording.mistakes import MistakeKind
 
-__all__ = ["Cause", "Fall", "Findings", "Mistake", "MistakeKind", "Prospect", "Review"]
+__all__ = ["Findings", "Mistake", "Review"]
 
 MOST_MISTAKES = 3
 

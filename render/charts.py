@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from babel.numbers import format_compact_decimal
 
 from oddeven.cards import DEAL_SIZE
+from oddeven.wording import Plural
 from render import shapes
 from render.chart_panel import (
     MARGIN,
@@ -22,6 +23,11 @@ from render.frame import Deck
 from render.language import ENGLISH, Language
 from render.palette import Ink
 
+# Translators: a chart's title. About 20 letters.
+GAMES = Plural("{count} game", "{count} games")
+# Translators: a chart's title. About 20 letters.
+PLAYERS = Plural("{count} player", "{count} players")
+
 _HEIGHT = 520
 _TOP, _BOTTOM = 140, 420
 """Of the plot, below the title and above the axis's labels."""
@@ -32,7 +38,7 @@ _BADGE = 48
 
 
 def score_chart(
-    scores: Mapping[int, int], *, unit: str = "games", lang: Language = ENGLISH
+    scores: Mapping[int, int], *, unit: Plural = GAMES, lang: Language = ENGLISH
 ) -> bytes:
     """A PNG of how many games, or players, ended on each score. Wins have a bar of their own."""
     check_scores(scores)
@@ -41,7 +47,7 @@ def score_chart(
         bars[score // _SCORES_A_BAR] += number
     total = sum(bars)
 
-    canvas = panel(_HEIGHT, _counted(total, unit, lang), lang, bars[-1] if total else None)
+    canvas = panel(_HEIGHT, lang.tell(unit(count=total)), lang, bars[-1] if total else None)
     if not total:
         no_scores(canvas, 280, lang)
     for place, number in enumerate(bars):
@@ -106,16 +112,6 @@ def prospects_chart(
         spot(canvas, badge_x, badge_y, _BADGE, Ink.HINT)
         canvas.write(str(number), badge_x, badge_y + 13, 36, Ink.SHADOW, Ink.HINT, "centre")
     return canvas.png(Deck.CLASSIC)
-
-
-def _counted(total: int, unit: str, lang: Language) -> str:
-    if unit == "games":
-        # Translators: a chart's title. About 20 letters.
-        return lang.plural("{count} game", "{count} games", total)
-    if unit == "players":
-        # Translators: a chart's title. About 20 letters.
-        return lang.plural("{count} player", "{count} players", total)
-    return f"{lang.number(total)} {unit.removesuffix('s') if total == 1 else unit}"
 
 
 def _short(number: int, lang: Language) -> str:

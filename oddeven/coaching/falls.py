@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from oddeven.coaching.mistakes import Mistake, Weighed
-from oddeven.wording import Phrase
-from oddeven.wording import reviews as words
+from oddeven.wording import Phrase, Plural
 from oddeven.wording.mistakes import MistakeKind
 
 LARGE = 0.195
@@ -35,11 +34,20 @@ class Cause(StrEnum):
 
 
 _PHRASES = {
-    Cause.DECISION: words.BY_DECISION,
-    Cause.RUN: words.BY_RUN,
-    Cause.RUN_AND_LUCK: words.BY_RUN_AND_LUCK,
-    Cause.LUCK: words.BY_LUCK,
-    Cause.UNSETTLED: words.UNSETTLED,
+    Cause.DECISION: Phrase("{mistake} cut your chance from {before} to {after} in one move."),
+    Cause.RUN: Plural(
+        "{mistake}, once, did most to cut your chance from {before} to {after}.",
+        "{mistake}, {count} times, did most to cut your chance from {before} to {after}.",
+    ),
+    Cause.RUN_AND_LUCK: Plural(
+        "{mistake}, once, and bad luck cut your chance from {before} to {after}.",
+        "{mistake}, {count} times, and bad luck cut your chance from {before} to {after}.",
+    ),
+    Cause.LUCK: Phrase("The luck of the cards cut your chance from {before} to {after}."),
+    Cause.UNSETTLED: Phrase(
+        "Your chance fell from {before} to {after} with every card seen, but the coach couldn't "
+        "prove at which move."
+    ),
 }
 
 

@@ -10,7 +10,6 @@ from oddeven.game import Game
 from oddeven.notation import MOVES
 from oddeven.table import Status
 from oddeven.wording import Phrase
-from oddeven.wording import reviews as words
 from oddeven.wording.mistakes import MistakeKind
 
 _IN_DANGER = 0.6
@@ -41,13 +40,19 @@ class Findings:
             lowest = min(prospect.chance for prospect in self.prospects)
             in_danger = lowest < _IN_DANGER
             return (
-                words.WON_FROM_BEHIND(chance=max(lowest, 0.01)) if in_danger else words.WON_SAFELY
+                Phrase("You won, although your chance was once as low as {chance}.")(
+                    chance=max(lowest, 0.01)
+                )
+                if in_danger
+                else Phrase("You won, and the game was never in real danger.")
             )
         if fall := self.deciding_fall:
             return fall.phrase
         if self.status is Status.LOST:
-            return words.POOR_DEAL
-        return words.STOPPED(chance=self.prospects[-1].chance)
+            return Phrase("The deal gave you little chance from the start.")
+        return Phrase("The game stopped with your chance to win at {chance}.")(
+            chance=self.prospects[-1].chance
+        )
 
     def as_data(self) -> dict[str, Any]:
         """Fit for JSON."""

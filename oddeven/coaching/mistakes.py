@@ -22,7 +22,6 @@ from oddeven.moves import Move
 from oddeven.strategies import rule_allows
 from oddeven.table import Table
 from oddeven.wording import Phrase, sentences
-from oddeven.wording.hints import LAST_CHANCE
 from oddeven.wording.mistakes import MistakeKind
 
 _SAMPLES_IF_USUAL, _SAMPLES_IF_UNUSUAL, _CONFIRMING_SAMPLES = 16, 96, 500
@@ -50,7 +49,9 @@ class Mistake:
     @classmethod
     def of(cls, game: Game, move_count: int, better: Move, before: float, after: float) -> Self:
         table, played = game.up_to(move_count).table, game.moves[move_count]
-        why = reasons(table, better) + ((LAST_CHANCE,) if table.unturned <= 1 else ())
+        why = reasons(table, better)
+        if table.unturned <= 1:
+            why += (Phrase("It was the last chance to win."),)
         return cls(move_count, played, better, why, before, after, kind_of(table, played))
 
     @property

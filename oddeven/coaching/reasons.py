@@ -4,8 +4,7 @@ from oddeven.cards import Card
 from oddeven.moves import FLIP, PLAY_WASTE, Move
 from oddeven.strategies import rule_takes
 from oddeven.table import Table
-from oddeven.wording import Phrase
-from oddeven.wording import hints as words
+from oddeven.wording import Phrase, Plural
 from oddeven.wording.rule import RULE
 
 _SAVE_SLOTS, _WHAT_TO_TAKE, _IN_SECOND_PASS = RULE
@@ -18,22 +17,30 @@ def reasons(table: Table, move: Move) -> tuple[Phrase, ...]:
     if table.legal_moves()[-1].is_play or len(table.legal_moves()) == 1:
         return (named,)
     if top is None:
-        rule = words.THE_RULE(rule=_SAVE_SLOTS)
-        return (named,) if move.is_play else (named, words.WASTE_EMPTY, rule)
+        rule = Phrase("The rule: {rule}")(rule=_SAVE_SLOTS)
+        return (
+            (named,)
+            if move.is_play
+            else (named, Phrase("The waste is empty, so there is no card to choose yet."), rule)
+        )
     is_twin, needs = top in table.reserve, table.missing_before(top)
     facts: tuple[Phrase, ...] = ()
     if is_twin:
-        facts = (words.HAS_TWIN(top=top),)
+        facts = (Phrase("{top} has its twin in the reserve.")(top=top),)
     elif needs:
-        facts = (words.NEEDS(top=top, count=needs),)
+        facts = (
+            Plural(
+                "{top} needs {count} other card first.", "{top} needs {count} other cards first."
+            )(top=top, count=needs),
+        )
     elif move.slot is not None:
-        facts = (words.NEEDS_NONE(top=top),)
+        facts = (Phrase("{top} needs no other card first, so the slot stays free.")(top=top),)
     if move.is_play != rule_takes(table):
         return named, *facts, (_why_take if move.is_play else _why_leave)(table, top)
     if not (is_twin or needs):
         return named, *facts
     sentence = _WHAT_TO_TAKE if is_twin or table.pass_number == 1 else _IN_SECOND_PASS
-    return named, *facts, words.THE_RULE(rule=sentence)
+    return named, *facts, Phrase("The rule: {rule}")(rule=sentence)
 
 
 def _named(table: Table, move: Move) -> Phrase:
@@ -41,40 +48,65 @@ def _named(table: Table, move: Move) -> Phrase:
     if not move.is_play:
         flip = move == FLIP
         if table.fits(top):
-            return (words.FLIP_PAST if flip else words.REDEAL_PAST)(card=top)
+            return (
+                Phrase("Flip, and leave {card} in the waste for now.")
+                if flip
+                else Phrase("Redeal, and leave {card} for the second pass.")
+            )(card=top)
         if slots:
-            return (words.FLIP_AND_SAVE if flip else words.REDEAL_AND_SAVE)(count=slots)
-        return words.FLIP_NOTHING_FITS if flip else words.REDEAL_NOTHING_FITS
+            return (
+                Plural("Flip, and save your free slot.", "Flip, and save your {count} free slots.")
+                if flip
+                else Plural(
+                    "Redeal, and save your free slot.", "Redeal, and save your {count} free slots."
+                )
+            )(count=slots)
+        return Phrase("Flip: nothing fits.") if flip else Phrase("Redeal: nothing fits.")
     if move.source == PLAY_WASTE.source:
-        return words.PLAY_WASTE(card=card)
+        return Phrase("Play {card} from the waste: it fits.")(card=card)
     if table.legal_moves()[-1].is_play:
-        return words.PLAY_LAST(card=card)
-    return words.PLAY_FOR(card=card, top=top, count=slots) if top else words.PLAY_BLIND(card=card)
+        return Phrase("Play {card}: there is nothing left to turn.")(card=card)
+    return (
+        Plural(
+            "Play {card}, to take {top} into your free slot.",
+            "Play {card}, to take {top} into one of your {count} free slots.",
+        )(card=card, top=top, count=slots)
+        if top
+        else Phrase("Play {card}, to take the stock's top card into its slot.")(card=card)
+    )
 
 
 def _why_take(table: Table, top: Card) -> Phrase:
     if table.fits(top):
-        return words.TAKE_NO_COST
+        return Phrase("The rule would leave it, but it can go up at once, which clears the way.")
     under = table.waste[-2] if len(table.waste) > 1 else None
     if under and under not in table.reserve and not table.missing_before(under):
-        return words.TAKE_UNCOVERS(card=under)
+        return Phrase("The rule would leave it, but taking it uncovers {card}, which you need.")(
+            card=under
+        )
     needed = set(table.cards_before(top)) - set(table.reserve)
     if needed and top not in table.reserve and needed <= _in_stock(table):
-        return words.TAKE_NEEDS_COMING
+        return Phrase("The rule would leave it, but all that it needs is still in the stock.")
     if table.free_slots >= _SLOTS_TO_SPARE:
-        return words.TAKE_SLOTS_TO_SPARE
-    return words.TAKE_OR_DIG if table.pass_number == 2 else words.TAKE_LOOKING_AHEAD
+        return Phrase("The rule would leave it, but you have free slots to spare.")
+    return (
+        Phrase("The rule would leave it, but then it would have to be dug out later.")
+        if table.pass_number == 2
+        else Phrase("The rule would leave it, but playing ahead favours taking it.")
+    )
 
 
 def _why_leave(table: Table, top: Card) -> Phrase:
     within_reach = {*table.reserve, *_in_stock(table)}
     if blocker := next((c for c in table.cards_before(top) if c not in within_reach), None):
-        return words.LEAVE_BLOCKED(card=blocker)
+        return Phrase("The rule would take it, but it needs {card}, which is buried in the waste.")(
+            card=blocker
+        )
     if top in _in_stock(table):
-        return words.LEAVE_TWIN_COMING
+        return Phrase("The rule would take it, but its twin is still in the stock.")
     if table.free_slots == 1 and table.missing_before(top):
-        return words.LEAVE_LAST_SLOT
-    return words.LEAVE_LOOKING_AHEAD
+        return Phrase("The rule would take it, but that would spend your last free slot.")
+    return Phrase("The rule would take it, but playing ahead favours leaving it.")
 
 
 def _in_stock(table: Table) -> set[Card]:

@@ -44,8 +44,8 @@ class TurningPoint:
         count = untried[-1] if untried[-1] == len(game.moves) else untried[len(untried) // 2]
         return self._tried(game, count, budget)
 
-    def pressed(self, game: Game, budget: int, tries: int) -> Self:
-        """With more tries on a larger budget, each at the latest position left: the easiest."""
+    def searched_harder(self, game: Game, budget: int, tries: int) -> Self:
+        """Tries the latest unsettled position, which is the easiest, on a larger budget."""
         point = self
         for _ in range(tries):
             if not point.unsettled:

@@ -15,7 +15,7 @@ from oddeven.position import IllegalMoveError
 from oddeven.solver import Result, solve
 from oddeven.strategies import greedy, patient, taught
 from oddeven.table import Status
-from oddeven.wording import hints as words
+from oddeven.wording import Phrase, Plural
 from oddeven.wording.rule import RULE
 from tests.oddeven.games import (
     can_be_won,
@@ -53,41 +53,90 @@ def claims(position, move):
         return table.legal_moves()[-1] if move.is_play else move_for(table, True)
 
     return {
-        words.FLIP_NOTHING_FITS: lambda: table.legal_moves() == (move,) == (FLIP,),
-        words.REDEAL_NOTHING_FITS: lambda: table.legal_moves() == (move,) == (REDEAL,),
-        words.FLIP_AND_SAVE: lambda count: move == FLIP and count == slots > 0,
-        words.REDEAL_AND_SAVE: lambda count: move == REDEAL and count == slots > 0,
-        words.FLIP_PAST: lambda card: move == FLIP and card == waste_top,
-        words.REDEAL_PAST: lambda card: move == REDEAL and card == waste_top,
-        words.PLAY_LAST: lambda card: card == played_card and not position.stock,
-        words.PLAY_WASTE: lambda card: move == PLAY_WASTE and card == played_card,
-        words.PLAY_FOR: lambda card, top, count: (
+        Phrase("Flip: nothing fits."): lambda: table.legal_moves() == (move,) == (FLIP,),
+        Phrase("Redeal: nothing fits."): lambda: table.legal_moves() == (move,) == (REDEAL,),
+        Plural(
+            "Flip, and save your free slot.", "Flip, and save your {count} free slots."
+        ): lambda count: move == FLIP and count == slots > 0,
+        Plural(
+            "Redeal, and save your free slot.", "Redeal, and save your {count} free slots."
+        ): lambda count: move == REDEAL and count == slots > 0,
+        Phrase("Flip, and leave {card} in the waste for now."): lambda card: (
+            move == FLIP and card == waste_top
+        ),
+        Phrase("Redeal, and leave {card} for the second pass."): lambda card: (
+            move == REDEAL and card == waste_top
+        ),
+        Phrase("Play {card}: there is nothing left to turn."): lambda card: (
+            card == played_card and not position.stock
+        ),
+        Phrase("Play {card} from the waste: it fits."): lambda card: (
+            move == PLAY_WASTE and card == played_card
+        ),
+        Plural(
+            "Play {card}, to take {top} into your free slot.",
+            "Play {card}, to take {top} into one of your {count} free slots.",
+        ): lambda card, top, count: (
             (card, top, count) == (played_card, after.reserve[move.slot], slots)
         ),
-        words.PLAY_BLIND: lambda card: after.reserve[move.slot] == position.stock[0],
-        words.WASTE_EMPTY: lambda: not table.waste,
-        words.NEEDS_NONE: lambda top: top == waste_top and after.free_slots >= slots,
-        words.NEEDS: lambda top, count: top == waste_top and count == len(needed),
-        words.HAS_TWIN: lambda top: top == waste_top and top in table.reserve,
-        words.THE_RULE: lambda rule: agrees and rule in RULE,
-        words.TAKE_NO_COST: lambda: takes and table.fits(waste_top),
-        words.TAKE_NEEDS_COMING: lambda: takes and needed <= set(position.stock),
-        words.TAKE_SLOTS_TO_SPARE: lambda: takes and slots >= 3,
-        words.TAKE_UNCOVERS: lambda card: takes and card == after.waste_top,
-        words.TAKE_OR_DIG: lambda: takes and table.pass_number == 2,
-        words.TAKE_LOOKING_AHEAD: lambda: takes,
-        words.LEAVE_TWIN_COMING: lambda: leaves and waste_top in position.stock,
-        words.LEAVE_BLOCKED: lambda card: (
+        Phrase("Play {card}, to take the stock's top card into its slot."): lambda card: (
+            after.reserve[move.slot] == position.stock[0]
+        ),
+        Phrase("The waste is empty, so there is no card to choose yet."): lambda: not table.waste,
+        Phrase("{top} needs no other card first, so the slot stays free."): lambda top: (
+            top == waste_top and after.free_slots >= slots
+        ),
+        Plural(
+            "{top} needs {count} other card first.", "{top} needs {count} other cards first."
+        ): lambda top, count: top == waste_top and count == len(needed),
+        Phrase("{top} has its twin in the reserve."): lambda top: (
+            top == waste_top and top in table.reserve
+        ),
+        Phrase("The rule: {rule}"): lambda rule: agrees and rule in RULE,
+        Phrase(
+            "The rule would leave it, but it can go up at once, which clears the way."
+        ): lambda: takes and table.fits(waste_top),
+        Phrase("The rule would leave it, but all that it needs is still in the stock."): lambda: (
+            takes and needed <= set(position.stock)
+        ),
+        Phrase("The rule would leave it, but you have free slots to spare."): lambda: (
+            takes and slots >= 3
+        ),
+        Phrase(
+            "The rule would leave it, but taking it uncovers {card}, which you need."
+        ): lambda card: takes and card == after.waste_top,
+        Phrase("The rule would leave it, but then it would have to be dug out later."): lambda: (
+            takes and table.pass_number == 2
+        ),
+        Phrase("The rule would leave it, but playing ahead favours taking it."): lambda: takes,
+        Phrase("The rule would take it, but its twin is still in the stock."): lambda: (
+            leaves and waste_top in position.stock
+        ),
+        Phrase(
+            "The rule would take it, but it needs {card}, which is buried in the waste."
+        ): lambda card: (
             leaves and card in needed and card in table.waste and card not in position.stock
         ),
-        words.LEAVE_LAST_SLOT: lambda: leaves and slots == 1,
-        words.LEAVE_LOOKING_AHEAD: lambda: leaves,
-        words.CHANCES: lambda advised, other: 1 > advised > other > 0,
-        words.TOSS_UP: lambda chance: 0 < chance < 1 < table.unturned,
-        words.CAN_BE_WON: lambda: result(move) is Result.WINNABLE,
-        words.EITHER_WINS: lambda: agrees and result(move) is result(other()) is Result.WINNABLE,
-        words.OTHER_LOSES: lambda: (result(move), result(other())) == ("winnable", "lost"),
-        words.FOR_SCORE: lambda: not can_be_won(position),
+        Phrase("The rule would take it, but that would spend your last free slot."): lambda: (
+            leaves and slots == 1
+        ),
+        Phrase("The rule would take it, but playing ahead favours leaving it."): lambda: leaves,
+        Phrase(
+            "Your chance to win is about {advised} this way, and {other} the other way."
+        ): lambda advised, other: 1 > advised > other > 0,
+        Phrase("It is a toss-up: about {chance} to win either way."): lambda chance: (
+            0 < chance < 1 < table.unturned
+        ),
+        Phrase("From there the game can be won."): lambda: result(move) is Result.WINNABLE,
+        Phrase("It is a toss-up: the game can be won either way."): lambda: (
+            agrees and result(move) is result(other()) is Result.WINNABLE
+        ),
+        Phrase("The game can be won this way, and is lost the other way."): lambda: (
+            (result(move), result(other())) == ("winnable", "lost")
+        ),
+        Phrase("The game can no longer be won, so this plays for score."): lambda: (
+            not can_be_won(position)
+        ),
     }
 
 
@@ -122,7 +171,13 @@ def test_every_sentence_of_a_hint_is_true_and_a_departure_from_the_rule_is_owned
     for start in dealt(3), *map(endgame, range(60)):
         for position, advice in hinted(start)[0]:
             used.update(check_truth(position, advice.move, advice.reasons))
-    outlooks = words.CHANCES, words.TOSS_UP, words.EITHER_WINS, words.OTHER_LOSES, words.FOR_SCORE
+    outlooks = (
+        Phrase("Your chance to win is about {advised} this way, and {other} the other way."),
+        Phrase("It is a toss-up: about {chance} to win either way."),
+        Phrase("It is a toss-up: the game can be won either way."),
+        Phrase("The game can be won this way, and is lost the other way."),
+        Phrase("The game can no longer be won, so this plays for score."),
+    )
     assert all(used[outlook] for outlook in outlooks)
 
 
@@ -137,7 +192,11 @@ def test_the_reasons_for_any_legal_move_are_true():
 def test_one_unturned_card_is_no_secret():
     table = case("review-cliff").up_to(125).table
     advice = hint(table)
-    assert (table.unturned, advice.move, advice.reasons[-1]) == (1, FLIP, words.OTHER_LOSES)
+    assert (table.unturned, advice.move, advice.reasons[-1]) == (
+        1,
+        FLIP,
+        Phrase("The game can be won this way, and is lost the other way."),
+    )
 
 
 def test_a_hint_is_the_same_whatever_lies_unturned():

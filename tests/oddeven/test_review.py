@@ -5,12 +5,14 @@ from functools import cache
 
 from bench.reviews import unnamed_drops
 from oddeven.coaching import chances, mistakes
+from oddeven.coaching.falls import Cause, Prospect
 from oddeven.game import Game
 from oddeven.moves import FLIP, PLAY_SLOT
-from oddeven.review import Cause, Findings, MistakeKind, Prospect, Review
+from oddeven.review import Findings, Review
 from oddeven.solver import Result, solve
 from oddeven.strategies import greedy, patient
-from oddeven.wording import reviews as words
+from oddeven.wording import Phrase
+from oddeven.wording.mistakes import MistakeKind
 from tests.oddeven.games import played, positions_of, with_stock_reshuffled
 from tests.recorded import RECORDED, case, game_of
 
@@ -144,11 +146,13 @@ def test_every_large_drop_of_a_loss_lies_in_a_named_fall():
 def test_accuracy_follows_the_decisions():
     won, slipped, thrown = map(reviewed, (played(1, patient), played(3, patient), careless()))
     assert 100 >= won.accuracy > slipped.accuracy > thrown.accuracy >= 0
-    assert won.findings.verdict == words.WON_SAFELY
+    assert won.findings.verdict == Phrase("You won, and the game was never in real danger.")
 
 
 def test_a_game_given_up_is_not_called_lost():
-    assert reviewed(careless().up_to(3)).findings.verdict() == words.STOPPED
+    assert reviewed(careless().up_to(3)).findings.verdict() == Phrase(
+        "The game stopped with your chance to win at {chance}."
+    )
 
 
 def test_findings_come_back_from_json_as_they_were():

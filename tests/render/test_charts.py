@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from render.charts import prospects_chart, score_chart
+from render.charts import PLAYERS, prospects_chart, score_chart
 from render.form_chart import form_chart, running_rates
 from render.palette import Ink
 
@@ -29,7 +29,7 @@ def has_a_clear_margin(file):
     ids=["empty", "zeros", "nought", "one win", "a million", "full"],
 )
 def test_any_spread_of_scores_stays_inside_the_chart(scores):
-    assert has_a_clear_margin(score_chart(scores, unit="players"))
+    assert has_a_clear_margin(score_chart(scores, unit=PLAYERS))
 
 
 def test_only_a_win_gets_a_gold_bar():

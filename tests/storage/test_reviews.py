@@ -1,7 +1,9 @@
 import pytest
 
-from oddeven.review import Findings, MistakeKind, Prospect
+from oddeven.coaching.falls import Prospect
+from oddeven.review import Findings
 from oddeven.table import Status
+from oddeven.wording.mistakes import MistakeKind
 from storage import games, personal_data, reviews
 from tests.recorded import WON
 from tests.storage.test_games import begin
