@@ -86,7 +86,7 @@ def _card(frame: Frame, move: Move, *, moved: bool, covers: bool = False) -> Til
 
 
 def _reserve(frame: Frame) -> Band:
-    """Its three columns."""
+    """The reserve's three columns."""
     slots = [_card(frame, move, moved=move.slot in frame.change.refilled) for move in PLAY_SLOT]
     return tuple(sum(slots[column::3], ()) for column in range(3))
 

@@ -18,7 +18,7 @@ _SMALLEST = 12
 
 
 class Canvas:
-    """Whatever is painted names the ink that it lies `on`, which its edge then fades into."""
+    """A picture being drawn. Each shape names the ink that it lies `on`, and fades into that."""
 
     def __init__(self, width: int, height: int, ground: Ink = Ink.FELT) -> None:
         self._image = Image.new("L", (width, height), ground)

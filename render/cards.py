@@ -14,7 +14,7 @@ HALO = 7
 """How far the ring round a card reaches beyond it."""
 
 _DOTS = ((8, 25), (27, 25), (8, 44), (27, 44))
-"""From a card's lower left corner."""
+"""The places of the dots, measured from a card's lower left corner."""
 
 
 class Size(NamedTuple):

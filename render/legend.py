@@ -11,13 +11,13 @@ _STEP, _ROWS = 118, 10
 HEIGHT = _ROWS * _STEP + 16
 
 _LEFT, _MIDDLE, _RIGHT = 28, 112, 196
-"""Of the samples."""
+"""The left edge, the middle and the right edge of the samples."""
 _TEXT_X, _TEXT_WIDTH = 216, 636
 _SIZE = Size(100, 100, rank=52, pip=44)
 
 
 def draw(canvas: Canvas, top: int, lang: Language) -> None:
-    """On a tray, in the order of `words.marks`."""
+    """Draws the legend on a tray, in the order of `words.marks`."""
     tops = range(top + 16, top + 16 + _ROWS * _STEP, _STEP)
     for y, text in zip(tops, words.marks(lang), strict=True):
         indent = 30 if lettering.measure(text, 36) <= _TEXT_WIDTH else 6

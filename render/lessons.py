@@ -1,4 +1,4 @@
-"""Help's four pictures, which teach the game. The course's lessons use the ordinary table."""
+"""Draws the pictures of Help. This is not the course, whose lessons use the ordinary table."""
 
 from enum import StrEnum
 from functools import lru_cache
@@ -15,9 +15,9 @@ from render.palette import Ink
 
 _WIDTH = 880
 _TOP = 84
-"""Of the panels, below the title."""
+"""The y at which the panels begin, below the title."""
 _STEP = 192
-"""From one panel with an example to the next."""
+"""The distance from one panel with an example to the next."""
 
 _FROM_X, _TO_X = 566, 736
 """Where the two cards of an example lie."""

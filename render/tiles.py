@@ -32,7 +32,7 @@ FANNED = 3
 CARD_X, CARD_Y = (CELL_WIDTH - LARGE.width) // 2, (ROW_HEIGHT - LARGE.height) // 2
 LABEL_BASELINE = 36
 SKIP_HEIGHT = 40
-"""Of the strip under the stock's cards that says where Skip stops."""
+"""The height of the strip under the stock's cards that says where Skip stops."""
 
 _FAN_STEP = (CELL_WIDTH - CARD_X) // FANNED
 _FAN_SIZE = LARGE._replace(height=LARGE.height - 16)
@@ -70,7 +70,7 @@ def score(count: int) -> Tile:
 
 @cache
 def standing(ending: Ending | None, free_slots: int | None, lang: Language) -> Tile:
-    """Beside the score: why the game stopped short, or else the free slots if they are shown."""
+    """The tile beside the score, which says why the game stopped short, or counts free slots."""
     canvas = Canvas(PLAY_WIDTH - _SCORE_WIDTH, HEAD_HEIGHT)
     room = PLAY_WIDTH - _SCORE_WIDTH - CARD_X
     if ending in (Ending.LOST, Ending.EARLY):

@@ -97,7 +97,7 @@ def seen_cards(table: Table, lang: Language = ENGLISH) -> str:
 
 
 def _within(limit: int, describe: Callable[[Frame, Naming], str], frame: Frame) -> str:
-    """With the cards spelled out if there is room, and else as symbols, so that no fact is lost."""
+    """Describes the frame with its cards spelled out, or as symbols if that would pass `limit`."""
     text = describe(frame, card_name)
     return text if len(text) <= limit else describe(frame, _symbol)[:limit]
 
@@ -279,7 +279,7 @@ def _skip(frame: Frame, name: Naming) -> Iterator[Fact]:
 
 
 def _help(frame: Frame, name: Naming) -> Iterator[Fact]:
-    """What the taught rule goes by."""
+    """The facts that the taught rule goes by."""
     if not frame.helps:
         return
     table, lang = frame.table, frame.language
