@@ -10,9 +10,9 @@ import time
 from bench.players import at_leisure, deal_to, gather_players
 from bench.stage import add_database_option, open_stage
 from bench.targets import Targets, latencies
-from bot.app import App, Visit
+from bot.core.app import App, Visit
+from bot.core.workers import Workers
 from bot.play import dealing
-from bot.workers import Workers
 from storage.backends.schema import open_database
 from tests.loopback import until
 

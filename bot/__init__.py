@@ -1,1 +1,1 @@
-"""The application: settings, the command line and the use cases. Only `bot.chat` knows Discord."""
+"""The application: a folder for each feature, on `core` and `chat`, run by `host` and `cli`."""

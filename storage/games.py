@@ -69,9 +69,10 @@ class ConflictError(Exception):
 class DamagedGameError(Exception):
     """A game's row can't be decoded. No other error is taken for this."""
 
-    def __init__(self, game_id: int, user_id: int, was_finished: bool) -> None:
+    def __init__(self, game_id: int, user_id: int, server_id: int, was_finished: bool) -> None:
         super().__init__(f"game {game_id} can't be read")
-        self.game_id, self.user_id, self.was_finished = game_id, user_id, was_finished
+        self.game_id, self.user_id, self.server_id = game_id, user_id, server_id
+        self.was_finished = was_finished
 
 
 @dataclass(frozen=True, slots=True)
@@ -320,7 +321,9 @@ async def _one(db: Connection, where: str, *values: Value) -> StoredGame | None:
     try:
         return _read(rows[0])
     except UndecodableError as error:
-        raise DamagedGameError(rows[0][0], rows[0][1], rows[0][8] in FINISHED) from error
+        raise DamagedGameError(
+            rows[0][0], rows[0][1], rows[0][3], rows[0][8] in FINISHED
+        ) from error
 
 
 def _read(row: Row) -> StoredGame:

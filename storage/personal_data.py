@@ -9,7 +9,6 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass
 
-from storage import posts
 from storage.database import Connection, Database, Value
 
 PAGE = 200
@@ -118,6 +117,11 @@ async def _give_way(began: float) -> None:
     await asyncio.sleep(min(time.monotonic() - began, 0.25))
 
 
+async def servers_showing(db: Connection, user_id: int) -> list[int]:
+    rows = await db.run("SELECT server_id FROM members WHERE user_id = $1", user_id)
+    return [server_id for (server_id,) in rows]
+
+
 async def erase(tx: Connection, user_id: int, now: int) -> None:
     """Deletes it all, but for what keeps the competition fair: exclusions and spent attempts."""
     # Takes the player's row first, so that no attempt can begin unnoticed in between.
@@ -129,9 +133,6 @@ async def erase(tx: Connection, user_id: int, now: int) -> None:
         user_id,
         now,
     )
-    shown_in = await tx.run("SELECT server_id FROM members WHERE user_id = $1", user_id)
     await tx.run("DELETE FROM players WHERE user_id = $1", user_id)
     await tx.run("UPDATE admin_actions SET admin_id = NULL WHERE admin_id = $1", user_id)
     await tx.run("UPDATE admin_actions SET member_id = NULL WHERE member_id = $1", user_id)
-    for (server_id,) in shown_in:
-        await posts.mark_changed(tx, server_id)

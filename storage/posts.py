@@ -41,11 +41,11 @@ async def set_channel(db: Connection, server_id: int, channel_id: int | None, no
 
 
 async def mark_changed(db: Connection, server_id: int) -> None:
-    """Makes the post due as soon as it has rested."""
+    """Makes the server's post, if it has one, due as soon as it has rested."""
     await db.run(
         """UPDATE servers SET changes = changes + 1, post_due_at =
             CASE WHEN post_due_at > post_rests_until THEN post_rests_until ELSE post_due_at END
-        WHERE id = $1 AND post_channel_id IS NOT NULL""",
+        WHERE id = $1""",
         server_id,
     )
 

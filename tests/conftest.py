@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 from hypothesis import settings
 
-from bot.workers import Workers
+from bot.core.workers import Workers
 from storage.backends.schema import connect, open_database
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

@@ -1,1 +1,1 @@
-"""The Discord side: commands and buttons, their handlers, the messages and the daily post."""
+"""What every feature's chat stands on: the way in for an interaction, and the way out."""

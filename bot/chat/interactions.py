@@ -10,22 +10,35 @@ from datetime import datetime
 from functools import singledispatch
 
 import discord
+from discord import app_commands
 
-from bot import admission, metrics
-from bot.admission import UserLimiter
-from bot.app import App, Visit
-from bot.chat.custom_ids import Request, read_custom_id
-from bot.chat.daily_post.permissions import invite_link
-from bot.chat.messages import notices
-from bot.chat.responses import Reply, Responder, Uplink
-from bot.phrases import admin, play, trouble
-from bot.refusals import Consent, NoGame, Question, Refusal
-from bot.workers import BusyError
+from bot.chat import notices
+from bot.chat.notices import Cancel
+from bot.chat.permissions import invite_link
+from bot.chat.replies import Reply
+from bot.chat.responses import Responder, Uplink
+from bot.core import admission, metrics
+from bot.core.admission import UserLimiter
+from bot.core.app import App, Visit
+from bot.core.refusals import (
+    AS_A_SENTENCE,
+    CANCELLED,
+    NOT_IN_A_SERVER,
+    Consent,
+    NoGame,
+    Question,
+    Refusal,
+)
+from bot.core.requests import UNKNOWN_BUTTON, Request, read_custom_id
+from bot.core.workers import BusyError
 from oddeven.notation import NotationError
 from oddeven.wording import Phrase
 from render.language import Language, language_for
 from storage.database import UnavailableError
 from storage.servers import NO_SERVER
+
+STOPPING = Phrase("I'm restarting. Your game is safe: try again in a minute.")
+
 
 log = logging.getLogger(__name__)
 
@@ -61,8 +74,13 @@ class Context:
 
 @singledispatch
 async def handle(request: Request | None, context: Context) -> Reply:
-    """`bot.chat.handlers` registers a function for each kind of request."""
-    raise Refusal(trouble.UNKNOWN_BUTTON)
+    """Each feature's chat registers a function for each kind of request that it serves."""
+    raise Refusal(UNKNOWN_BUTTON)
+
+
+@handle.register
+async def _cancel(request: Cancel, context: Context) -> Reply:
+    return notices.done(context.lang, CANCELLED)
 
 
 async def reply_to(request: Request | None, context: Context) -> Reply:
@@ -74,8 +92,15 @@ async def reply_to(request: Request | None, context: Context) -> Reply:
         return notices.question(context.lang, question, request)
 
 
-class Dispatcher:
-    def __init__(self, app: App, press_limit: float, note_time: Callable[[datetime], None]) -> None:
+class Dispatcher(app_commands.CommandTree[discord.Client]):
+    def __init__(
+        self,
+        client: discord.Client,
+        app: App,
+        press_limit: float,
+        note_time: Callable[[datetime], None],
+    ) -> None:
+        super().__init__(client)
         self.app, self._note_time = app, note_time
         self._tasks: set[asyncio.Task[object]] = set()
         self._refusing = 0
@@ -94,8 +119,27 @@ class Dispatcher:
         """Autocompletion has an allowance of its own, so that typing never costs a press."""
         return self.at_work < MOST_AT_WORK and self._typing.allows(user_id, time.monotonic())
 
-    def is_in(self, client: discord.Client, server_id: int) -> bool:
-        return client.get_guild(server_id) is not None and server_id not in self.servers_left
+    def is_in(self, server_id: int) -> bool:
+        return self.client.get_guild(server_id) is not None and server_id not in self.servers_left
+
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        interaction.extras[Dispatcher] = self
+        return True
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        """Answers a command that failed before it could be served."""
+        cause: Exception = error
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            cause = Refusal(
+                Phrase("Your Discord has an old list of my commands. Restart it and try again.")
+            )
+        elif isinstance(error, app_commands.TransformerError):
+            cause = Refusal(Phrase("I can't use that channel or member. Check that I can see it."))
+        if interaction.type is discord.InteractionType.application_command:
+            lang = language_for(interaction.locale.value)
+            await Responder(interaction).send(explain(lang, cause))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
@@ -112,11 +156,23 @@ class Dispatcher:
         responder = Responder(interaction, self._uplink)
         context = Context(self.app, self._visit(interaction), interaction, responder, consent)
         if self._closed:
-            return await self._turn_away(context, "stopping", trouble.STOPPING)
+            return await self._turn_away(context, "stopping", STOPPING)
         if not self._limiter.allows(interaction.user.id, time.monotonic()):
-            return await self._turn_away(context, "flood", trouble.FLOOD)
+            return await self._turn_away(
+                context,
+                "flood",
+                Phrase(
+                    "Easy does it: that was faster than I take presses. Wait a second and carry on."
+                ),
+            )
         if self.at_work >= MOST_AT_WORK:
-            return await self._turn_away(context, "overload", trouble.OVERLOAD)
+            return await self._turn_away(
+                context,
+                "overload",
+                Phrase(
+                    "I'm very busy, so that did nothing. Your game is safe: try again in a moment."
+                ),
+            )
         task = asyncio.current_task()
         assert task
         self._tasks.add(task)
@@ -126,7 +182,7 @@ class Dispatcher:
                     await _answer(request, context)
         except asyncio.CancelledError:
             if self._closed:
-                await context.responder.send(notices.notice(context.lang, trouble.STOPPING))
+                await context.responder.send(notices.notice(context.lang, STOPPING))
             raise
         finally:
             self._tasks.remove(task)
@@ -154,7 +210,7 @@ class Dispatcher:
         return Visit(
             interaction.user.id,
             interaction.user.display_name,
-            server_id if presumed or self.is_in(client, server_id) else NO_SERVER,
+            server_id if presumed or self.is_in(server_id) else NO_SERVER,
             frozenset(filter(None, (interaction.channel_id, parent))),
             is_admin=permissions.manage_guild or permissions.administrator,
             may_post=not server_id or permissions.administrator or (may_write and may_use_app),
@@ -169,6 +225,16 @@ class Dispatcher:
                 await context.responder.send(notices.notice(context.lang, why))
             finally:
                 self._refusing -= 1
+
+
+def dispatcher_of(interaction: discord.Interaction) -> Dispatcher:
+    dispatcher: Dispatcher = interaction.extras[Dispatcher]
+    return dispatcher
+
+
+async def serve(interaction: discord.Interaction, request: Request) -> None:
+    """Answers a slash command."""
+    await dispatcher_of(interaction).serve(interaction, request)
 
 
 async def _answer(request: Request | None, context: Context) -> None:
@@ -193,8 +259,13 @@ async def _answer(request: Request | None, context: Context) -> None:
 
 def _with_a_way_forward(refusal: Refusal, context: Context) -> Refusal:
     """An install link without the ``bot`` scope gives a server the commands, and no bot user."""
-    if refusal.phrase == admin.NOT_IN_A_SERVER and context.interaction.guild_id:
-        return Refusal(trouble.NO_BOT_USER(link=invite_link(context.interaction.application_id)))
+    if refusal.phrase == NOT_IN_A_SERVER and context.interaction.guild_id:
+        return Refusal(
+            Phrase(
+                "I am not a member of this server, so it has no daily of its own. "
+                "Someone with Manage Server can add me with this link: {link}"
+            )(link=invite_link(context.interaction.application_id))
+        )
     return refusal
 
 
@@ -206,15 +277,27 @@ def explain(lang: Language, error: Exception) -> Reply:
         case Refusal():
             return notices.notice(lang, error.phrase)
         case NotationError():
-            return notices.notice(lang, play.AS_A_SENTENCE(reason=error.phrase))
+            return notices.notice(lang, AS_A_SENTENCE(reason=error.phrase))
         case BusyError():
             metrics.SHED.labels("coach").inc()
             return notices.notice(lang, error.phrase)
         case UnavailableError():
             metrics.ERRORS.labels("database").inc()
             log.warning("The database is unavailable: %s", error)
-            return notices.notice(lang, trouble.DATABASE)
+            return notices.notice(
+                lang,
+                Phrase(
+                    "I can't use my database just now, so that may not have been saved. "
+                    "Everything that you have been shown is safe: try again in a moment."
+                ),
+            )
     reference = secrets.token_hex(4)
     metrics.ERRORS.labels("unexpected").inc()
     log.error("Unexpected error, reference %s", reference, exc_info=error)
-    return notices.notice(lang, trouble.UNEXPECTED(reference=reference))
+    return notices.notice(
+        lang,
+        Phrase(
+            "Something went wrong on my side. Your game is safe, and `/solitaire play` shows it. "
+            "If this keeps happening, give the bot's host this reference: `{reference}`."
+        )(reference=reference),
+    )

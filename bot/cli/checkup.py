@@ -7,10 +7,10 @@ from contextlib import closing
 from functools import partial
 
 from bot.cli.exits import BAD_SETTING, TRY_LATER, TryLaterError
-from bot.logs import redact
-from bot.settings import Settings, SettingsError, load_settings
-from bot.worker_process import WorkerDiedError
-from bot.workers import BusyError, Workers
+from bot.core.logs import redact
+from bot.core.settings import Settings, SettingsError, load_settings
+from bot.core.worker_process import WorkerDiedError
+from bot.core.workers import BusyError, Workers
 from oddeven.cards import shuffled_deal
 from oddeven.game import Game
 from oddeven.hints import hint
@@ -70,7 +70,7 @@ async def _font(settings: Settings) -> str:
 async def _workers(settings: Settings) -> str:
     try:
         with closing(Workers(1)) as workers:
-            await workers.quick.run(hint, Game(shuffled_deal()).table)
+            await workers.quick.think(None, hint, Game(shuffled_deal()).table)
     except (OSError, WorkerDiedError, BusyError) as error:
         raise SettingsError(
             f"Can't get a hint from a worker process ({str(error) or 'it died'}): check this "
@@ -80,7 +80,7 @@ async def _workers(settings: Settings) -> str:
 
 
 async def _token(settings: Settings) -> str:
-    from bot.chat.startup import UnreachableError, check_token
+    from bot.host.startup import UnreachableError, check_token
 
     try:
         return await check_token(settings)
@@ -89,8 +89,8 @@ async def _token(settings: Settings) -> str:
 
 
 async def _channel(channel_id: int, settings: Settings) -> str:
-    from bot.chat.channel_check import try_samples
-    from bot.chat.startup import UnreachableError
+    from bot.host.channel_check import try_samples
+    from bot.host.startup import UnreachableError
 
     trials = []
     try:

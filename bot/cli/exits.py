@@ -6,8 +6,8 @@ import sys
 from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
-from bot.logs import redact, start_logging
-from bot.settings import Settings, SettingsError, load_settings
+from bot.core.logs import redact, start_logging
+from bot.core.settings import Settings, SettingsError, load_settings
 from storage.database import UnavailableError, UnusableError
 from storage.maintenance.files import MaintenanceError
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot.cli.checkup import check
 from bot.cli.exits import Commands, TryLaterError, run_with_settings
-from bot.settings import Settings
+from bot.core.settings import Settings
 from storage.backends.schema import connected, is_postgres
 from storage.database import UnavailableError, UnusableError
 from storage.maintenance import backups

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.cli.exits import BAD_SETTING, Commands, TryLaterError, run_with_settings
-from bot.settings import Settings
+from bot.core.settings import Settings
 
 
 def add_commands(commands: Commands) -> None:
@@ -32,7 +32,7 @@ def _run(options: argparse.Namespace) -> int:
 
     async def work(settings: Settings) -> None:
         with _sigterm_put_off():
-            from bot.chat.startup import UnreachableError, run_bot
+            from bot.host.startup import UnreachableError, run_bot
 
         nonlocal has_token
         has_token = bool(settings.token)
@@ -69,7 +69,7 @@ def _demo(options: argparse.Namespace) -> int:
     try:
         if options.port:  # found busy by the simulator, it would be a traceback
             socket.create_server(("127.0.0.1", options.port)).close()
-        from bot.chat.demo import run_demo
+        from bot.host.demo import run_demo
 
         asyncio.run(run_demo(options.port, options.browser))
     except ModuleNotFoundError:

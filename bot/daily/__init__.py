@@ -1,1 +1,35 @@
-"""The daily competition: its calendar, its results and its leaderboards."""
+"""The daily competition, and what can be asked of it."""
+
+from bot.core.requests import Request
+from bot.daily.periods import Period
+
+
+class ReviewDaily(Request, tag="myday"):
+    daily_id: int
+
+
+class PlayClosedDaily(Request, tag="playday", is_play=True):
+    daily_id: int
+
+
+class WatchWinner(Request, tag="watch"):
+    daily_id: int
+
+
+class TogglePing(Request, tag="ping"): ...
+
+
+class Standings(Request, tag="ranks"):
+    period: Period = Period.DAY
+    day: str = ""
+    page: int = 1
+    button: str = ""
+    """Tells apart two buttons of one message that lead to the same page."""
+
+
+class DayStandings(Request, tag="day"):
+    """Of the server that the daily belongs to, wherever it is pressed."""
+
+    daily_id: int
+    page: int = 1
+    button: str = ""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.app import App
+from bot.core.app import App
 from bot.daily import champions, streaks
 from bot.daily.leaderboard import cleared_since
 from bot.daily.periods import Period, first_day

@@ -3,12 +3,14 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.app import App, Visit
+from bot.core.app import App, Visit
+from bot.core.facts import Moment
+from bot.core.refusals import Refusal
 from bot.daily import days
-from bot.phrases import Moment, play
-from bot.phrases import daily as phrases
-from bot.refusals import Refusal
+from bot.daily.days import NO_SUCH_DAILY
+from bot.play.policy import STILL_SECRET
 from oddeven.game import Game
+from oddeven.wording import Phrase
 from storage import attempts, dailies, deal_codes, games, standings
 from storage.dailies import Daily
 from storage.games import DamagedGameError
@@ -23,7 +25,9 @@ class Win(NamedTuple):
 async def own_game_id(app: App, visit: Visit, daily_id: int) -> int:
     daily = await _closed(app, visit, daily_id)
     if (game_id := await attempts.first_game(app.db, daily.id, visit.user_id)) is None:
-        raise Refusal(phrases.DID_NOT_PLAY)
+        raise Refusal(
+            Phrase("You have no game from that daily. You can still play its deal, unranked.")
+        )
     return game_id
 
 
@@ -47,8 +51,8 @@ async def best_win(app: App, visit: Visit, daily_id: int) -> Win:
 async def _closed(app: App, visit: Visit, daily_id: int) -> Daily:
     daily = await dailies.find(app.db, daily_id)
     if daily is None or daily.server_id != visit.server_id:
-        raise Refusal(phrases.NO_SUCH_DAILY)
+        raise Refusal(NO_SUCH_DAILY)
     if daily.closes_at > app.now():
-        raise Refusal(play.STILL_SECRET(when=Moment(daily.closes_at)))
+        raise Refusal(STILL_SECRET(when=Moment(daily.closes_at)))
     await days.current_day(app, daily.server_id)  # so that its ranks are final
     return daily

@@ -8,10 +8,15 @@ from datetime import date, timedelta
 from functools import cache
 from typing import NamedTuple
 
-from bot.phrases import daily as phrases
-from bot.refusals import Refusal
-from oddeven.wording import Quoted
+from bot.core.refusals import Refusal
+from oddeven.wording import Phrase, Quoted
 from render.language import ENGLISH, Language
+
+# Translators: a word that players may type in place of a date.
+TODAY = Phrase("today")
+# Translators: a word that players may type in place of a date.
+YESTERDAY = Phrase("yesterday")
+
 
 _YEARS = range(2000, 3000)
 # CLDR doesn't have the endings of ordinals: 24th, 1er, 1º, 5-го, 5日.
@@ -33,7 +38,7 @@ class _Vocabulary(NamedTuple):
 def read_date(text: str, today: date, lang: Language = ENGLISH) -> When:
     """Without a year, it is the latest such. 01/02/2026 is refused: it has two readings."""
     typed = _ORDINAL.sub(" ", folded(text))
-    for days_ago, word in enumerate((phrases.TODAY, phrases.YESTERDAY)):
+    for days_ago, word in enumerate((TODAY, YESTERDAY)):
         if _words(typed) in (_words(folded(lang.tell(word))), [str(word)]):
             return When(today - timedelta(days=days_ago))
     if not text.strip():
@@ -43,13 +48,20 @@ def read_date(text: str, today: date, lang: Language = ENGLISH) -> When:
             return only
         case [first, second]:
             one, other = (lang.date(when.day, "yMMMd") for when in (first, second))
-            raise Refusal(phrases.TWO_DATES(typed=Quoted(text), first=one, second=other))
+            raise Refusal(
+                Phrase("{typed} could mean {first} or {second}. Write it like one of those.")(
+                    typed=Quoted(text), first=one, second=other
+                )
+            )
     raise Refusal(
-        phrases.NOT_A_DATE(
+        Phrase(
+            "{typed} is not a date that I can be sure of. Write it like {digits}, {words} or "
+            "{yesterday}."
+        )(
             typed=Quoted(text),
             digits=today.isoformat(),
             words=lang.date(today, "MMMMd"),
-            yesterday=phrases.YESTERDAY,
+            yesterday=YESTERDAY,
         )
     )
 

@@ -4,13 +4,17 @@ import asyncio
 from datetime import timedelta
 from weakref import WeakValueDictionary
 
-from bot.app import App
+from bot.core.app import App
 from bot.daily import results
 from bot.daily.calendar import Day, day_at
 from oddeven.grading import GradedDeal, daily_deal
+from oddeven.wording import Phrase
 from storage import attempts, dailies, next_deals, servers
 from storage.attempts import Outcome
 from storage.dailies import Daily
+
+NO_SUCH_DAILY = Phrase("That daily is no longer stored, or belongs to another server.")
+
 
 CLOSED_AT_A_TIME = 20
 """Attempts in one transaction, so that other servers' presses get their turns in between."""
@@ -41,7 +45,7 @@ async def deal_ahead(app: App) -> None:
     while lacking := await next_deals.lacking(app.db, app.now(), limit=20):
         for server_id, day in lacking:
             level = (day + timedelta(days=1)).isoweekday()
-            dealt = await app.workers.slow.run(daily_deal, level)
+            dealt = await app.workers.slow.think(None, daily_deal, level)
             await next_deals.add(app.db, server_id, level, dealt)
 
 
@@ -55,8 +59,7 @@ async def settle_today(app: App, server_id: int) -> None:
 async def close(app: App, daily: Daily) -> None:
     """Ranks the unfinished attempts at the score that they had. Safe to repeat."""
     while True:
-        async with _turn_of(daily.server_id), app.db.transaction() as tx:
-            await servers.hold(tx, daily.server_id)
+        async with _turn_of(daily.server_id), app.changing(daily.server_id) as tx:
             game_ids = await attempts.games_in_progress(tx, daily.id, CLOSED_AT_A_TIME)
             if is_last := len(game_ids) < CLOSED_AT_A_TIME:
                 # From here no attempt can begin, so the list is read again.
@@ -79,7 +82,7 @@ async def _deal(app: App, server_id: int, day: Day) -> None:
 async def _next_deal(app: App, server_id: int, level: int) -> GradedDeal:
     if made_ahead := await next_deals.take(app.db, server_id, level):
         return made_ahead
-    return await app.workers.quick.run(daily_deal, level)
+    return await app.workers.quick.think(None, daily_deal, level)
 
 
 def _turn_of(server_id: int) -> asyncio.Lock:

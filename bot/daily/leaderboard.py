@@ -4,13 +4,14 @@ import math
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
-from bot.app import App, Visit
+from bot.core.app import App, Visit
+from bot.core.refusals import Refusal
 from bot.daily import days
 from bot.daily.dates import read_date
+from bot.daily.days import NO_SUCH_DAILY
 from bot.daily.periods import Period, first_day, totals_keys
 from bot.daily.zones import tzinfo_of
-from bot.phrases import daily as phrases
-from bot.refusals import Refusal
+from oddeven.wording import Phrase
 from storage import admin_log, attempts, dailies, members, servers, standings
 from storage.attempts import Outcome
 from storage.servers import NO_SERVER
@@ -20,7 +21,7 @@ PAGE_LINES = 10
 
 
 @dataclass(frozen=True)
-class Page:
+class LeaderboardPage:
     period: Period
     day: date
     """A day within the period."""
@@ -41,14 +42,18 @@ class Page:
     """The daily, if the page is of another server than the one that it is asked in."""
 
 
-async def page(app: App, visit: Visit, period: Period, typed_date: str, number: int = 1) -> Page:
+async def page(
+    app: App, visit: Visit, period: Period, typed_date: str, number: int = 1
+) -> LeaderboardPage:
     """The last page, if `number` is past it."""
     today = await days.current_day(app, visit.server_id)
     day, is_month = read_date(typed_date, today.date, visit.language)
     if is_month and period is Period.DAY:
         period = Period.MONTH
     if day > today.date:
-        raise Refusal(phrases.DAY_TO_COME(day=day, today=today.date))
+        raise Refusal(
+            Phrase("{day} hasn't come yet: today is {today} here.")(day=day, today=today.date)
+        )
     number = min(max(number, 1), 100_000)
     listing = await _listing(app, visit, period, day, number)
     pages = max(math.ceil(listing.length / PAGE_LINES), 1)
@@ -65,7 +70,7 @@ async def page(app: App, visit: Visit, period: Period, typed_date: str, number: 
     can_play = attempt is None or attempt.outcome in (Outcome.GRANTED, Outcome.PLAYING)
     is_past = period is Period.DAY and day < today.date
     past = await dailies.on_day(app.db, visit.server_id, day) if is_past else None
-    return Page(
+    return LeaderboardPage(
         period,
         day,
         number,
@@ -80,12 +85,12 @@ async def page(app: App, visit: Visit, period: Period, typed_date: str, number: 
     )
 
 
-async def of_daily(app: App, visit: Visit, daily_id: int, number: int) -> Page:
+async def of_daily(app: App, visit: Visit, daily_id: int, number: int) -> LeaderboardPage:
     """A day in its own server, for that server's members and whoever played it."""
     daily = await dailies.find(app.db, daily_id)
     is_here = daily is not None and daily.server_id == visit.server_id
     if daily is None or not (is_here or await attempts.latest(app.db, daily_id, visit.user_id)):
-        raise Refusal(phrases.NO_SUCH_DAILY)
+        raise Refusal(NO_SUCH_DAILY)
     there = replace(visit, server_id=daily.server_id)
     shown = await page(app, there, Period.DAY, daily.day.isoformat(), number)
     return (

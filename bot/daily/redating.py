@@ -3,7 +3,7 @@
 import logging
 from datetime import date, datetime, time, timedelta
 
-from bot.app import App
+from bot.core.app import App
 from bot.daily.periods import totals_keys
 from bot.daily.results import WIN_BONUS
 from bot.daily.zones import tzinfo_of
@@ -26,7 +26,7 @@ async def bring_back(app: App) -> None:
             await servers.hold(tx, server_id)
             await _redate_dailies(tx, server_id, now)
     if await future_dates.pull_in_servers(app.db, horizon, now):
-        app.standings_changed()
+        app.wake_posts()
 
 
 async def _redate_dailies(tx: Connection, server_id: int, now: int) -> None:

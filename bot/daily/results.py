@@ -2,7 +2,7 @@
 
 from bot.daily import streaks
 from bot.daily.periods import totals_keys
-from storage import attempts, dailies, posts, standings
+from storage import attempts, dailies, standings
 from storage.attempts import Outcome
 from storage.database import Connection
 
@@ -11,7 +11,10 @@ WIN_BONUS = 50
 
 
 async def end_attempt(tx: Connection, game_id: int, outcome: Outcome, now: int) -> None:
-    """Does nothing if the game is no attempt, or its attempt has already ended."""
+    """Does nothing if the game is no attempt, or its attempt has already ended.
+
+    `tx` is from `App.changing`.
+    """
     attempt = await attempts.end(tx, game_id, outcome, now)
     if attempt is None:
         return
@@ -23,4 +26,3 @@ async def end_attempt(tx: Connection, game_id: int, outcome: Outcome, now: int) 
         await standings.add_points(tx, daily.server_id, periods, attempt.user_id, points, won)
     if attempt.outcome in (Outcome.WON, Outcome.LOST):
         await streaks.extend(tx, daily, attempt.user_id, now)
-    await posts.mark_changed(tx, daily.server_id)

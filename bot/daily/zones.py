@@ -15,11 +15,14 @@ from zoneinfo import ZoneInfo
 from babel.core import get_global
 from babel.dates import format_skeleton
 
+from bot.core.refusals import Refusal
 from bot.daily.dates import folded
-from bot.phrases import daily as phrases
-from bot.refusals import Refusal
-from oddeven.wording import Quoted
+from oddeven.wording import Phrase, Quoted
 from render.language import ENGLISH, Language
+
+# Translators: the time in a time zone, as in "Asia/Tokyo · UTC+9 · now Fri 22:05".
+TIME_THERE = Phrase("now {time}")
+
 
 _OFFSET = re.compile(r"(?:utc|gmt)?([+\-−–])([0-9]{1,2}?)(?:[:.,h]?([03]0|[14]5)|[.,]([27]?5))?")
 _SEPARATOR = " · "
@@ -74,7 +77,7 @@ def zone_label(zone: str, now: int, lang: Language = ENGLISH) -> str:
     there = datetime.fromtimestamp(now, tzinfo_of(zone))
     time = format_skeleton("EHm", there, there.tzinfo, locale=lang.locale)
     names = dict.fromkeys((zone_name(zone), _written(there.utcoffset())))
-    return _SEPARATOR.join((*names, lang.tell(phrases.TIME_THERE(time=time))))
+    return _SEPARATOR.join((*names, lang.tell(TIME_THERE(time=time))))
 
 
 def read_zone(text: str, lang: Language = ENGLISH) -> str:
@@ -89,7 +92,13 @@ def read_zone(text: str, lang: Language = ENGLISH) -> str:
         return meant[0]
     meant = meant or _one_for_each_clock(names.others.get(typed, ()))
     zones = tuple((meant or _resembling(typed, names) or ["Europe/Berlin"])[:_MOST_NAMED])
-    phrase = phrases.UNSURE_ZONE if meant else phrases.NOT_A_ZONE
+    phrase = (
+        Phrase(
+            "I can't be sure which time zone {typed} means. Pick one from the list, like {zones}."
+        )
+        if meant
+        else Phrase("{typed} is not a time zone. Pick one from the list, like {zones}.")
+    )
     raise Refusal(phrase(typed=Quoted(text), zones=zones))
 
 

@@ -2,24 +2,26 @@
 
 from dataclasses import dataclass, replace
 
-from bot.app import App, Visit
+from bot.core.app import App, Visit
+from bot.core.refusals import NoGame
+from bot.core.tables import deck_of
 from bot.daily import days
-from bot.phrases import play
-from bot.play.games import current_game, own_game, policy_of, required_game
+from bot.play.games import OLD_GAME_RESET, current_game, own_game, policy_of, required_game
 from bot.play.policy import Policy
-from bot.refusals import NoGame
 from oddeven import pacing
 from oddeven.dead_games import is_proved_lost
 from oddeven.game import Change, Step
 from oddeven.moves import Move
 from oddeven.practice.course import COURSE
 from oddeven.wording import Phrase
-from render.frame import Deck, Frame
+from render.frame import Frame
 from storage import attempts, games, learners, players, standings
 from storage.attempts import Outcome
 from storage.games import FINISHED, DailyPart, Kind, Outlook, State, StoredGame
-from storage.players import Preferences
 from storage.standings import Listing
+
+RETRY_GRANTED = Phrase("An admin has given you another attempt at today's daily, without a rank.")
+
 
 GUIDED_UNTIL = 12
 """The score up to which a player's first game carries guidance."""
@@ -131,15 +133,13 @@ async def by_id(app: App, visit: Visit, game_id: int) -> Board:
 
 async def in_place_of(app: App, visit: Visit, past: StoredGame) -> Board:
     """The current game, for a press on an earlier one."""
-    how = play.OLD_GAME_RESET if past.state is State.RESET else play.OLD_GAME_OVER
+    how = OLD_GAME_RESET if past.state is State.RESET else Phrase("That game is over.")
     current = await current_game(app, visit)
     if current is None:
         raise NoGame(how)
-    return replace(await board_of(app, visit, current, how, play.YOUR_LATEST), is_aside=True)
-
-
-def deck_of(preferences: Preferences) -> Deck:
-    return Deck(preferences.deck) if preferences.deck in tuple(Deck) else Deck.CLASSIC
+    return replace(
+        await board_of(app, visit, current, how, Phrase("This is your latest.")), is_aside=True
+    )
 
 
 def can_undo(stored: StoredGame, policy: Policy) -> bool:

@@ -4,12 +4,12 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.app import App, Visit
+from bot.core.app import App, Visit
+from bot.core.facts import Moment
+from bot.core.refusals import Consent, Refusal
 from bot.daily import days
-from bot.phrases import Moment
-from bot.phrases import play as phrases
 from bot.play import sharing
-from bot.play.board import Board, board_of, can_undo, in_place_of, show
+from bot.play.board import RETRY_GRANTED, Board, board_of, can_undo, in_place_of, show
 from bot.play.games import (
     Damaged,
     current_game,
@@ -18,9 +18,9 @@ from bot.play.games import (
     revealed_game,
     save_within,
     set_aside,
+    standings_of,
 )
 from bot.play.leaving import ask_to_leave, has_been_used, is_at_stake
-from bot.refusals import Consent, Refusal
 from oddeven.cards import shuffled_deal
 from oddeven.game import Game
 from oddeven.grading import Difficulty, graded_deal
@@ -32,6 +32,9 @@ from storage.attempts import Outcome
 from storage.games import ConflictError, Kind, Start, State, StoredGame
 from storage.servers import NO_SERVER
 
+DEALT = Phrase("Dealt. Your move.")
+
+
 _LOOKALIKES = str.maketrans("OIL", "011")
 
 
@@ -41,7 +44,9 @@ async def play(app: App, visit: Visit) -> Board:
     if current and current.state is State.PLAYING:
         return await board_of(app, visit, current)
     if current and can_undo(current, policy_of(current, app.now())):
-        return await board_of(app, visit, current, phrases.CAN_STILL_UNDO)
+        return await board_of(
+            app, visit, current, Phrase("You can still undo this game, until you begin a new one.")
+        )
     try:
         await _begin(app, visit, current, await _deal(app, visit, Difficulty.RANDOM))
     except ConflictError:
@@ -75,12 +80,12 @@ async def _new(
     consent: Consent | None,
 ) -> Board:
     if current and _is_already(current, wanted, consent):
-        return await board_of(app, visit, current, phrases.ALREADY_DEALT)
+        return await board_of(app, visit, current, Phrase("Already dealt: this is your game."))
     if current and is_at_stake(current, app.now()):
-        await ask_to_leave(app, phrases.ABANDON, current, consent)
+        await ask_to_leave(app, Phrase("Abandon your game for a new one?"), current, consent)
     start = wanted if isinstance(wanted, Start) else await _deal(app, visit, wanted)
-    if start.kind is Kind.RETRY and news == phrases.DEALT:
-        news = phrases.RETRYING
+    if start.kind is Kind.RETRY and news == DEALT:
+        news = Phrase("Here is that table again. Your move.")
     try:
         await _begin(app, visit, current, start)
     except ConflictError:
@@ -101,7 +106,11 @@ async def code_for(app: App, typed: str) -> str:
             return code
     if len(words) > deal_codes.LENGTH or len("".join(words)) > 4 * deal_codes.LENGTH:
         return await deal_codes.of_pasted(app.db, read_deal(typed))
-    raise Refusal(phrases.NOT_A_DEAL(typed=Quoted(typed)))
+    raise Refusal(
+        Phrase("{typed} is neither a deal code, which has 10 letters and digits, nor 104 cards.")(
+            typed=Quoted(typed)
+        )
+    )
 
 
 async def chosen(
@@ -110,14 +119,23 @@ async def chosen(
     """With `lists_earlier`, the player has been told that a past game may be listed for it."""
     deal = await deal_codes.deal_for(app.db, code)
     if deal is None:
-        raise Refusal(phrases.NO_SUCH_CODE(typed=Quoted(code)))
+        raise Refusal(
+            Phrase(
+                "No deal has the code {typed}. A code works only with the bot that gave it; "
+                "for a deal from elsewhere, paste its 104 cards."
+            )(typed=Quoted(code))
+        )
     board = await new(app, visit, Start(Kind.CHOSEN, Game(deal), code, aided=True), consent)
     first = await sharing.first_attempt(app, visit, code)
     if first is None:
         return board
     if first == board.game_id or lists_earlier:
         await sharing.enter(app, visit, code, first)
-    note = phrases.WILL_BE_LISTED if first == board.game_id else phrases.FIRST_IS_LISTED
+    note = (
+        Phrase("Once you move, your result is listed under Results where this deal was shared.")
+        if first == board.game_id
+        else Phrase("You have played this deal before. Results lists only a first attempt.")
+    )
     return replace(board, notes=(*board.notes, note))
 
 
@@ -128,7 +146,7 @@ async def retry(
     past = await revealed_game(app, visit, game_id)
     game = past.game.up_to(moves)
     if past.revision != revision or game.table.status is not Status.PLAYING:
-        raise Refusal(phrases.CHANGED_SINCE_REVIEW)
+        raise Refusal(Phrase("That game has changed since its review. Review it again."))
     return await new(app, visit, Start(Kind.RETRY, game, past.code, aided=True), consent)
 
 
@@ -137,14 +155,16 @@ async def daily(app: App, visit: Visit, consent: Consent | None) -> Board:
     for _ in range(3):
         with suppress(ConflictError):  # another press got in first, or the day has just closed
             return await _daily(app, visit, consent)
-    raise Refusal(phrases.DAY_IS_TURNING)
+    raise Refusal(Phrase("The day is just turning. Try again in a moment."))
 
 
 async def _daily(app: App, visit: Visit, consent: Consent | None) -> Board:
     today = await days.today(app, visit.server_id)
     attempt = await attempts.latest(app.db, today.id, visit.user_id)
     if attempt and attempt.outcome is not Outcome.GRANTED:
-        spent = phrases.ATTEMPT_SPENT(when=Moment(today.closes_at))
+        spent = Phrase("The daily is one attempt, and you have had yours. The next is {when}.")(
+            when=Moment(today.closes_at)
+        )
         if attempt.game_id is None:
             raise Refusal(spent)
         stored = await own_game(app, visit, attempt.game_id)
@@ -155,10 +175,10 @@ async def _daily(app: App, visit: Visit, consent: Consent | None) -> Board:
     if current and is_at_stake(current, app.now()):
         if current.daily and current.daily.daily_id == today.id:
             return await board_of(app, visit, current)  # another press has begun it since `attempt`
-        await ask_to_leave(app, phrases.LEAVE_FOR_DAILY, current, consent)
+        await ask_to_leave(app, Phrase("Leave your game for the daily?"), current, consent)
     start = Start(Kind.DAILY, Game(await dailies.deal(app.db, today.id)), aided=bool(attempt))
     await _begin(app, visit, current, start, today.id)
-    return await show(app, visit, phrases.RETRY_GRANTED if attempt else news)
+    return await show(app, visit, RETRY_GRANTED if attempt else news)
 
 
 def _is_already(current: StoredGame, wanted: Start | Difficulty, consent: Consent | None) -> bool:
@@ -172,8 +192,8 @@ def _is_already(current: StoredGame, wanted: Start | Difficulty, consent: Consen
 async def _deal(app: App, visit: Visit, difficulty: Difficulty) -> Start:
     if difficulty is Difficulty.RANDOM:
         return Start(Kind.RANDOM, Game(shuffled_deal()))
-    with app.workers.job(app.workers.quick, visit.user_id) as pool:
-        return Start(Kind(difficulty), Game((await pool.run(graded_deal, difficulty)).deal))
+    with app.workers.quick.job(visit.user_id) as run:
+        return Start(Kind(difficulty), Game((await run(graded_deal, difficulty)).deal))
 
 
 async def _current(app: App, visit: Visit) -> tuple[StoredGame | None, Phrase]:
@@ -181,10 +201,12 @@ async def _current(app: App, visit: Visit) -> tuple[StoredGame | None, Phrase]:
     try:
         current = await current_game(app, visit)
     except Damaged as damage:
-        await set_aside(app, damage.game_id)
+        await set_aside(app, damage.game_id, damage.server_id)
         return None, damage.phrase
     was_reset = current is not None and current.state is State.RESET
-    return current, phrases.LAST_GAME_RESET if was_reset else phrases.DEALT
+    return current, Phrase(
+        "An admin reset your last game. It counts as no loss."
+    ) if was_reset else DEALT
 
 
 async def _begin(
@@ -192,7 +214,7 @@ async def _begin(
 ) -> None:
     """Raises `ConflictError` unless `current` is still the player's game, as it was."""
     now = app.now()
-    async with app.db.transaction() as tx:
+    async with app.changing(*(standings_of(current, State.RESIGNED) if current else ())) as tx:
         number = await players.number_next_game(tx, visit.user_id)
         if current:
             if current.state is State.PLAYING:
@@ -204,5 +226,3 @@ async def _begin(
             name = "" if visit.server_id == NO_SERVER else visit.name
             await members.add(tx, visit.server_id, visit.user_id, name)
             await attempts.begin(tx, daily_id, visit.user_id, game_id, now)
-    if current and current.daily:
-        app.standings_changed()

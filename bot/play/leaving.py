@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 
-from bot.app import App, Visit
+from bot.core.app import App, Visit
+from bot.core.refusals import Consent, confirm
+from bot.core.tables import STALE
 from bot.daily import streaks
-from bot.phrases import play
 from bot.play.board import Board, board_of, is_dead
 from bot.play.games import own_game, policy_of, required_game, save
-from bot.play.moves import declined
-from bot.refusals import Consent, confirm
-from oddeven.wording import Phrase
+from bot.play.moves import GAME_IS_OVER, declined
+from oddeven.wording import Phrase, Plural
 from storage.games import ConflictError, State, StoredGame
 
 
@@ -17,8 +17,8 @@ async def resign(app: App, visit: Visit, consent: Consent | None) -> Board:
     stored = await required_game(app, visit)
     if stored.state is not State.PLAYING:
         pressed_twice = consent and stored.state is State.RESIGNED
-        return await declined(app, visit, stored, *(() if pressed_twice else (play.GAME_IS_OVER,)))
-    await ask_to_leave(app, play.RESIGN, stored, consent)
+        return await declined(app, visit, stored, *(() if pressed_twice else (GAME_IS_OVER,)))
+    await ask_to_leave(app, Phrase("Resign this game?"), stored, consent)
     try:
         return await board_of(app, visit, await save(app, stored, stored.game, State.RESIGNED))
     except ConflictError:
@@ -33,7 +33,7 @@ async def give_up(app: App, visit: Visit, game_id: int, revision: int) -> Board:
     if stored.revision == revision and await is_dead(app, stored, policy_of(stored, app.now())):
         with suppress(ConflictError):
             return await board_of(app, visit, await save(app, stored, stored.game, State.RESIGNED))
-    return await declined(app, visit, await own_game(app, visit, game_id), play.STALE)
+    return await declined(app, visit, await own_game(app, visit, game_id), STALE)
 
 
 def is_at_stake(stored: StoredGame, now: int) -> bool:
@@ -60,10 +60,28 @@ def has_been_used(consent: Consent | None, current: StoredGame) -> bool:
 async def _costs(app: App, stored: StoredGame) -> list[Phrase]:
     score = stored.game.table.score
     if not (stored.daily and policy_of(stored, app.now()).day_is_open):
-        return [play.COSTS_A_LOSS(score=score)]
-    cost = play.COSTS_THE_RETRY if stored.daily.is_retry else play.COSTS_THE_ATTEMPT
+        return [Phrase("It counts as a loss, at {score}/104.")(score=score)]
+    cost = (
+        Phrase("It counts as a loss, and your retry is listed in today's daily at {score}/104.")
+        if stored.daily.is_retry
+        else Phrase(
+            "It counts as a loss, and your one attempt ranks in today's daily at {score}/104."
+        )
+    )
     costs = [cost(score=score)]
     if streak := await streaks.at_stake(app.db, stored.daily.daily_id, stored.user_id, app.now()):
-        ends = play.COSTS_THE_STREAK(count=streak.length)
-        costs.append(play.COSTS_A_FORGIVEN_DAY if streak.forgiven_days else ends)
+        ends = Plural(
+            "It also ends your streak of {count} day. Playing to the end keeps it, even if you "
+            "lose.",
+            "It also ends your streak of {count} days. Playing to the end keeps it, even if you "
+            "lose.",
+        )(count=streak.length)
+        costs.append(
+            Phrase(
+                "It also uses up a forgiven day of your streak. Playing to the end doesn't, even "
+                "if you lose."
+            )
+            if streak.forgiven_days
+            else ends
+        )
     return costs

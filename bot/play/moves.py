@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.app import App, Visit
-from bot.phrases import play
+from bot.core.app import App, Visit
+from bot.core.refusals import AS_A_SENTENCE
+from bot.core.tables import STALE
 from bot.play.board import Board, board_of, can_undo, finishing_step, in_place_of, is_dead
 from bot.play.games import own_game, policy_of, required_game, save
 from bot.play.policy import Policy
@@ -19,6 +20,10 @@ from oddeven.wording import Phrase
 from render.vocabulary import vocabulary
 from storage import games
 from storage.games import ConflictError, LastPress, Outlook, State, StoredGame
+
+GAME_IS_OVER = Phrase("This game is over, so that did nothing.")
+UNDONE = Phrase("Undone. Your move.")
+SECOND_PRESS = Phrase("A second press on the same table did nothing.")
 
 
 class Aid(StrEnum):
@@ -62,7 +67,7 @@ async def _act(app: App, visit: Visit, stored: StoredGame, action: Action) -> Bo
         if action is Aid.UNDO:
             return await _undo(app, visit, stored, policy)
         if stored.state is not State.PLAYING:
-            return await declined(app, visit, stored, play.GAME_IS_OVER)
+            return await declined(app, visit, stored, GAME_IS_OVER)
         if action is Aid.HINT:
             return await _hint(app, visit, stored, policy)
         if action is Aid.LAST_CHANCE:
@@ -84,12 +89,16 @@ async def _move(
             typed, words = action.text, vocabulary(visit.language)
             action = read_play(typed, stored.game.table, action.pile, words)
             if is_bare_number(typed):
-                notes.append(play.BARE_NUMBER(slot=action.source))
+                notes.append(
+                    Phrase(
+                        "A bare {slot} means slot {slot}. To name a card, add its suit, like 7h."
+                    )(slot=action.source)
+                )
         step = _step(stored, policy, action)
     except IllegalMoveError as error:
-        return await declined(app, visit, stored, play.AS_A_SENTENCE(reason=error.phrase), *notes)
+        return await declined(app, visit, stored, AS_A_SENTENCE(reason=error.phrase), *notes)
     if step is None:
-        return await declined(app, visit, stored, play.NO_FINISH)
+        return await declined(app, visit, stored, Phrase("Finish isn't on offer here."))
     game = stored.game.take(step)
     saved = await save(app, stored, game, State(game.table.status))
     return await board_of(app, visit, saved, *notes, change=change_from(stored.game.position, step))
@@ -105,28 +114,42 @@ def _step(stored: StoredGame, policy: Policy, action: Move | Aid) -> Step | None
 async def _undo(app: App, visit: Visit, stored: StoredGame, policy: Policy) -> Board:
     if not can_undo(stored, policy):
         if stored.state is not State.PLAYING:
-            return await declined(app, visit, stored, policy.no_undo or play.TOO_LATE_TO_UNDO)
-        return await declined(app, visit, stored, policy.no_undo or play.NOTHING_TO_UNDO)
+            return await declined(
+                app, visit, stored, policy.no_undo or Phrase("This game can no longer be undone.")
+            )
+        return await declined(
+            app, visit, stored, policy.no_undo or Phrase("There is nothing to undo.")
+        )
     saved = await save(app, stored, stored.game.undo(), State.PLAYING, helped=True)
-    return await board_of(app, visit, saved, play.UNDONE)
+    return await board_of(app, visit, saved, UNDONE)
 
 
 async def _go_back(app: App, visit: Visit, stored: StoredGame, policy: Policy) -> Board:
     if not await is_dead(app, stored, policy):
-        return await declined(app, visit, stored, play.STALE)
-    with app.workers.job(app.workers.slow, stored.user_id) as pool:
-        count = await pool.run(last_chance, stored.game)
+        return await declined(app, visit, stored, STALE)
+    with app.workers.slow.job(stored.user_id) as run:
+        count = await run(last_chance, stored.game)
     if count is None:
-        return await declined(app, visit, stored, play.NO_LAST_CHANCE)
+        return await declined(
+            app,
+            visit,
+            stored,
+            Phrase("The solver found no earlier table from which this game can be won."),
+        )
     saved = await save(app, stored, stored.game.up_to(count), State.PLAYING, helped=True)
-    return await board_of(app, visit, saved, play.TAKEN_BACK)
+    return await board_of(
+        app,
+        visit,
+        saved,
+        Phrase("You are back at the last table from which the coach found a win."),
+    )
 
 
 async def _hint(app: App, visit: Visit, stored: StoredGame, policy: Policy) -> Board:
     if policy.no_hints:
         return await declined(app, visit, stored, policy.no_hints)
-    with app.workers.job(app.workers.quick, stored.user_id) as pool:
-        advice = await pool.run(hint, stored.game.table)
+    with app.workers.quick.job(stored.user_id) as run:
+        advice = await run(hint, stored.game.table)
     await games.mark_aided(app.db, stored, helped=True)
     return await board_of(app, visit, stored, *advice.reasons, hint=advice.move)
 
@@ -137,10 +160,10 @@ async def _too_late(app: App, visit: Visit, stored: StoredGame, revision: int) -
         return await in_place_of(app, visit, stored)
     playing, game = stored.state is State.PLAYING, stored.game
     if stored.revision != revision + 1 or stored.last_press is None:
-        return await declined(app, visit, stored, play.STALE if playing else play.GAME_IS_OVER)
+        return await declined(app, visit, stored, STALE if playing else GAME_IS_OVER)
     # Most likely a double press, whose answer replaces the first one's: so it repeats that news.
     if stored.last_press is LastPress.UNDO:
-        return await declined(app, visit, stored, play.UNDONE, play.SECOND_PRESS)
+        return await declined(app, visit, stored, UNDONE, SECOND_PRESS)
     change = change_from(game.undo().position, game.steps[-1])
-    board = await board_of(app, visit, stored, play.SECOND_PRESS, change=change)
+    board = await board_of(app, visit, stored, SECOND_PRESS, change=change)
     return replace(board, did_nothing=True)

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from bot.phrases import Moment, play
+from bot.core.facts import Moment
 from oddeven.wording import Phrase
+
+STILL_SECRET = Phrase("The daily's cards stay secret until the day closes, {when}.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +37,11 @@ CLOSED_DAILY = Policy(
 
 def open_daily(closes_at: int) -> Policy:
     return Policy(
-        no_undo=play.NO_UNDO_IN_DAILY,
-        no_hints=play.NO_HINTS_IN_DAILY,
+        no_undo=Phrase("The daily has no undo: it is one attempt, the same for everyone."),
+        no_hints=Phrase("The daily has no hints: it is one attempt, the same for everyone."),
         loss_is_final=True,
         tells_outcome=False,
-        why_secret=play.STILL_SECRET(when=Moment(closes_at)),
+        why_secret=STILL_SECRET(when=Moment(closes_at)),
         is_private=True,
         day_is_open=True,
         counts_unplayed=True,

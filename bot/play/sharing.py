@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.app import App, Visit
-from bot.phrases import play
+from bot.core.app import App, Visit
+from bot.core.refusals import Refusal
 from bot.play.board import Board, board_of
 from bot.play.games import finished_game, policy_of
-from bot.refusals import Refusal
 from oddeven.moves import FLIP, REDEAL, Move
+from oddeven.wording import Phrase
 from storage import challenges, games, members, servers
 from storage.challenges import Entry
 from storage.servers import NO_SERVER
@@ -30,11 +30,15 @@ class Shared:
 async def share(app: App, visit: Visit, game_id: int) -> Shared:
     stored = await finished_game(app, visit, game_id)
     if not visit.may_post:
-        raise Refusal(play.MAY_NOT_POST)
+        raise Refusal(
+            Phrase("You can't post in this channel, or not through me. Share it in another.")
+        )
     if policy_of(stored, app.now()).why_secret and stored.server_id != visit.server_id:
-        raise Refusal(play.SHARE_AT_HOME)
+        raise Refusal(
+            Phrase("Each server has its own daily, so share this one where you began it.")
+        )
     if not await games.mark_shared(app.db, stored.id, app.now(), app.now() - REPEAT_SECONDS):
-        raise Refusal(play.JUST_SHARED)
+        raise Refusal(Phrase("You have just shared that game."))
     board = await board_of(app, visit, stored)
     is_challenge = bool(board.code) and visit.server_id != NO_SERVER
     if board.code and is_challenge:

@@ -1,1 +1,23 @@
-"""The course and the puzzles. They never touch the player's one game."""
+"""The course and the puzzles, which never touch the player's game, and what can be asked."""
+
+from bot.core.requests import Request
+
+
+class Learn(Request, tag="learn", is_play=True): ...
+
+
+class LessonPress(Request, tag="lesson", is_play=True):
+    user_id: int
+    step: int
+    action: str
+    """A move's token, or a `course.Press`."""
+
+
+class NextPuzzle(Request, tag="puzzle", is_play=True): ...
+
+
+class PuzzlePress(Request, tag="solve", is_play=True):
+    puzzle_id: int
+    revision: int
+    action: str
+    """A move's token, or a `puzzles.Aid`."""

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.app import App, Visit
-from bot.phrases import play
-from bot.play.board import deck_of
-from bot.refusals import Refusal
+from bot.core.app import App, Visit
+from bot.core.refusals import AS_A_SENTENCE, Refusal
+from bot.core.tables import NOT_YOUR_PRACTICE, deck_of
 from oddeven.moves import Move
 from oddeven.position import IllegalMoveError
 from oddeven.practice.course import COURSE, CourseStep, Press
@@ -43,7 +42,7 @@ async def press(
 ) -> StepShown | None:
     """Acts only on the step that its message showed. Next, after the last, begins again."""
     if user_id != visit.user_id:
-        raise Refusal(play.NOT_YOUR_PRACTICE)
+        raise Refusal(NOT_YOUR_PRACTICE)
     if number != await learners.course_step(app.db, user_id):
         return await resume(app, visit)
     if number >= len(COURSE):
@@ -54,6 +53,6 @@ async def press(
         try:
             why = COURSE[number].why_not(pressed)
         except IllegalMoveError as error:
-            why = play.AS_A_SENTENCE(reason=error.phrase)
+            why = AS_A_SENTENCE(reason=error.phrase)
         return await resume(app, visit, why)
     return await resume(app, visit)

@@ -3,11 +3,10 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.app import App, Visit
-from bot.phrases import play
-from bot.play.board import deck_of
+from bot.core.app import App, Visit
+from bot.core.refusals import AS_A_SENTENCE, Refusal
+from bot.core.tables import NOT_YOUR_PRACTICE, STALE, deck_of
 from bot.practice import ratings
-from bot.refusals import Refusal
 from oddeven import pacing
 from oddeven.game import Change, Game, change_from
 from oddeven.moves import Move
@@ -21,7 +20,7 @@ from storage.games import ConflictError
 from storage.puzzles import StoredPuzzle
 
 
-class Aid(StrEnum):
+class PuzzleAid(StrEnum):
     FINISH = "finish"
     TRY_AGAIN = "again"
     """From before the move that lost."""
@@ -44,8 +43,7 @@ async def current(app: App, visit: Visit) -> PuzzleBoard:
     last = stored = await puzzles.latest(app.db, visit.user_id)
     rating = await learners.rating(app.db, visit.user_id) or ratings.FIRST
     while stored is None or (stored == last and stored.solved is not None):
-        # Outside a job, so that both of a double press get the puzzle and not "busy".
-        made = await app.workers.quick.run(new_puzzle, ratings.grade_for(rating))
+        made = await app.workers.quick.think(visit.user_id, new_puzzle, ratings.grade_for(rating))
         await puzzles.add(
             app.db, visit.user_id, last.number + 1 if last else 1, made.game, made.grade
         )
@@ -54,18 +52,18 @@ async def current(app: App, visit: Visit) -> PuzzleBoard:
 
 
 async def press(
-    app: App, visit: Visit, puzzle_id: int, revision: int, action: Move | Aid
+    app: App, visit: Visit, puzzle_id: int, revision: int, action: Move | PuzzleAid
 ) -> PuzzleBoard:
     """Acts only on the revision that its message showed."""
     stored = await puzzles.by_id(app.db, puzzle_id)
     if stored is None or stored.user_id != visit.user_id:
-        raise Refusal(play.NOT_YOUR_PRACTICE)
+        raise Refusal(NOT_YOUR_PRACTICE)
     if stored.revision != revision:
-        return await _board(app, visit, stored, play.STALE)
+        return await _board(app, visit, stored, STALE)
     try:
         changed = _after(stored, action)
     except IllegalMoveError as error:
-        return await _board(app, visit, stored, play.AS_A_SENTENCE(reason=error.phrase))
+        return await _board(app, visit, stored, AS_A_SENTENCE(reason=error.phrase))
     if changed == stored:
         return await _board(app, visit, stored)
     try:
@@ -77,19 +75,21 @@ async def press(
     return await _board(app, visit, saved, change=change)
 
 
-def _after(stored: StoredPuzzle, action: Move | Aid) -> StoredPuzzle:
+def _after(stored: StoredPuzzle, action: Move | PuzzleAid) -> StoredPuzzle:
     game = stored.game
     if game.table.status is Status.WON:
         return stored
     if is_lost(game.position):
-        if action not in (Aid.TRY_AGAIN, Aid.ANSWER):
+        if action not in (PuzzleAid.TRY_AGAIN, PuzzleAid.ANSWER):
             return stored
         game = game.undo()
     elif isinstance(action, Move):
         game = game.take((action,))
-    elif action is Aid.FINISH and (rest := pacing.finish(game.position)):
+    elif action is PuzzleAid.FINISH and (rest := pacing.finish(game.position)):
         game = game.take(rest)
-    return replace(stored, game=game, shows_answer=stored.shows_answer or action is Aid.ANSWER)
+    return replace(
+        stored, game=game, shows_answer=stored.shows_answer or action is PuzzleAid.ANSWER
+    )
 
 
 async def _save(app: App, puzzle: StoredPuzzle) -> StoredPuzzle:

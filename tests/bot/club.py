@@ -4,12 +4,12 @@ from datetime import datetime
 
 import pytest
 
-from bot.app import App, Visit
+from bot.core.app import App, Visit
+from bot.core.refusals import Question
 from bot.daily import leaderboard
 from bot.daily.periods import Period
 from bot.play import dealing, leaving, moves
 from bot.play.games import save
-from bot.refusals import Question
 from oddeven.game import Game
 from oddeven.notation import write_deal
 from oddeven.strategies import greedy, play_out

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from bot.chat.custom_ids import Act, Again, More, read_custom_id
+from bot.core.requests import read_custom_id
+from bot.play import Act, Again, More
 
 
 class Board(NamedTuple):

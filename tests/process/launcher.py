@@ -102,7 +102,7 @@ def _tamper_with_reviews():
 
 
 def _show_when_posting():
-    from bot.chat.daily_post.scheduler import Scheduler
+    from bot.daily.chat.scheduler import Scheduler
 
     shutil.rmtree(POSTING, ignore_errors=True)
     Path(POSTING).mkdir()

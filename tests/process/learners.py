@@ -1,6 +1,7 @@
 """A player who takes the course and then solves puzzles, and remembers what they were shown."""
 
-from bot.chat.custom_ids import LessonPress, PuzzlePress, read_custom_id
+from bot.core.requests import read_custom_id
+from bot.practice import LessonPress, PuzzlePress
 from bot.practice.ratings import FIRST
 from oddeven.practice.course import COURSE
 

@@ -12,8 +12,8 @@ from types import SimpleNamespace
 import aiohttp
 import pytest
 
-from bot.chat.logins import seconds_to_wait
-from bot.settings import parse_settings
+from bot.core.settings import parse_settings
+from bot.host.logins import seconds_to_wait
 from storage.maintenance.claims import is_claimed
 from tests.loopback import Permission, until
 from tests.storage.snapshots import LATEST, copy_snapshot

@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from bot.chat.daily_post.scheduler import AT_ONCE
+from bot.daily.chat.scheduler import AT_ONCE
 from tests.loopback import Permission, until
 
 from .errands import finished_board, first_post, post_a_result, posts_in, set_up_posts

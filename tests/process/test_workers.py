@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from bot.workers import Workers
+from bot.core.workers import Workers
 from tests.loopback import until
 
 from .boards import stock

@@ -5,6 +5,7 @@ from functools import cache
 from string import Formatter
 
 import pytest
+from babel.messages.extract import extract_from_file
 
 from bot.daily.dates import read_date
 from oddeven.cards import DECK
@@ -23,6 +24,12 @@ RENEW = "run `python -m tests.catalogues`"
 ONLY_TEXT = ("render/language.py", "render/vocabulary.py", "render/words.py")
 
 template = cache(extract)
+
+
+@cache
+def descriptions():
+    found = (extract_from_file("python", path, {"locale_str": (1,)}) for path in source_files())
+    return {text for each in found for _, text, _, _ in each}
 
 
 def keys(catalogue):
@@ -55,11 +62,15 @@ def test_the_template_has_every_message_of_the_source():
 
 
 def test_no_message_is_written_past_the_catalogue():
-    for path in sorted((ROOT / "bot" / "chat").glob("[hm]*/*.py")):  # handlers and messages
+    for path in sorted({*ROOT.glob("bot/*/chat.py"), *ROOT.glob("bot/*/chat/*.py")}):
         tree, spared = ast.parse(path.read_text(encoding="utf-8")), set()
         for node in ast.walk(tree):
             if isinstance(node, ast.Expr):
                 spared.add(node.value)
+            elif isinstance(node, ast.Call) and ast.unparse(node.func).startswith(
+                ("log.", "report")
+            ):
+                spared.update(ast.walk(node))
             elif (
                 isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in KEYWORDS
             ):
@@ -98,7 +109,7 @@ def test_what_is_drawn_has_its_glyphs_and_a_description_its_length(code):
         for text in forms(message.string):
             if any(path.startswith("render/") and path not in ONLY_TEXT for path in places):
                 assert not missing_glyphs(re.sub("[♣♦♥♠]", "", text)), text
-            if any(path.startswith("bot/chat/commands/") for path in places):
+            if message.id in descriptions():
                 assert len(text) <= 100, text
 
 

@@ -12,7 +12,7 @@ from oddeven.wording import Phrase
 from render import lettering
 from render.board import draw_table, lay_out
 from render.canvas import Canvas
-from render.charts import prospects_chart, score_chart
+from render.charts import PLAYERS, prospects_chart, score_chart
 from render.form_chart import form_chart
 from render.language import Language
 from render.lessons import Lesson, draw_lesson
@@ -52,7 +52,7 @@ def pictures(lang):
     for lesson in Lesson:
         yield draw_lesson(lesson, lang=lang)
     for scores in ({}, {104: 999, 50: 640}):
-        yield score_chart(scores, unit="players", lang=lang)
+        yield score_chart(scores, unit=PLAYERS, lang=lang)
     yield prospects_chart([(0, 1), (90, 0)], [0, 1, 90], lang)
     for scores in ([], [104, 3] * 25):
         yield form_chart(scores, 0.99, 1, lang)

@@ -16,13 +16,15 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from bot import admin, privacy
-from bot.app import App, Visit
+from bot.account import preferences, privacy
+from bot.admin import actions
+from bot.coach import looking_back
+from bot.core.app import App, Visit
+from bot.core.refusals import Question
+from bot.core.workers import Workers
 from bot.daily import days
-from bot.play import coach, dealing, moves, preferences, sharing
+from bot.play import dealing, moves, sharing
 from bot.practice import puzzles
-from bot.refusals import Question
-from bot.workers import Workers
 from oddeven.notation import read_record, write_deal
 from storage import games, outages, posts, role_grants, servers
 from storage.backends.migrations import MIGRATIONS
@@ -106,17 +108,17 @@ async def _unwatched(progress):
 
 async def _play(db, workers):
     now = NOW - 24 * 3600
-    app = App(db, workers=workers, now=lambda: now, standings_changed=lambda: None)
-    await admin.setup(app, ANN, 42, "Europe/Paris")
+    app = App(db, workers=workers, now=lambda: now, wake_posts=lambda: None)
+    await actions.setup(app, ANN, 42, "Europe/Paris")
     await servers.set_holding_commands(db, SERVER, True)
     await _play_through(app, ANN, WON)
     await sharing.share(app, ANN, (await games.current(db, ANN.user_id)).id)
     await _play_through(app, BOB, LOST)
-    await coach.review(app, BOB, None, _unwatched)
+    await looking_back.review(app, BOB, None, _unwatched)
     await _play_through(app, BOB, WON, BOBS_MOVES)
     await preferences.choose(app, ANN, "pace", "quick")
     puzzle = (await puzzles.current(app, ANN)).stored
-    await puzzles.press(app, ANN, puzzle.id, puzzle.revision, puzzles.Aid.ANSWER)
+    await puzzles.press(app, ANN, puzzle.id, puzzle.revision, puzzles.PuzzleAid.ANSWER)
     await servers.set_role(db, SERVER, Purpose.PING, 77)
     await role_grants.record(db, SERVER, Purpose.PING, Holder(77, BOB.user_id), Grant.MADE)
     await outages.mark_alive(db, 1, 0, now)
@@ -135,7 +137,7 @@ async def _play(db, workers):
         await dealing.daily(app, visit, None)
         await moves.command(app, visit, moves.Aid.SKIP)
     await _confirmed(privacy.erase, app, DEE)
-    await admin.set_excluded(app, ANN, BOB.user_id, True)
+    await actions.set_excluded(app, ANN, BOB.user_id, True)
     await outages.mark_alive(db, 1, 0, now)
     await days.deal_ahead(app)
 

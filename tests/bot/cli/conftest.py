@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 from bot.cli import main
-from bot.settings import NAMES
+from bot.core.settings import NAMES
 from tests.loopback.fixtures import loopback
 
 __all__ = ["loopback"]

@@ -98,7 +98,7 @@ def test_every_problem_is_reported_in_one_run(oddeven, monkeypatch):
         raise BlockingIOError("Resource temporarily unavailable")
 
     monkeypatch.setattr("render.board.prepare", no_font)
-    monkeypatch.setattr("bot.workers.WorkerProcess", no_process)
+    monkeypatch.setattr("bot.core.workers.WorkerProcess", no_process)
     monkeypatch.setenv("DATABASE_URL", "notes.txt")
     Path("notes.txt").write_text("not a database\n" * 99)
     outcome = oddeven("check")
@@ -138,7 +138,7 @@ def test_a_deleted_database_is_not_replaced_by_an_empty_one_unasked(oddeven, mon
     assert cure in finding(oddeven("check"), "Database")
     with monkeypatch.context() as patch:
         patch.setenv("DISCORD_TOKEN", "some.token")
-        patch.setattr("bot.chat.startup.open_database", None)  # it must not get so far
+        patch.setattr("bot.host.startup.open_database", None)  # it must not get so far
         run = oddeven("run")
     assert (run.code, cure in run.err) == (78, True)
     Path("data/oddeven.db").touch()

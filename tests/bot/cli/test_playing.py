@@ -13,7 +13,7 @@ def demos(monkeypatch):
         logging.getLogger("discord").warning("Voice will not be supported")
         started.append((port, open_browser))
 
-    monkeypatch.setattr("bot.chat.demo.run_demo", run_demo)
+    monkeypatch.setattr("bot.host.demo.run_demo", run_demo)
     return started
 
 

@@ -4,14 +4,16 @@ from itertools import count
 
 import pytest
 
-from bot import stats, upkeep
+from bot.account import stats
+from bot.coach import looking_back
+from bot.core.refusals import Refusal
 from bot.daily import days
 from bot.daily.periods import Period
 from bot.daily.results import WIN_BONUS
-from bot.play import coach, dealing, moves, sharing
+from bot.host import upkeep
+from bot.play import dealing, moves, sharing
 from bot.play.games import revealed_game
 from bot.play.moves import Aid
-from bot.refusals import Refusal
 from oddeven import pacing
 from oddeven.game import Game
 from oddeven.grading import Difficulty, graded_deal
@@ -72,9 +74,9 @@ async def test_its_cards_are_secret_until_the_day_closes(club, ann):
     assert (await sharing.share(club.app, ann, lost.game_id)).board.code is None
     for attempt in (
         revealed_game(club.app, ann, None),
-        coach.review(club.app, ann, None, None),
-        coach.look_back(club.app, ann, lost.game_id, None),
-        coach.replay(club.app, ann, lost.game_id, True, None, None),
+        looking_back.review(club.app, ann, None, None),
+        looking_back.look_back(club.app, ann, lost.game_id, None),
+        looking_back.replay(club.app, ann, lost.game_id, True, None, None),
         dealing.retry(club.app, ann, lost.game_id, lost.revision, 0, None),
     ):
         with pytest.raises(Refusal, match="secret until the day closes"):

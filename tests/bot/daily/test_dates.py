@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.core.refusals import Refusal
 from bot.daily.dates import When, read_date
-from bot.refusals import Refusal
 from render.language import Language
 
 TODAY = date(2026, 3, 14)

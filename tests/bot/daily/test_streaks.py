@@ -1,6 +1,6 @@
 import pytest
 
-from bot import stats
+from bot.account import stats
 from bot.daily import bulletin, days
 from bot.play import dealing, leaving
 from storage import dailies, members, next_deals, outages

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.core.refusals import Refusal
 from bot.daily.zones import read_zone, suggest_zones, tzinfo_of, zone_label
-from bot.refusals import Refusal
 from render.language import Language
 
 NOW = int(datetime.fromisoformat("2026-01-02T13:05Z").timestamp())

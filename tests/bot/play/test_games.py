@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from bot import stats
-from bot.play import dealing, leaving, moves, preferences
+from bot.account import preferences, stats
+from bot.core.refusals import QUESTION_SECONDS, NoGame, Question, Refusal
+from bot.play import dealing, leaving, moves
 from bot.play.games import Damaged, revealed_game
 from bot.play.moves import Aid
-from bot.refusals import QUESTION_SECONDS, NoGame, Question, Refusal
 from oddeven.grading import Difficulty
 from oddeven.moves import FLIP
 from oddeven.notation import NotationError, write_deal

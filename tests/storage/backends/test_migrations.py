@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.app import App
+from bot.core.app import App
 from bot.play import dealing, moves
 from storage import games
 from storage.backends import schema
@@ -99,7 +99,7 @@ async def test_every_format_keeps_its_rows_and_plays_on(version, install, databa
     try:
         assert await format_version(db) == LATEST
         await assert_holds(db, rows)
-        app = App(db, workers=workers, now=lambda: NOW, standings_changed=lambda: None)
+        app = App(db, workers=workers, now=lambda: NOW, wake_posts=lambda: None)
         won = await games.current(db, ANN.user_id)
         assert (won.state, won.game.moves) == (State.WON, WON.moves)
         await moves.command(app, BOB, WON.moves[BOBS_MOVES])

@@ -1,0 +1,109 @@
+"""What the bot stores about a user: in words, and as a file."""
+
+from contextlib import suppress
+
+import aiohttp
+import discord
+from discord import ButtonStyle
+from discord.app_commands import locale_str
+
+from bot.account import Download, Erase, Privacy, privacy
+from bot.account.data_files import DataFile
+from bot.chat import notices
+from bot.chat.commands import solitaire
+from bot.chat.interactions import Context, handle
+from bot.chat.replies import Reply, button, download, row, text
+from bot.core.refusals import Refusal
+from bot.host.upkeep import KEEP_DAYS
+from oddeven.wording import Phrase
+from render.language import Language
+
+solitaire.offer(
+    "privacy", locale_str("See what is stored about you, download it or delete it"), Privacy()
+)
+
+
+@handle.register
+async def _privacy(request: Privacy, context: Context) -> Reply:
+    return what_is_stored(context.lang, context.app.backups_kept)
+
+
+@handle.register
+async def _download(request: Download, context: Context) -> Reply:
+    async def send_ahead(file: DataFile) -> None:
+        if not await context.responder.send(as_a_file(context.lang, file)):
+            raise Refusal(
+                Phrase("Discord did not take one of the files, so I stopped. Please try again.")
+            )
+
+    last = await privacy.download(context.app, context.visit, send_ahead)
+    return as_a_file(context.lang, last)
+
+
+@handle.register
+async def _erase(request: Erase, context: Context) -> Reply:
+    for server_id, role_id in await privacy.erase(context.app, context.visit, context.consent):
+        await _take_back(context, server_id, role_id)
+    return notices.done(context.lang, Phrase("Your data has been deleted."))
+
+
+async def _take_back(context: Context, server_id: int, role_id: int) -> None:
+    """If Discord lets it. There is no later chance: the record of the grant is gone."""
+    client = context.interaction.client
+    with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+        guild = client.get_guild(server_id) or await client.fetch_guild(server_id)
+        member = await guild.fetch_member(context.visit.user_id)
+        await member.remove_roles(discord.Object(role_id))
+
+
+def what_is_stored(lang: Language, backups_kept: int) -> Reply:
+    stored = (
+        lang.say("Your Discord user ID and your settings."),
+        lang.say(
+            "Your games: cards, moves, results, times, reviews, and the server where each began."
+        ),
+        lang.say("Your progress in the lessons, your puzzles and your puzzle rating."),
+        lang.say(
+            "Where you have played a daily or a shared deal in a server: your display name there, "
+            "your results, streak and forgiven days. Its members can see your name, results and "
+            "streak, and replay a daily that you won. Anyone can see your "
+            "`/solitaire stats`."
+        ),
+        lang.say("The roles that I have given you. Deleting takes them back, where I can."),
+        lang.say("Admin actions that you took or that concerned you."),
+    )
+    kept = lang.say(
+        "It reads no messages, and passes nothing on. A server's data goes {days} days after the "
+        "bot leaves it. Your own stays until you delete it.",
+        days=KEEP_DAYS,
+    )
+    deleting = lang.say(
+        "Deleting removes all of that at once. Your ID alone is kept if you have tried a daily "
+        "that is still open (until it has closed), or if an admin has hidden you from a "
+        "leaderboard. Messages already in Discord, and the host's backups, are not changed."
+    )
+    backed_up = lang.plural(
+        "A copy stays in the bot's daily backup for {count} more day.",
+        "A copy stays in the bot's daily backups for {count} more days.",
+        backups_kept,
+    )
+    return Reply(
+        [
+            text("## " + lang.say("What Oddeven stores"), *(f"- {line}" for line in stored)),
+            text(kept),
+            text(deleting, backed_up if backups_kept else ""),
+            row(
+                button(lang.say("Download my data"), Download()),
+                button(lang.say("Delete my data"), Erase(), ButtonStyle.danger),
+            ),
+        ]
+    )
+
+
+def as_a_file(lang: Language, file: DataFile) -> Reply:
+    note = lang.say("Everything stored about you, but for cards that are still secret.")
+    if not file.is_last:
+        note = lang.say("Part {number} of your data. More is coming.", number=file.number)
+    elif file.number > 1:
+        note += "\n" + lang.say("This is the last of {number} parts.", number=file.number)
+    return Reply([text(note), download(file.name)], {file.name: file.data})

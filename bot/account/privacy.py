@@ -1,0 +1,58 @@
+"""A user's own data: download it, or delete it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from bot.account.data_files import DataFile, DataWriter
+from bot.core.app import App, Visit
+from bot.core.refusals import Consent, Refusal, confirm
+from oddeven.wording import Phrase
+from storage import games, personal_data, role_grants
+
+FILE_BYTES = 8 * 2**20
+"""Discord takes 10 MiB, and a file runs over by up to a page of rows."""
+
+_downloading: set[int] = set()
+
+
+async def download(
+    app: App, visit: Visit, send_ahead: Callable[[DataFile], Awaitable[None]]
+) -> DataFile:
+    """The last file, which is usually the only one. Others go to `send_ahead` as they fill."""
+    if visit.user_id in _downloading:
+        raise Refusal(Phrase("Your data is still on its way."))
+    _downloading.add(visit.user_id)
+    writer = DataWriter(visit.user_id)
+    try:
+        for section in await personal_data.sections(app.db, app.now()):
+            async for rows in personal_data.pages(app.db, section, visit.user_id):
+                if rows and writer.size > FILE_BYTES:
+                    await send_ahead(writer.finish(is_last=False))
+                    writer = DataWriter(visit.user_id, writer.number + 1)
+                await asyncio.to_thread(writer.add, section.name, rows)
+        return await asyncio.to_thread(writer.finish, is_last=True, plain_up_to=FILE_BYTES)
+    finally:
+        _downloading.remove(visit.user_id)
+
+
+async def erase(app: App, visit: Visit, consent: Consent | None) -> list[tuple[int, int]]:
+    """Returns the server and the role of each that the bot gave, and should now take back."""
+    count = sum(tally.games for tally in await games.tallies(app.db, visit.user_id))
+    confirm(
+        [
+            Phrase(
+                "Delete everything stored about you? That is your games ({games}), settings, "
+                "puzzles, results and streaks, in every server. It can't be undone, and it gives "
+                "no second attempt at today's daily."
+            )(games=count)
+        ],
+        str(count),
+        consent,
+        app.now(),
+    )
+    await personal_data.erase_old_games(app.db, visit.user_id, app.now())
+    async with app.changing(*await personal_data.servers_showing(app.db, visit.user_id)) as tx:
+        await personal_data.erase(tx, visit.user_id, app.now())
+        roles = await role_grants.forget_user(tx, visit.user_id)
+    await app.db.scrub()
+    return roles

@@ -1,0 +1,44 @@
+"""What a server's admins can ask for."""
+
+from enum import StrEnum
+
+from bot.core.requests import Request
+
+
+class AdminRequest(StrEnum):
+    RESET_ALL = "reset-all"
+    RESET_LEADERBOARD = "reset-leaderboard"
+    SWITCH_OFF = "off"
+    CHOOSE_CHANNELS = "channels"
+    ALL_CHANNELS = "everywhere"
+
+
+class Admin(Request, tag="admin"):
+    request: AdminRequest
+
+
+class ShowStatus(Request): ...
+
+
+class ShowChannels(Request): ...
+
+
+class Reset(Request, tag="reset"):
+    member_id: int
+
+
+class ResetDaily(Request):
+    member_id: int
+
+
+class Exclude(Request):
+    member_id: int
+    excluded: bool
+
+
+class SetThreads(Request):
+    enabled: bool
+
+
+class SetLanguage(Request):
+    code: str

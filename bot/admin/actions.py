@@ -1,0 +1,277 @@
+"""What a server's admins can do. Their power ends at that server, and each use is recorded."""
+
+import hashlib
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from bot.core.app import App, Visit
+from bot.core.facts import Member
+from bot.core.refusals import NOT_IN_A_SERVER, Consent, Refusal, confirm
+from bot.daily import days, streaks
+from bot.daily.calendar import Day
+from bot.daily.results import end_attempt
+from bot.daily.zones import read_zone
+from oddeven.wording import Phrase, Plural
+from render.language import Language
+from storage import admin_log, attempts, dailies, games, members, players, posts, servers, standings
+from storage.admin_log import AdminAction
+from storage.attempts import Outcome
+from storage.database import Connection
+from storage.posts import Post
+from storage.role_grants import Purpose
+from storage.servers import NO_SERVER, Server
+
+NOTHING_CHANGED = Phrase("Nothing has changed. {cause}")
+CHAMPIONS_OFF = Phrase("Champions get no role, and I take back the one that I gave.")
+
+
+RECENT_ACTIONS = 10
+
+
+@dataclass(frozen=True)
+class ServerStatus:
+    server: Server
+    now: int
+    today: Day
+    last_post: Post | None
+    excluded: list[int]
+    actions: list[AdminAction]
+
+
+def require_admin(visit: Visit) -> None:
+    if visit.server_id == NO_SERVER:
+        raise Refusal(NOT_IN_A_SERVER)
+    if not visit.is_admin:
+        raise Refusal(Phrase("That needs the Manage Server permission."))
+
+
+async def settings(app: App, visit: Visit) -> Server:
+    require_admin(visit)
+    return await servers.get(app.db, visit.server_id)
+
+
+async def status(app: App, visit: Visit) -> ServerStatus:
+    return ServerStatus(
+        await settings(app, visit),
+        app.now(),
+        await days.current_day(app, visit.server_id),
+        await posts.last_sent(app.db, visit.server_id),
+        await members.excluded(app.db, visit.server_id),
+        await admin_log.recent(app.db, visit.server_id, RECENT_ACTIONS),
+    )
+
+
+async def setup(
+    app: App, visit: Visit, channel_id: int | None, typed_zone: str | None
+) -> ServerStatus:
+    """Changes only what is given. A daily that is already open keeps its closing time."""
+    require_admin(visit)
+    zone = read_zone(typed_zone, visit.language) if typed_zone else None
+    if zone:
+        await days.settle_today(app, visit.server_id)
+    changes = filter(None, (f"#{channel_id}" if channel_id else None, zone))
+    async with _action(app, visit, f"setup {' '.join(changes)}") as tx:
+        if zone:
+            await servers.set_timezone(tx, visit.server_id, zone)
+        if channel_id:
+            await posts.set_channel(tx, visit.server_id, channel_id, app.now())
+    return await status(app, visit)
+
+
+async def switch_off(app: App, visit: Visit) -> None:
+    async with _action(app, visit, "setup off") as tx:
+        await posts.set_channel(tx, visit.server_id, None, app.now())
+
+
+async def set_language(app: App, visit: Visit, language: Language) -> None:
+    async with _action(app, visit, f"language {language.code}") as tx:
+        await servers.set_language(tx, visit.server_id, language.code)
+
+
+async def set_threads(app: App, visit: Visit, enabled: bool) -> None:
+    async with _action(app, visit, f"threads {enabled}") as tx:
+        if enabled:
+            await _require_post(tx, visit)
+        await servers.set_threads(tx, visit.server_id, enabled)
+
+
+async def set_role(app: App, visit: Visit, purpose: Purpose, role_id: int | None) -> None:
+    """Whether the role is safe to give is for the caller, who can see it, to check."""
+    async with _action(
+        app, visit, f"{purpose}-role &{role_id}" if role_id else f"{purpose}-role"
+    ) as tx:
+        if role_id:
+            server = await _require_post(tx, visit)
+            other = server.champion_role_id if purpose is Purpose.PING else server.ping_role_id
+            if role_id == other:
+                raise Refusal(Phrase("The ping and the champions need different roles."))
+        await servers.set_role(tx, visit.server_id, purpose, role_id)
+
+
+async def limit_channels(app: App, visit: Visit, channel_ids: Collection[int]) -> None:
+    action = f"channels ({len(channel_ids) or 'all'})"
+    async with _action(app, visit, action) as tx:
+        await servers.set_play_channels(tx, visit.server_id, channel_ids)
+
+
+async def post_again(app: App, visit: Visit) -> None:
+    """For a post that has been deleted."""
+    require_admin(visit)
+    async with app.changing(visit.server_id):
+        pass
+
+
+async def reset(app: App, visit: Visit, user_id: int, consent: Consent | None = None) -> None:
+    """Asks first if that would spend an attempt at the daily."""
+    member = Member(user_id)
+    async with _action(app, visit, "reset", user_id) as tx:
+        game_id = (await games.in_progress(tx, visit.server_id)).get(user_id)
+        ranked = await attempts.still_open(tx, visit.server_id, app.now())
+        if game_id and game_id in ranked:
+            question = [
+                Phrase(
+                    "{member} is playing today's daily. Clearing that game spends their attempt, "
+                    "at its score so far. `reset-daily` does so too, but gives them an unranked "
+                    "retry."
+                )(member=member)
+            ]
+            if streak := await streaks.at_stake(tx, ranked[game_id], user_id, app.now()):
+                ends = Plural(
+                    "It also ends their streak of {count} day.",
+                    "It also ends their streak of {count} days.",
+                )(count=streak.length)
+                question.append(
+                    Phrase("It also uses up a forgiven day of their streak.")
+                    if streak.forgiven_days
+                    else ends
+                )
+            confirm(question, str(game_id), consent, app.now())
+        elif consent:
+            raise Refusal(
+                Phrase("That attempt of {member} has ended meanwhile. Nothing has changed.")(
+                    member=member
+                )
+            )
+        # One answer for "no game" and "a game elsewhere": the second is not an admin's to know.
+        if game_id is None or not await _reset_game(tx, game_id, app.now()):
+            raise Refusal(
+                Phrase("{member} has no game in progress that began in this server.")(member=member)
+            )
+
+
+async def reset_daily(app: App, visit: Visit, user_id: int) -> bool:
+    """Lets the member have an unranked retry. True if that ended an attempt in progress."""
+    require_admin(visit)
+    day = await days.current_day(app, visit.server_id)
+    async with _action(app, visit, "reset-daily", user_id) as tx:
+        daily = await dailies.on_day(tx, visit.server_id, day.date)
+        attempt = await attempts.latest(tx, daily.id, user_id) if daily else None
+        if attempt is None:
+            raise Refusal(
+                Phrase("{member} hasn't tried today's daily, so their attempt is unused.")(
+                    member=Member(user_id)
+                )
+            )
+        if attempt.outcome is Outcome.GRANTED:
+            raise Refusal(Phrase("{member} already has a retry waiting.")(member=Member(user_id)))
+        was_playing = bool(attempt.game_id and await _reset_game(tx, attempt.game_id, app.now()))
+        await players.add(tx, user_id)
+        await attempts.grant_retry(tx, attempt)
+    return was_playing
+
+
+async def reset_all(app: App, visit: Visit, consent: Consent | None) -> int:
+    """Returns how many games it cleared."""
+    async with _action(app, visit, "reset-all") as tx:
+        game_ids = sorted((await games.in_progress(tx, visit.server_id)).values())
+        if not game_ids:
+            raise Refusal(Phrase("No game that began in this server is in progress."))
+        question = [
+            Phrase(
+                "Clear every game in progress that began in this server? Games: **{games}**. "
+                "No loss is counted."
+            )(games=len(game_ids))
+        ]
+        if ranked := await attempts.still_open(tx, visit.server_id, app.now()):
+            question.append(
+                Plural(
+                    "**{count}** of them is an attempt at today's daily. It will be spent, at its "
+                    "score so far, and that can end its player's streak. `reset-daily` gives a "
+                    "member another attempt.",
+                    "**{count}** of them are attempts at today's daily. They will be spent, at "
+                    "their scores so far, and that can end their players' streaks. `reset-daily` "
+                    "gives a member another attempt.",
+                )(count=len(ranked))
+            )
+        confirm(
+            question,
+            hashlib.blake2s(str(game_ids).encode(), digest_size=8).hexdigest(),
+            consent,
+            app.now(),
+        )
+        return sum([await _reset_game(tx, game_id, app.now()) for game_id in game_ids])
+
+
+async def reset_leaderboard(app: App, visit: Visit, consent: Consent | None) -> int:
+    """Returns how many results it cleared."""
+    require_admin(visit)
+    await days.current_day(app, visit.server_id)  # yesterday's unfinished attempts are results too
+    async with _action(app, visit, admin_log.CLEARING) as tx:
+        results, entrants, dailies_played = await standings.extent(tx, visit.server_id)
+        if not results:
+            raise Refusal(Phrase("This server's leaderboards are already empty."))
+        confirm(
+            [
+                Phrase(
+                    "Clear this server's standings and streaks for good? Results: **{results}**. "
+                    "Players: **{players}**. Days: **{days}**. Nobody gains a second attempt at "
+                    "today's deal."
+                )(results=results, players=entrants, days=dailies_played)
+            ],
+            f"{results}.{entrants}.{dailies_played}",
+            consent,
+            app.now(),
+        )
+        await standings.clear(tx, visit.server_id)
+    return results
+
+
+async def set_excluded(app: App, visit: Visit, user_id: int, excluded: bool) -> None:
+    async with _action(app, visit, "exclude" if excluded else "include", user_id) as tx:
+        if not await members.set_excluded(tx, visit.server_id, user_id, excluded):
+            unchanged = (
+                Phrase("{member} is already hidden.")
+                if excluded
+                else Phrase("{member} is not hidden.")
+            )
+            raise Refusal(unchanged(member=Member(user_id)))
+
+
+@asynccontextmanager
+async def _action(
+    app: App, visit: Visit, action: str, member_id: int | None = None
+) -> AsyncIterator[Connection]:
+    """A transaction that only an admin gets, and that is recorded if it goes through."""
+    require_admin(visit)
+    await servers.add(app.db, visit.server_id)
+    async with app.changing(visit.server_id) as tx:
+        yield tx
+        entry = AdminAction(app.now(), visit.user_id, member_id, action)
+        await admin_log.record(tx, visit.server_id, entry)
+
+
+async def _require_post(tx: Connection, visit: Visit) -> Server:
+    server = await servers.get(tx, visit.server_id)
+    if server.post_channel_id is None:
+        raise Refusal(
+            Phrase("That needs the daily post: give `/solitaire-admin setup` a `channel` first.")
+        )
+    return server
+
+
+async def _reset_game(tx: Connection, game_id: int, now: int) -> bool:
+    if not await games.reset(tx, game_id, now):
+        return False
+    await end_attempt(tx, game_id, Outcome.RESET, now)
+    return True

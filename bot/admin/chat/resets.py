@@ -1,0 +1,99 @@
+"""Resetting games and standings, and hiding members."""
+
+import discord
+from discord import Interaction
+from discord.app_commands import describe, locale_str
+
+from bot.admin import Admin, AdminRequest, Exclude, Reset, ResetDaily, actions
+from bot.chat import notices
+from bot.chat.commands import solitaire_admin
+from bot.chat.interactions import Context, handle, serve
+from bot.chat.replies import Reply
+from bot.core.facts import Member
+from oddeven.wording import Phrase
+
+
+@solitaire_admin.command(
+    name="reset",
+    description=locale_str(
+        "Clear a member's game, if it began in this server; asks first if it is the daily"
+    ),
+)
+@describe(member=locale_str("Whose game to clear"))
+async def _reset_command(interaction: Interaction, member: discord.User) -> None:
+    await serve(interaction, Reset(member.id))
+
+
+@solitaire_admin.command(
+    name="reset-daily",
+    description=locale_str("End a member's attempt at today's deal, and give them an unranked one"),
+)
+@describe(member=locale_str("Who gets another attempt"))
+async def _reset_daily_command(interaction: Interaction, member: discord.User) -> None:
+    await serve(interaction, ResetDaily(member.id))
+
+
+solitaire_admin.offer(
+    "reset-all",
+    locale_str("Clear every game in progress that began in this server; asks first"),
+    Admin(AdminRequest.RESET_ALL),
+)
+solitaire_admin.offer(
+    "reset-leaderboard",
+    locale_str("Clear this server's standings and streaks; asks first"),
+    Admin(AdminRequest.RESET_LEADERBOARD),
+)
+
+
+@solitaire_admin.command(
+    name="exclude", description=locale_str("Hide a member from the leaderboards")
+)
+@describe(member=locale_str("Whom to hide"))
+async def _exclude_command(interaction: Interaction, member: discord.User) -> None:
+    await serve(interaction, Exclude(member.id, excluded=True))
+
+
+@solitaire_admin.command(
+    name="include", description=locale_str("Show a hidden member on the leaderboards again")
+)
+@describe(member=locale_str("Whom to show again"))
+async def _include_command(interaction: Interaction, member: discord.User) -> None:
+    await serve(interaction, Exclude(member.id, excluded=False))
+
+
+@handle.register
+async def _reset(request: Reset, context: Context) -> Reply:
+    await actions.reset(context.app, context.visit, request.member_id, context.consent)
+    done = (
+        Phrase(
+            "The game of {member} has been cleared, and their attempt at today's daily is spent. "
+            "`reset-daily` gives them another."
+        )
+        if context.consent
+        else Phrase("The game of {member} has been cleared. No loss is counted.")
+    )
+    return notices.done(context.lang, done(member=Member(request.member_id)))
+
+
+@handle.register
+async def _reset_daily(request: ResetDaily, context: Context) -> Reply:
+    done = [
+        Phrase(
+            "{member} can try today's deal again, and will be told at their next press or command "
+            "here. The retry is listed, without a rank."
+        )(member=Member(request.member_id))
+    ]
+    if await actions.reset_daily(context.app, context.visit, request.member_id):
+        done.append(Phrase("The attempt that they were playing has ended, at its score so far."))
+    return notices.done(context.lang, *done)
+
+
+@handle.register
+async def _exclude(request: Exclude, context: Context) -> Reply:
+    await actions.set_excluded(context.app, context.visit, request.member_id, request.excluded)
+    done = (
+        Phrase("{member} is hidden from the leaderboards, and can still play.")
+        if request.excluded
+        else Phrase("{member} is on the leaderboards again.")
+    )
+    return notices.done(context.lang, done(member=Member(request.member_id)))

@@ -1,0 +1,231 @@
+"""The review, hindsight and the replay. They show only tables that the player saw."""
+
+import asyncio
+
+from discord import ButtonStyle
+from discord.app_commands import locale_str
+
+from bot.chat.commands import solitaire
+from bot.chat.interactions import Context, handle
+from bot.chat.replies import Item, Reply, button, picture, row, text
+from bot.chat.responses import ProgressBar
+from bot.coach import Line, Replay, ShowHindsight, ShowReview, looking_back
+from bot.coach.looking_back import InHindsight, Reviewed
+from bot.core.tables import deck_of
+from bot.play import Retry
+from bot.play.chat.boards import which_game
+from oddeven.game import Game
+from oddeven.moves import FLIP, Move
+from oddeven.review import Findings, Mistake
+from oddeven.solver import Result
+from oddeven.table import Status
+from render.board import draw_table
+from render.charts import prospects_chart
+from render.frame import Frame
+from render.language import Language
+from render.words import alt_text
+from storage.games import State, StoredGame
+
+_POINTS_IN_WORDS = 7
+_MOST_FALLS = 10
+"""Far more than a game has, and few enough for one message."""
+
+
+solitaire.offer(
+    "review",
+    locale_str("Have the coach go through your latest finished game that isn't secret"),
+    ShowReview(),
+)
+
+
+@handle.register
+async def _review(request: ShowReview, context: Context) -> Reply:
+    progress = ProgressBar(context.responder, context.lang.say("Reviewing your game…"))
+    reviewed = await looking_back.review(
+        context.app, context.visit, request.game_id or None, progress
+    )
+    return await review(context.lang, reviewed)
+
+
+@handle.register
+async def _hindsight(request: ShowHindsight, context: Context) -> Reply:
+    progress = ProgressBar(context.responder, context.lang.say("Looking with every card face up…"))
+    seen = await looking_back.look_back(context.app, context.visit, request.game_id, progress)
+    return await hindsight(context.lang, seen)
+
+
+@handle.register
+async def _replay(request: Replay, context: Context) -> Reply:
+    lang, winning = context.lang, request.line is Line.WINNING
+    progress = ProgressBar(context.responder, lang.say("Filming…"))
+    film = await looking_back.replay(
+        context.app, context.visit, request.game_id, winning, lang, progress
+    )
+    title = lang.say("A line that wins this deal") if winning else lang.say("Your game")
+    return replay_message(lang, film, title)
+
+
+async def review(lang: Language, reviewed: Reviewed) -> Reply:
+    stored, found = reviewed.stored, reviewed.findings
+    game = stored.game
+    items = [
+        text(
+            "## " + lang.say("Review · {score}/104", score=game.table.score),
+            "-# " + which_game(lang, stored.number, stored.kind),
+            lang.tell(found.verdict),
+            lang.say(
+                "**Accuracy {accuracy}** out of 100, for your decisions and not your luck.",
+                accuracy=found.accuracy,
+            ),
+        )
+    ]
+    files = {}
+    described = _chances_in_words(lang, game, found)
+    if stored.preferences.text_board:
+        items.append(text(described))
+    else:
+        points = [(prospect.move_count, prospect.chance) for prospect in found.prospects]
+        marks = [mistake.move_count for mistake in found.mistakes]
+        files["prospects.png"] = await asyncio.to_thread(prospects_chart, points, marks, lang)
+        items.append(picture("prospects.png", described))
+    if falls := _other_falls(lang, game, found):
+        items.append(text(*falls))
+    # Mistakes within one press share its table. Discord refuses the same button twice.
+    by_table: dict[int, list[tuple[int, Mistake]]] = {}
+    for number, mistake in enumerate(found.mistakes, start=1):
+        by_table.setdefault(game.last_shown(mistake.move_count), []).append((number, mistake))
+    for made in by_table.values():
+        items += [text(f"**{number}.** {_told(lang, game, mistake)}") for number, mistake in made]
+        number, first = min(made, key=lambda each: each[1].move_count)
+        shown = await _position(lang, stored, first.move_count, first.better, number)
+        items += shown.items
+        files |= shown.files
+    if not found.mistakes:
+        items.append(text(lang.say("No one decision of yours was clearly costly.")))
+    items.append(
+        row(
+            button(lang.say("Hindsight"), ShowHindsight(stored.id)),
+            button(lang.say("Replay"), Replay(stored.id, Line.OWN)),
+        )
+    )
+    return Reply(items, files)
+
+
+async def hindsight(lang: Language, seen: InHindsight) -> Reply:
+    stored, found = seen.stored, seen.found
+    heading = "## " + lang.say("Hindsight"), "-# " + lang.say("With every card face up.")
+    items: list[Item] = [text(*heading, _could_be_won(lang, found.result))]
+    files: dict[str, bytes] = {}
+    if stored.state is State.WON:
+        items.append(text(lang.say("And you won it.")))
+    elif (count := found.last_winnable) is not None:
+        game, move = stored.game, found.line[count]
+        if found.later_undecided:
+            claim = lang.say("A win was found from this table. A later one is undecided.")
+        else:
+            claim = lang.say("This is the last table from which you could have won.")
+        advice = _winning_move(lang, game, count, move)
+        items.append(text(f"**{_moment(lang, game, count)}**", claim, advice))
+        shown = await _position(lang, stored, count, move, 1)
+        items += shown.items
+        files |= shown.files
+    if found.line:
+        items.append(row(button(lang.say("Replay a win"), Replay(stored.id, Line.WINNING))))
+    return Reply(items, files)
+
+
+def replay_message(lang: Language, animation: bytes, title: str) -> Reply:
+    shown = picture("replay.gif", lang.say("{title}, animated move by move.", title=title))
+    return Reply([text(f"**{title}**"), shown], {"replay.gif": animation})
+
+
+async def _position(
+    lang: Language, stored: StoredGame, move_count: int, best: Move, number: int
+) -> Reply:
+    """The table that the player last saw, with `best` marked if it is a move on that table."""
+    shown = stored.game.last_shown(move_count)
+    table, marked = stored.game.up_to(shown).table, best if shown == move_count else None
+    frame = Frame(table, deck_of(stored.preferences), hint=marked, language=lang)
+    # Always a picture, with its alt text: three text boards would overflow the message.
+    name, drawn = f"table-{number}.png", await asyncio.to_thread(draw_table, frame)
+    retry = Retry(stored.id, stored.revision, shown)
+    again = button(lang.say("Retry from here"), retry, ButtonStyle.primary)
+    return Reply([picture(name, alt_text(frame)), row(again)], {name: drawn})
+
+
+def _moment(lang: Language, game: Game, move_count: int) -> str:
+    """A table by what its board showed, as no board shows a move number."""
+    table = game.up_to(game.last_shown(move_count)).table
+    if table.pass_number == 1:
+        return lang.say("First pass, stock {stock}", stock=table.stock_size)
+    return lang.say("Second pass, stock {stock}", stock=table.stock_size)
+
+
+def _chances_in_words(lang: Language, game: Game, found: Findings) -> str:
+    *earlier, last = found.prospects
+    sampled = earlier[:: len(earlier) // _POINTS_IN_WORDS + 1]
+    chances = {_moment(lang, game, each.move_count): each.chance for each in sampled}
+    endings = {Status.WON: lang.say_as("ending", "Won"), Status.LOST: lang.say_as("ending", "Lost")}
+    chances[endings.get(found.status) or lang.say("At the end")] = last.chance
+    title = lang.say("Your chance to win with good play, by what you had seen:")
+    lines = [
+        lang.say("- {item}: {figures}", item=when, figures=odds) for when, odds in chances.items()
+    ]
+    return "\n".join((title, *lines))
+
+
+def _other_falls(lang: Language, game: Game, found: Findings) -> list[str]:
+    """Those that neither the opening sentence nor a numbered mistake accounts for."""
+    numbered = {(mistake.move_count, mistake.move_count + 1) for mistake in found.mistakes}
+    return [
+        f"- {_moment(lang, game, fall.start.move_count)} · {lang.tell(fall.phrase)}"
+        for fall in found.falls
+        if fall != found.deciding_fall
+        and (fall.start.move_count, fall.end.move_count) not in numbered
+    ][:_MOST_FALLS]
+
+
+def _told(lang: Language, game: Game, mistake: Mistake) -> str:
+    fell = lang.say(
+        "Your chance fell from {before} to {after}.",
+        before=mistake.chance_before,
+        after=mistake.chance_after,
+    )
+    advice = lang.say("**Coach:** {advice}", advice=" ".join(map(lang.tell, mistake.reasons)))
+    moment, deed = _moment(lang, game, mistake.move_count), _deed(lang, game, mistake.move_count)
+    return f"**{moment}** · {deed} {fell}\n{advice}"
+
+
+def _deed(lang: Language, game: Game, move_count: int) -> str:
+    table, move = game.up_to(move_count).table, game.moves[move_count]
+    card, top = table.card_for(move), table.waste_top
+    if game.last_shown(move_count) == move_count:
+        if card:
+            return lang.say("You played {card}.", card=card)
+        return lang.say("You flipped.") if move == FLIP else lang.say("You redealt.")
+    if card:
+        return lang.say("Your press here went on to play {card}.", card=card)
+    if top:
+        return lang.say("Your press here went on past {card}.", card=top)
+    return lang.say("You flipped.")
+
+
+def _winning_move(lang: Language, game: Game, move_count: int, move: Move) -> str:
+    table = game.up_to(move_count).table
+    if card := table.card_for(move):
+        advice = lang.say("The winning move was to play {card}.", card=card)
+    elif move == FLIP:
+        advice = lang.say("The winning move was to flip.")
+    else:
+        advice = lang.say("The winning move was to redeal.")
+    if game.last_shown(move_count) == move_count:
+        return advice
+    return f"{_deed(lang, game, move_count)} {advice}"
+
+
+def _could_be_won(lang: Language, result: Result) -> str:
+    if result is Result.WINNABLE:
+        return lang.say("**This deal could be won.**")
+    if result is Result.LOST:
+        return lang.say("**This deal could not be won:** every line of play has been ruled out.")
+    return lang.say("**The solver found no win,** but it couldn't prove that there is none.")

@@ -1,0 +1,119 @@
+"""Looking back at a finished game: the review, hindsight and the replay."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+
+from bot.core.app import App, Visit
+from bot.core.refusals import Refusal
+from bot.core.tables import deck_of
+from bot.play.games import revealed_game
+from oddeven.game import Game, change_from
+from oddeven.hindsight import Hindsight, remembered
+from oddeven.moves import Move
+from oddeven.review import Findings, Review
+from oddeven.table import Status
+from oddeven.wording import Phrase
+from render.frame import Deck, Frame
+from render.language import Language
+from render.replay import draw_replay
+from storage import dailies, players, reviews
+from storage.games import StoredGame
+
+Progress = Callable[[float], Awaitable[None]]
+"""Told how much of the work is done, from 0 to 1."""
+
+_LEAD_IN = 3
+"""Moves that a winning replay shows before the turning point."""
+
+
+@dataclass(frozen=True)
+class Reviewed:
+    stored: StoredGame
+    findings: Findings
+
+
+@dataclass(frozen=True)
+class InHindsight:
+    stored: StoredGame
+    found: Hindsight
+
+
+async def review(app: App, visit: Visit, game_id: int | None, progress: Progress) -> Reviewed:
+    stored = await revealed_game(app, visit, game_id)
+    if not stored.game.steps:
+        raise Refusal(
+            Phrase("That game ended before its first move, so there is nothing to review.")
+        )
+    if findings := await reviews.kept(app.db, stored):
+        return Reviewed(stored, findings)
+    with app.workers.slow.job(visit.user_id) as run:
+        work = Review.begin(stored.game)
+        while not work.done:
+            await progress(work.progress)
+            work = await run(Review.advance, work)
+    findings = work.findings
+    await reviews.keep(app.db, stored, findings)
+    return Reviewed(stored, findings)
+
+
+async def look_back(app: App, visit: Visit, game_id: int, progress: Progress) -> InHindsight:
+    stored = await revealed_game(app, visit, game_id)
+    with app.workers.slow.job(visit.user_id) as run:
+        await progress(0)
+        return InHindsight(stored, await run(remembered, stored.game))
+
+
+async def replay(
+    app: App, visit: Visit, game_id: int, winning: bool, lang: Language, progress: Progress
+) -> bytes:
+    """An animation of the player's game, or of a line that wins its deal.
+
+    Either pauses at the turning point, if there was one, with the winning move marked.
+    """
+    stored = await revealed_game(app, visit, game_id)
+    with app.workers.slow.job(visit.user_id) as run:
+        await progress(0)
+        found = await run(remembered, stored.game)
+        turn, moves = _turning_point(stored.game, found), stored.game.moves
+        if winning:
+            moves = found.line or await _known_win(app, stored)
+        first = max(turn[0] - _LEAD_IN, 0) if winning and turn else 0
+        shown = Game(stored.game.deal, (moves,))
+        return await run(_animate, shown, first, turn, deck_of(stored.preferences), lang)
+
+
+async def film(app: App, visit: Visit, game: Game, lang: Language, progress: Progress) -> bytes:
+    """An animation of any game, in the visitor's deck."""
+    deck = deck_of(await players.preferences(app.db, visit.user_id))
+    with app.workers.slow.job(visit.user_id) as run:
+        await progress(0)
+        return await run(_animate, game, 0, None, deck, lang)
+
+
+def _turning_point(game: Game, found: Hindsight) -> tuple[int, Move] | None:
+    """The move count at which the winning line leaves the game, and its move there."""
+    if found.last_winnable is None or game.table.status is Status.WON:
+        return None
+    return found.last_winnable, found.line[found.last_winnable]
+
+
+async def _known_win(app: App, stored: StoredGame) -> tuple[Move, ...]:
+    if not stored.daily:
+        raise Refusal(Phrase("The solver has found no winning line for that deal."))
+    return await dailies.winning_line(app.db, stored.daily.daily_id)
+
+
+def _animate(
+    game: Game, first: int, turn: tuple[int, Move] | None, deck: Deck, lang: Language
+) -> bytes:
+    position = game.up_to(first).position
+    frames = [Frame(position.table, deck, language=lang)]
+    for move in game.moves[first:]:
+        change = change_from(position, (move,))
+        position = position.play(move)
+        frames.append(Frame(position.table, deck, change=change, language=lang))
+    if turn is None:
+        return draw_replay(frames)
+    pause_at = turn[0] - first
+    frames[pause_at] = replace(frames[pause_at], hint=turn[1])
+    return draw_replay(frames, pause_at)

@@ -1,0 +1,51 @@
+"""What every use case is given: the application's parts, and who is asking."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from bot.core.workers import Workers
+from render.language import ENGLISH, Language
+from storage import posts
+from storage.database import Connection, Database
+
+
+@dataclass(frozen=True)
+class App:
+    db: Database
+    workers: Workers
+    now: Callable[[], int]
+    """Unix seconds."""
+    wake_posts: Callable[[], None]
+    """Has the daily posts' schedule read again."""
+    backups_kept: int = 0
+    """How many daily backups the bot itself keeps."""
+
+    @asynccontextmanager
+    async def changing(self, *server_ids: int) -> AsyncIterator[Connection]:
+        """A transaction that may change what these servers' posts show, which are then redrawn.
+
+        It takes the servers' rows first, so that on PostgreSQL no two wait for each other.
+        """
+        async with self.db.transaction() as tx:
+            for server_id in sorted(server_ids):
+                await posts.mark_changed(tx, server_id)
+            yield tx
+        if server_ids:
+            self.wake_posts()
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    """One command or press."""
+
+    user_id: int
+    name: str
+    server_id: int
+    """`NO_SERVER` wherever the bot is not a member."""
+    channel_ids: frozenset[int] = frozenset()
+    """The channel, and its parent if it is a thread."""
+    is_admin: bool = False
+    may_post: bool = True
+    """Whether the member may write in the channel, and so have the bot do it for them."""
+    language: Language = ENGLISH

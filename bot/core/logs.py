@@ -1,0 +1,60 @@
+"""The log: keeping secrets out of it, and noting work that failed in the background."""
+
+import logging
+import re
+from collections.abc import Awaitable
+from urllib.parse import unquote
+
+from bot.core.settings import Settings
+from storage.backends.schema import is_postgres
+from storage.database import UnavailableError
+
+log = logging.getLogger(__name__)
+
+
+def redact(text: str, settings: Settings) -> str:
+    """`text` without the token, or the database's or the proxy's password."""
+    if settings.token:
+        text = text.replace(settings.token, "[token]")
+    for url in (settings.database_url, settings.proxy or ""):
+        login = url.partition("://")[2].rpartition("@")[0]
+        if password := login.partition(":")[2]:
+            for form in (password, unquote(password)):
+                text = text.replace(f":{form}@", ":[password]@")
+    if is_postgres(settings.database_url):
+        text = re.sub(r"([?&](?:ssl)?password=)[^&\s]+", r"\1[password]", text)
+    return text
+
+
+class _RedactingFormatter(logging.Formatter):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._settings = settings
+
+    def format(self, record: logging.LogRecord) -> str:
+        return redact(super().format(record), self._settings)
+
+
+def start_logging(settings: Settings) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_RedactingFormatter(settings))
+    logging.basicConfig(level=settings.log_level, handlers=[handler], force=True)
+    # At DEBUG these write out interaction tokens and unturned cards.
+    for library in ("discord", "aiosqlite", "PIL"):
+        logging.getLogger(library).setLevel(max(logging.getLogger().level, logging.INFO))
+
+
+def report_failure(what: str, error: Exception) -> None:
+    """A database that is away for a while is a warning. Anything else is a bug."""
+    if isinstance(error, UnavailableError):
+        log.warning("Could not %s: %s", what, error)
+    else:
+        log.error("Could not %s", what, exc_info=error)
+
+
+async def attempt(what: str, work: Awaitable[None]) -> None:
+    """For work that comes round again, so that a failure need only be logged."""
+    try:
+        await work
+    except Exception as error:
+        report_failure(what, error)

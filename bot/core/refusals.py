@@ -1,0 +1,51 @@
+"""How a use case says no, or asks first. Either way it raises, and nothing has been done."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from oddeven.wording import Phrase, PhrasedError, sentences
+
+NOT_IN_A_SERVER = Phrase("Admin commands work only in a server that Oddeven has been added to.")
+CANCELLED = Phrase("Cancelled. Nothing has changed.")
+# Translators: adds the full stop to a reason such as "The waste is empty".
+AS_A_SENTENCE = Phrase("{reason}.")
+
+
+QUESTION_SECONDS = 5 * 60
+
+
+class Refusal(PhrasedError):
+    """Nothing was done, for the reason in `phrase`."""
+
+
+class NoGame(Refusal):
+    """A refusal that dealing a game would put right."""
+
+
+@dataclass(frozen=True, slots=True)
+class Consent:
+    """A press of Confirm, and what its question was about."""
+
+    about: str
+    asked_at: int
+
+
+class Question(Exception):
+    """Nothing was done yet. The same call with `consent` goes ahead."""
+
+    def __init__(self, phrases: Sequence[Phrase], consent: Consent) -> None:
+        super().__init__(sentences(phrases))
+        self.phrases, self.consent = phrases, consent
+
+
+def confirm(question: Sequence[Phrase], about: str, consent: Consent | None, now: int) -> None:
+    """Returns only if `consent` is fresh, and is about things as they still stand."""
+    if consent is None:
+        preface = []
+    elif consent.about != about:
+        preface = [Phrase("Things have changed since you were asked.")]
+    elif now - consent.asked_at > QUESTION_SECONDS:
+        preface = [Phrase("That question had expired.")]
+    else:
+        return
+    raise Question([*preface, *question], Consent(about, now))

@@ -1,0 +1,68 @@
+"""What a command or a button asks for, and how a button holds that in its custom_id.
+
+A custom_id is a tag and the request's fields, joined by colons. It is all the state that a message
+has, so a button works after any restart. Buttons stay in channels for good: a released tag keeps
+its fields and its meaning. None of them grants anything, since each use case checks its presser.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, ClassVar, dataclass_transform
+
+from bot.core.refusals import Consent
+from oddeven.wording import Phrase
+
+UNKNOWN_BUTTON = Phrase("I don't know that button. `/solitaire play` brings up your game.")
+
+
+_KINDS: dict[str, type["Request"]] = {}
+
+
+@dataclass_transform(frozen_default=True)
+class Request:
+    tag: ClassVar[str]
+    """Empty for what only a command can ask."""
+    is_play: ClassVar[bool]
+    """Whether it is kept to the channels that a server has chosen for play."""
+
+    def __init_subclass__(cls, tag: str = "", is_play: bool = False) -> None:
+        cls.tag, cls.is_play = tag, is_play
+        dataclass(frozen=True)(cls)
+        if tag:
+            _KINDS[tag] = cls
+
+    @property
+    def custom_id(self) -> str:
+        assert self.tag, "a button's request needs a tag"
+        return ":".join([self.tag, *map(str, vars(self).values())])
+
+
+def confirming(request: Request, consent: Consent) -> str:
+    """The custom_id of a Confirm button: the request that was asked about, with its consent."""
+    return f"yes:{consent.asked_at}:{consent.about}:{request.custom_id}"
+
+
+def read_custom_id(custom_id: str) -> tuple[Request, Consent | None] | None:
+    """None if this release writes no such thing."""
+    if not re.fullmatch(r"[\w:.\-]{1,100}", custom_id, re.ASCII):
+        return None
+    parts, consent = custom_id.split(":"), None
+    try:
+        if parts[0] == "yes":
+            _, asked_at, about, *parts = parts
+            consent = Consent(about, _count(asked_at))
+        tag, *texts = parts
+        kind = _KINDS[tag]
+        readers: list[Callable[[str], Any]] = [
+            _count if field is int else field for field in kind.__annotations__.values()
+        ]
+        return kind(*(read(text) for read, text in zip(readers, texts, strict=True))), consent
+    except (KeyError, ValueError):
+        return None
+
+
+def _count(text: str) -> int:
+    if not text.isdigit() or int(text) >= 2**63:
+        raise ValueError(text)
+    return int(text)

@@ -1,0 +1,198 @@
+"""The daily post in a server's channel: while its day is open, and afterwards."""
+
+import asyncio
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.chat.interactions import Context, handle, reply_to
+from bot.chat.markup import player_name, time_until
+from bot.chat.replies import Item, Reply, button, picture, row, text
+from bot.chat.responses import ProgressBar
+from bot.coach import ShowReview, looking_back
+from bot.coach.chat import replay_message
+from bot.daily import PlayClosedDaily, ReviewDaily, Standings, TogglePing, WatchWinner, closed
+from bot.daily.bulletin import NAMED, ClosedDay, OpenDay, Top
+from bot.daily.chat.leaderboards import cleared, play_closed_button
+from bot.daily.periods import Period
+from bot.play import Chosen, PlayDaily
+from bot.play.chat.boards import grade_of_daily
+from oddeven.cards import DEAL_SIZE
+from render.charts import PLAYERS, score_chart
+from render.language import Language
+from storage.dailies import Daily
+from storage.standings import Standing
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+@handle.register
+async def _review(request: ReviewDaily, context: Context) -> Reply:
+    game_id = await closed.own_game_id(context.app, context.visit, request.daily_id)
+    return await handle(ShowReview(game_id), context)
+
+
+@handle.register
+async def _play(request: PlayClosedDaily, context: Context) -> Reply:
+    code = await closed.code(context.app, context.visit, request.daily_id)
+    return await reply_to(Chosen(code), context)
+
+
+@handle.register
+async def _watch(request: WatchWinner, context: Context) -> Reply:
+    lang, win = context.lang, await closed.best_win(context.app, context.visit, request.daily_id)
+    progress = ProgressBar(context.responder, lang.say("Filming…"))
+    film = await looking_back.film(context.app, context.visit, win.game, context.lang, progress)
+    if win.name is None:
+        return replay_message(lang, film, lang.say("A line that wins this deal"))
+    return replay_message(
+        lang, film, lang.say("The winner: {name}", name=player_name(lang, win.name))
+    )
+
+
+def open_day(lang: Language, post: OpenDay, ping_role_id: int | None) -> Reply:
+    daily, closing = post.daily, f"<t:{post.daily.closes_at}:t>"
+    rules = lang.say(
+        "One deal for everyone, one attempt each, and it can be won. Closes {when}, at {time}.",
+        when=time_until(daily.closes_at),
+        time=closing,
+    )
+    top = _top(lang, post.top, lang.say("Nobody has finished yet."))
+    items = [
+        text(*_title(lang, daily), rules, f"<@&{ping_role_id}>" if ping_role_id else ""),
+        text(lang.say("**Standings so far**"), *top),
+    ]
+    if history := [*_champions(lang, post), *_yesterday(lang, post), *_streaks(lang, post)]:
+        items.append(text(*history))
+    play = button(lang.say("Play today's deal"), PlayDaily(daily.id), ButtonStyle.primary)
+    items.append(row(play, _leaderboard(lang, daily)))
+    if ping_role_id:
+        items.append(row(button(lang.say("Daily ping on or off"), TogglePing())))
+    return Reply(items)
+
+
+async def closed_day(lang: Language, post: ClosedDay) -> Reply:
+    daily, files = post.daily, {}
+    top = _top(lang, post.top, lang.say("Nobody played."))
+    items = [text(*_title(lang, daily)), text(lang.say("**Final standings**"), *top)]
+    if post.scores:
+        files["scores.png"] = await asyncio.to_thread(
+            score_chart, post.scores, unit=PLAYERS, lang=lang
+        )
+        described = lang.plural(
+            "The day's scores: {count} player, from {lowest} to {highest}.",
+            "The day's scores: {count} players, from {lowest} to {highest}.",
+            post.top.listing.ranked,
+            lowest=min(post.scores),
+            highest=max(post.scores),
+        )
+        items.append(picture("scores.png", described))
+    watch = lang.say("Watch the winner") if DEAL_SIZE in post.scores else lang.say("Watch a win")
+    items += [
+        row(
+            button(lang.say("Review my game"), ReviewDaily(daily.id)),
+            button(watch, WatchWinner(daily.id)),
+        ),
+        row(play_closed_button(lang, daily.id), _leaderboard(lang, daily)),
+    ]
+    return Reply(items, files)
+
+
+def switched_off(lang: Language, daily: Daily) -> Reply:
+    why = lang.say("An admin has switched this post off. `/solitaire daily` still works.")
+    return Reply([text(*_title(lang, daily), why), row(_leaderboard(lang, daily))])
+
+
+def thread_name(lang: Language, daily: Daily) -> str:
+    return lang.say("Daily deal · {day}", day=daily.day)
+
+
+def _title(lang: Language, daily: Daily) -> list[str]:
+    grade = grade_of_daily(lang, daily.level, daily.par)
+    return [f"### {thread_name(lang, daily)}", " · ".join(reversed(grade))]
+
+
+def _leaderboard(lang: Language, daily: Daily) -> Item:
+    return button(lang.say("Leaderboard"), Standings(day=daily.day.isoformat()))
+
+
+def _top(lang: Language, top: Top, if_empty: str) -> list[str]:
+    lines = [_line(lang, standing) for standing in top.listing.lines]
+    if not lines:
+        return [cleared(lang, top.cleared_at) or if_empty]
+    rest, notes = top.listing.length - len(lines), []
+    if top.tied_beyond:
+        notes.append(
+            lang.say(
+                "and {number} more, {tied} of them tied with the last",
+                number=rest,
+                tied=top.tied_beyond,
+            )
+        )
+    elif rest:
+        notes.append(lang.say("and {number} more", number=rest))
+    if any(standing.wins for standing in top.listing.lines):
+        notes.append(lang.say("In brackets: cards turned. Fewer is better."))
+    return [*lines, *(f"-# {note}" for note in notes), cleared(lang, top.cleared_at)]
+
+
+def _line(lang: Language, standing: Standing) -> str:
+    """Short enough for a phone. The name is last, where right-to-left script can't reorder it."""
+    rank = (
+        lang.say("retry")
+        if standing.rank is None
+        else _MEDALS.get(standing.rank, f"**{standing.rank}.**")
+    )
+    turned = f" ({standing.turned})" if standing.wins else ""
+    return f"{rank} {standing.points}/104{turned} · {player_name(lang, standing.name)}"
+
+
+def _names(lang: Language, standings: Sequence[Standing], count: int) -> str:
+    names = lang.commas(player_name(lang, standing.name) for standing in standings[:NAMED])
+    if (rest := count - len(standings[:NAMED])) > 0:
+        return lang.say("{names} and {number} more", names=names, number=rest)
+    return names
+
+
+def _champions(lang: Language, post: OpenDay) -> list[str]:
+    lines = []
+    for period, champions in post.champions.items():
+        if champions:
+            facts = {
+                "names": _names(lang, champions, len(champions)),
+                "points": champions[0].points,
+            }
+            if period is Period.WEEK:
+                lines.append(
+                    "👑 "
+                    + lang.say("**Last week's champion** (points: {points}): {names}", **facts)
+                )
+            else:
+                lines.append(
+                    "👑 "
+                    + lang.say("**Last month's champion** (points: {points}): {names}", **facts)
+                )
+    return lines
+
+
+def _yesterday(lang: Language, post: OpenDay) -> list[str]:
+    if not (best := post.yesterdays_best):
+        return []
+    names = _names(lang, best, post.yesterdays_best_count)
+    if best[0].wins:
+        return [lang.say("**Yesterday's winners:** {names}", names=names)]
+    return [
+        lang.say(
+            "**Yesterday:** nobody won. Best, with {score}/104: {names}",
+            score=best[0].points,
+            names=names,
+        )
+    ]
+
+
+def _streaks(lang: Language, post: OpenDay) -> list[str]:
+    lines = [
+        "🔥 " + lang.plural("{count} day", "{count} days", length) + " · " + player_name(lang, name)
+        for name, length in post.streaks
+    ]
+    return [lang.say("**Streaks**"), *lines] if lines else []

@@ -1,0 +1,173 @@
+"""Bringing one server's channel up to date: one post for today, and yesterday's made final.
+
+A send is recorded before it is made. If its answer never comes, the channel is searched before
+the post is sent again, and the same nonce lets Discord drop a twin that was still on its way.
+"""
+
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
+from contextlib import aclosing, contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+import discord
+
+from bot.chat.permissions import lasting_problem
+from bot.chat.replies import NO_PINGS, Reply, holds
+from bot.chat.responses import refuses_uploads
+from bot.core import metrics
+from bot.core.app import App
+from bot.daily import bulletin, days
+from bot.daily.chat import daily_posts
+from bot.play import PlayDaily
+from render.language import language_for
+from storage import dailies, posts
+from storage.dailies import Daily
+from storage.posts import Post
+from storage.servers import Server
+
+UNKNOWN_MESSAGE, THREAD_IS_ARCHIVED = 10008, 50083
+SEARCHED_PAGES = 10
+_PAGE = 100
+
+
+@dataclass(frozen=True)
+class Publisher:
+    client: discord.Client
+    app: App
+    turn: Callable[[], Awaitable[None]]
+    """Awaited before each request, to keep within Discord's rate limit."""
+
+    async def update(self, server: Server, today: Daily, channel_id: int) -> None:
+        """Raises whatever Discord does; calling it again carries on from there."""
+        open_posts = {
+            post.daily_id: post for post in await posts.unfinalised(self.app.db, server.id)
+        }
+        await self._show(server, today, channel_id, open_posts.pop(today.id, None))
+        for post in open_posts.values():
+            await self._finalise(server, post)
+
+    async def leave_off(self, server: Server) -> None:
+        """For a post that has been switched off: no message goes on promising standings."""
+        await days.current_day(self.app, server.id)
+        for post in await posts.unfinalised(self.app.db, server.id):
+            daily = await dailies.by_id(self.app.db, post.daily_id)
+            if daily.closes_at <= self.app.now():
+                await self._finalise(server, post)
+                continue
+            with _unless_out_of_reach():
+                await self._edit(
+                    post, daily_posts.switched_off(language_for(server.language), daily)
+                )
+
+    async def _show(self, server: Server, today: Daily, channel_id: int, post: Post | None) -> None:
+        lang, role_id = language_for(server.language), server.ping_role_id
+        reply = daily_posts.open_day(lang, await bulletin.of_open_day(self.app, today), role_id)
+        if post and post.channel_id != channel_id:
+            await self._withdraw(post)
+        elif post and await self._edit(post, reply):
+            return
+        db = self.app.db
+        nonce, is_first = await posts.about_to_send(
+            db, server.id, today.id, channel_id, self.app.now()
+        )
+        pings = NO_PINGS
+        if role_id and is_first:
+            pings = discord.AllowedMentions(
+                everyone=False, users=False, roles=[discord.Object(role_id)]
+            )
+        channel = self.client.get_partial_messageable(channel_id)
+        await self.turn()
+        message = await channel.send(view=reply.view(), nonce=nonce, allowed_mentions=pings)
+        await posts.sent(db, today.id, message.id)
+        metrics.POSTS.labels("sent").inc()
+
+    async def _finalise(self, server: Server, post: Post) -> None:
+        """A closed day's post that is gone stays gone: a new one would make two in a day."""
+        closed = await bulletin.of_closed_day(self.app, post.daily_id)
+        reply, is_there = await daily_posts.closed_day(language_for(server.language), closed), False
+        with _unless_out_of_reach():
+            try:
+                is_there = await self._edit(post, reply)
+            except discord.HTTPException as error:
+                if not (reply.files and refuses_uploads(error)):
+                    raise
+                is_there = await self._edit(post, reply.without_pictures())
+        await posts.mark_final(self.app.db, post.daily_id, wants_thread=is_there and server.threads)
+
+    async def _withdraw(self, post: Post) -> None:
+        """Takes today's post from a channel that the admins have moved it away from."""
+        with _unless_out_of_reach():
+            if message := await self._find(post):
+                await self.turn()
+                await message.delete()
+
+    async def _edit(self, post: Post, reply: Reply) -> bool:
+        """False if the post never arrived, or has been deleted."""
+        message = await self._find(post)
+        if message is None:
+            return False
+        for may_reopen in (True, False):
+            await self.turn()
+            try:
+                # The client's default for mentions is dropped on this route, so it is given again.
+                await message.edit(
+                    view=reply.view(), attachments=reply.attachments(), allowed_mentions=NO_PINGS
+                )
+                break
+            except discord.HTTPException as error:
+                if error.code == UNKNOWN_MESSAGE:
+                    return False
+                if error.code != THREAD_IS_ARCHIVED or not may_reopen:
+                    raise
+                await self._reopen(post.channel_id)
+        metrics.POSTS.labels("edited").inc()
+        return True
+
+    async def _reopen(self, thread_id: int) -> None:
+        """Discord archives a thread that is quiet, and edits don't count as talk."""
+        await self.turn()
+        thread = await self.client.fetch_channel(thread_id)
+        if isinstance(thread, discord.Thread):
+            await self.turn()
+            await thread.edit(archived=False)
+
+    async def _find(self, post: Post) -> discord.PartialMessage | None:
+        channel = self.client.get_partial_messageable(post.channel_id)
+        if post.message_id:
+            return channel.get_partial_message(post.message_id)
+        sent_at = datetime.fromtimestamp(post.sent_at, UTC)
+        async with aclosing(self._messages_around(channel, sent_at)) as messages:
+            async for message in messages:
+                is_mine = message.author == self.client.user
+                if is_mine and holds(message, PlayDaily(post.daily_id)):
+                    await posts.sent(self.app.db, post.daily_id, message.id)
+                    return channel.get_partial_message(message.id)
+        return None
+
+    async def _messages_around(
+        self, channel: discord.PartialMessageable, moment: datetime
+    ) -> AsyncGenerator[discord.Message]:
+        """Those after `moment`; then a page of those before, in case the host's clock is fast."""
+        after: datetime | discord.Message = moment
+        for _ in range(SEARCHED_PAGES):
+            await self.turn()
+            page = [message async for message in channel.history(limit=_PAGE, after=after)]
+            for message in page:
+                yield message
+            if len(page) < _PAGE:
+                break
+            after = page[-1]
+        await self.turn()
+        # A second later, so that the two searches leave no gap between them.
+        async for message in channel.history(limit=_PAGE, before=moment + timedelta(seconds=1)):
+            yield message
+
+
+@contextmanager
+def _unless_out_of_reach() -> Iterator[None]:
+    """An old post that is gone, forbidden or in a locked thread must not hold up a new one."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.status != 404 and not lasting_problem(error):
+            raise

@@ -1,0 +1,1 @@
+"""The feature's commands, handlers and messages."""
