@@ -1,12 +1,9 @@
-"""What the game's benchmarks share: seeded deals, worker processes and confidence intervals."""
+"""What the game's benchmarks share: seeded deals and confidence intervals."""
 
-import argparse
 import math
 import random
 import statistics
-from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from typing import TypeVar
+from collections.abc import Sequence
 
 from oddeven.cards import Deal, shuffled_deal
 
@@ -14,24 +11,11 @@ FIRST_HELD_OUT_SEED = 1_000_000
 """Tune on seeds below this, so that the published figures come from deals never tuned on."""
 
 _Z = 1.96
-T = TypeVar("T")
 
 
-def parser(description: str | None, deals: int) -> argparse.ArgumentParser:
-    options = argparse.ArgumentParser(description=description)
-    options.add_argument("--deals", type=int, default=deals)
-    options.add_argument("--first-seed", type=int, default=FIRST_HELD_OUT_SEED)
-    options.add_argument("--processes", type=int, default=1)
-    return options
-
-
-def run(trial: Callable[[Deal], T], options: argparse.Namespace) -> list[T]:
-    """The outcome of `trial` on each deal."""
-    seeds = range(options.first_seed, options.first_seed + options.deals)
-    print(f"{len(seeds)} deals, seeds {seeds[0]} to {seeds[-1]}; ranges are 95% intervals")
-    with ProcessPoolExecutor(options.processes) as pool:
-        deals = (shuffled_deal(random.Random(seed)) for seed in seeds)
-        return list(pool.map(trial, deals, chunksize=5))
+def deals(size: int) -> list[Deal]:
+    """The first `size` of the held-out deals."""
+    return [shuffled_deal(random.Random(FIRST_HELD_OUT_SEED + n)) for n in range(size)]
 
 
 def share(outcomes: Sequence[bool], places: int = 1) -> str:

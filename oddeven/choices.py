@@ -9,11 +9,11 @@ from enum import StrEnum
 from oddeven.cards import DECK
 from oddeven.engine.fast_strategies import winning_line
 from oddeven.engine.free_cells import TAKE, TURN, FreeCells, move_for
-from oddeven.engine.stops import MOST_NEEDED, unasked
+from oddeven.engine.stops import unasked
 from oddeven.game import Step
 from oddeven.moves import Move
 from oddeven.position import IllegalMoveError, Position, why_over
-from oddeven.table import FULL_PILE, Status, Table
+from oddeven.table import Status, Table
 from oddeven.wording import Phrase
 
 PREVIEW = 10
@@ -22,9 +22,8 @@ WASTE_SHOWN = 2
 """How many cards of the waste it shows, counting the one on offer."""
 
 STOPS = Phrase(
-    "The bot stops when you have a free slot and a card needs 1 to 3 others, before the redeal, "
-    "and in the second pass also at a card that it hadn't shown you or that could wait for its "
-    "twin."
+    "The bot stops when you have a free slot for a card that needs one or two others, at the "
+    "redeal, and in the second pass at every real choice."
 )
 
 
@@ -50,30 +49,22 @@ def choice_made(table: Table, move: Move) -> Choice:
 
 
 def is_stop(table: Table) -> bool:
-    """Whether every press that reaches `table` stops there to ask.
-
-    A press also stops for Finish, and for a second-pass card that the picture hadn't shown.
-    """
+    """Whether a press that reaches `table` stops there to ask. One also stops for Finish."""
     return bool(table.waste) and table.status is Status.PLAYING and _unasked(table) is None
 
 
-def press(position: Position, choice: Choice, *, every_choice: bool = False) -> Step:
-    """The moves that make `choice` and play on to the next stop. Raises `IllegalMoveError`.
-
-    With `every_choice`, as in a puzzle, no card that could be taken is passed.
-    """
-    start = position.table
-    if not allows(start, choice):
-        raise IllegalMoveError(_why_not(start, choice))
-    takes = choice is Choice.TAKE if start.waste else not start.stock_size
+def press(position: Position, choice: Choice) -> Step:
+    """The moves that make `choice` and play on to the next stop. Raises `IllegalMoveError`."""
+    table = position.table
+    if not allows(table, choice):
+        raise IllegalMoveError(_why_not(table, choice))
+    takes = choice is Choice.TAKE if table.waste else not table.stock_size
     decision: bool | None = TAKE if takes else TURN
     step = []
     while decision is not None:
         step.append(move_for(position.table, decision))
         position = position.play(step[-1])
-        every_choice = every_choice or _is_out_of_sight(position.table, start)
-        most_needed = FULL_PILE if every_choice else MOST_NEEDED
-        decision = None if finish(position) else _unasked(position.table, most_needed)
+        decision = None if finish(position) else _unasked(position.table)
     return tuple(step)
 
 
@@ -98,20 +89,9 @@ def play_by(position: Position, takes: Callable[[Table], bool]) -> tuple[Step, .
     return tuple(steps)
 
 
-def _unasked(table: Table, most_needed: int = MOST_NEEDED) -> bool | None:
+def _unasked(table: Table) -> bool | None:
     # Any cards will do for the stock, since only their number counts.
-    return unasked(FreeCells.of(table, DECK[:1] * table.stock_size), most_needed)
-
-
-def _is_out_of_sight(table: Table, pictured: Table) -> bool:
-    """Whether the second pass has gone beyond the cards in the picture of `pictured`."""
-    if table.pass_number == 1:
-        return False
-    return (
-        pictured.pass_number == 1
-        or pictured.stock_size - table.stock_size > PREVIEW
-        or 0 < len(table.waste) <= len(pictured.waste) - WASTE_SHOWN
-    )
+    return unasked(FreeCells.of(table, DECK[:1] * table.stock_size))
 
 
 def _why_not(table: Table, choice: Choice) -> Phrase:

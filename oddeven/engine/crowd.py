@@ -2,81 +2,49 @@
 
 One play-through says little about a deal, and one rule played many times says little about the
 next rule. So these differ in how choosy they are, in what they notice, and in how often they slip.
-All take a card that fits, and none looks at the order of the stock.
+They play with Take and Leave, and none looks at the order of the stock.
 """
 
 import random
-from itertools import cycle
 from typing import NamedTuple, Self
 
-from oddeven.engine.bitmasks import BEFORE, BEFORE_TWIN, BITS, RAISED, SUITS, WANTED
-from oddeven.engine.free_cells import TAKE, TURN, FreeCells, Plan, settle
-from oddeven.moves import RESERVE_SIZE
+from oddeven.engine.free_cells import FreeCells
 
 _SLIP_CYCLE = 211
 
 
 class Player(NamedTuple):
-    allowances: tuple[tuple[float, ...], ...]
-    """By redeals left and free cells: how many cards one may lack, and still be given a cell."""
-    twin_cost: float
-    """Counted against a card whose twin is held."""
-    sees_further_pile: bool
-    """Knows that the second of a pair has to wait for the further foundation."""
+    base: float
+    """How many cards a card may need and still be taken, before the next two are added."""
+    per_free_slot: float
+    in_second_pass: float
+    buried_cost: float
+    """What a needed card counts extra if it is buried in the waste."""
     slips: tuple[bool, ...]
-    """For each choice in turn, whether the player does the opposite of the rule."""
+    """The moments at which the player does the opposite of the rule."""
 
     @classmethod
     def drawn(cls, rng: random.Random) -> Self:
-        base, per_cell = rng.uniform(0.8, 2.6), rng.uniform(0.1, 0.8)
-        second_pass, slip_rate = rng.uniform(0, 1.5), rng.uniform(0, 0.1)
-        first = tuple(base + per_cell * free for free in range(RESERVE_SIZE + 1))
+        slip_rate = rng.uniform(0, 0.1)
         return cls(
-            allowances=(tuple(allowance + second_pass for allowance in first), first),
-            twin_cost=rng.uniform(0, 6),
-            sees_further_pile=rng.random() < 0.5,
+            base=rng.uniform(0.6, 1.6),
+            per_free_slot=rng.uniform(0.2, 0.8),
+            in_second_pass=rng.uniform(0, 1),
+            buried_cost=rng.uniform(0, 2),
             slips=tuple(rng.random() < slip_rate for _ in range(_SLIP_CYCLE)),
         )
 
-    def winning_plan(self, state: FreeCells) -> Plan:
-        """The player's decisions, if they win; empty if they don't."""
-        stages, held, pairs, free = list(state.stages), state.held, state.pairs, state.free
-        waste, stock, redeals = list(state.waste), list(state.stock[::-1]), state.redeals_left
-        allowance, slips = self.allowances[redeals], cycle(self.slips)
-        before_twin = BEFORE_TWIN if self.sees_further_pile else BEFORE
-        plan = []
-        while True:
-            while waste:
-                card = waste[-1]
-                bit, suit = BITS[card], SUITS[card]
-                stage = stages[suit]
-                if WANTED[stage] & bit:
-                    stages[suit], held, pairs = settle(RAISED[stage][bit], held, pairs, RAISED)
-                    free = RESERVE_SIZE - held.bit_count() - pairs.bit_count()
-                elif not free:
-                    break
-                else:
-                    if held & bit:
-                        cost = (before_twin[stage][card] & ~held).bit_count() + self.twin_cost
-                    else:
-                        cost = (BEFORE[stage][card] & ~held).bit_count()
-                    if (stock or redeals) and (cost <= allowance[free]) == next(slips):
-                        break
-                    pairs |= held & bit
-                    held |= bit
-                    free -= 1
-                waste.pop()
-                plan.append(TAKE)
-            if stock:
-                waste.append(stock.pop())
-            elif not waste:
-                return tuple(plan)
-            elif redeals:
-                stock, waste, redeals, allowance = waste[::-1], [], 0, self.allowances[0]
-            else:
-                return ()
-            plan.append(TURN)
+    def takes(self, state: FreeCells) -> bool:
+        allowed = self.base + self.per_free_slot * state.free
+        allowed += 0 if state.redeals_left else self.in_second_pass
+        needs = state.top_lacks
+        while needs and allowed >= 0:
+            card = needs.bit_length() - 1
+            allowed -= 1 if card in state.stock else 1 + self.buried_cost
+            needs ^= 1 << card
+        moment = (len(state.stock) + 100 * len(state.waste)) % _SLIP_CYCLE
+        return (allowed >= 0) != self.slips[moment]
 
 
-CROWD = tuple(Player.drawn(random.Random(seed)) for seed in range(100))
+CROWD = tuple(Player.drawn(random.Random(seed)) for seed in range(50))
 """Always the same players with the same slips, so that a deal has one grade."""

@@ -88,11 +88,15 @@ class FreeCells(NamedTuple):
         return bool(WANTED[self.stages[SUITS[top]]] & BITS[top])
 
     @property
-    def top_needs(self) -> int:
-        """How many cards the waste's top card needs: the count of `Table.needs`."""
+    def top_lacks(self) -> int:
+        """The cards that the waste's top card needs: `Table.needs` as a mask."""
         top = self.waste[-1]
         before = BEFORE_TWIN if self.held & BITS[top] else BEFORE
-        return (before[self.stages[SUITS[top]]][top] & ~self.held).bit_count()
+        return before[self.stages[SUITS[top]]][top] & ~self.held
+
+    @property
+    def top_needs(self) -> int:
+        return self.top_lacks.bit_count()
 
     @property
     def can_take(self) -> bool:

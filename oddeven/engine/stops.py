@@ -6,13 +6,16 @@ Of the stock, only its size counts here, so nothing depends on an unturned card.
 from collections.abc import Callable
 
 from oddeven.engine.bitmasks import BEFORE_TWIN, SUITS
-from oddeven.engine.free_cells import TAKE, TURN, FreeCells
+from oddeven.engine.free_cells import TAKE, TURN, FreeCells, Plan
 
-MOST_NEEDED = 3
-"""A card that needs more others than this is passed unasked."""
+MOST_NEEDED = 2
+"""While cards are secret, one that needs more others than this is passed unasked.
+
+Once every card is known, a far card is often the only way to win, so none is passed.
+"""
 
 
-def unasked(state: FreeCells, most_needed: int = MOST_NEEDED) -> bool | None:
+def unasked(state: FreeCells) -> bool | None:
     """The decision that the bot makes by itself, or None at a stop and at the end of the game."""
     stages, _, _, waste, stock, redeals_left = state
     if not waste:
@@ -23,7 +26,7 @@ def unasked(state: FreeCells, most_needed: int = MOST_NEEDED) -> bool | None:
         # Once every card is known, it can pay to leave this foundation to the card's twin.
         twin_is_out = BEFORE_TWIN[stages[SUITS[waste[-1]]]][waste[-1]]
         return None if twin_is_out and not (stock and redeals_left) else TAKE
-    if stock and (not state.free or state.top_needs > most_needed):
+    if stock and (not state.free or (redeals_left and state.top_needs > MOST_NEEDED)):
         return TURN
     return None
 
@@ -35,8 +38,14 @@ def next_stop(state: FreeCells) -> FreeCells:
     return state
 
 
-def wins(state: FreeCells, takes: Callable[[FreeCells], bool]) -> bool:
-    """Whether a player who is asked only at the stops wins, without the help of Finish."""
-    while (state := next_stop(state)).can_turn:
-        state = state.after(state.can_take and takes(state))
-    return state.won
+def winning_plan(state: FreeCells, takes: Callable[[FreeCells], bool]) -> Plan:
+    """Every decision of a game in which `takes` is asked at the stops; empty if it is lost."""
+    plan: list[bool] = []
+    while True:
+        decision = unasked(state)
+        if decision is None:
+            if not state.can_turn:
+                return tuple(plan) if state.won else ()
+            decision = state.can_take and takes(state)
+        plan.append(decision)
+        state = state.after(decision)

@@ -9,7 +9,6 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
-from oddeven.engine.bitmasks import BEFORE, SUITS
 from oddeven.engine.free_cells import FreeCells
 from oddeven.position import Position
 
@@ -36,7 +35,7 @@ def grade(position: Position) -> int:
         if offers_finish(state):
             return math.inf, [1.0] * len(_CROWD)
         onward = [outlook(state.take())] if state.can_take else []
-        onward += [outlook(state.turn())] if state.can_turn else []
+        onward += [outlook(state.turn())] if state.can_turn and not state.top_fits else []
         lasts, chances = max(onward, default=(-1, [0.0] * len(_CROWD)))
         if lasts < math.inf or len(onward) == 1:
             return lasts + 1, chances
@@ -60,8 +59,4 @@ def _unnoticed(lasts: float, foresight: int) -> float:
 
 def _leaning(state: FreeCells, boldness: float) -> float:
     """How likely a player is to take the waste's top card, at first sight."""
-    if state.top_fits:
-        return 1 - _SLIPS
-    top = state.waste[-1]
-    needs = (BEFORE[state.stages[SUITS[top]]][top] & ~state.held).bit_count()
-    return _SLIPS + (1 - 2 * _SLIPS) / (1 + math.exp(needs - state.free - boldness))
+    return _SLIPS + (1 - 2 * _SLIPS) / (1 + math.exp(state.top_needs - state.free - boldness))

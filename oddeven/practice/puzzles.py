@@ -1,7 +1,7 @@
 """Puzzles: small second-pass tables that can be won, but not by playing whatever fits.
 
 A suit has at most one foundation left to build. So no card has a twin or a choice of piles, and the
-solver settles every position that a player can reach.
+solver settles every position that a player can reach, and a card that fits is never wrong to take.
 """
 
 import math
@@ -10,10 +10,11 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from oddeven import choices
 from oddeven.cards import Card, Suit
-from oddeven.game import Game
+from oddeven.choices import Choice, choice_made, finish, is_stop
+from oddeven.game import Game, Step
 from oddeven.moves import FLIP, RESERVE_SIZE, Move, Pile
-from oddeven.pacing import finish
 from oddeven.position import Position
 from oddeven.practice import difficulty
 from oddeven.practice.setting_up import game_reaching
@@ -56,7 +57,7 @@ def new_puzzle(grade: int | None = None, rng: random.Random | None = None) -> Pu
         # Few shuffles make a puzzle, but many small changes to a puzzle make another.
         position = _varied(best[0], rng) if best else _shuffled(rng)
         tried += best is not None
-        if finish(position) or solve(position).result is not Result.WINNABLE:
+        if not is_stop(position.table) or finish(position) or is_lost(position):
             continue
         answer = shortest_to_finish(position)
         miss = _MISS_PER_MOVE_SHORT * max(_GOOD_LENGTH - len(answer), 0)
@@ -72,6 +73,22 @@ def is_lost(position: Position) -> bool:
     return solve(position).result is Result.LOST
 
 
+def press(position: Position, action: Choice | Move) -> Step:
+    """The moves of a press in a puzzle. Raises `IllegalMoveError` for a choice that is not open.
+
+    A choice plays on to the next, unless it loses: so a lost puzzle's last move is the player's.
+    """
+    if isinstance(action, Move):
+        return (action,)
+    step = choices.press(position, action)
+    return step[:1] if is_lost(position.play(step[0])) else step
+
+
+def next_choice(position: Position) -> Choice:
+    """The answer's next press. `position` must be winnable, and not yet offer Finish."""
+    return choice_made(position.table, shortest_to_finish(position)[0])
+
+
 def why_it_loses(table: Table, move: Move) -> Phrase:
     """Why `move` turns a puzzle's `table` from one that can be won to one that can't.
 
@@ -80,23 +97,18 @@ def why_it_loses(table: Table, move: Move) -> Phrase:
     after = Position(table, table.seen_stock).play(move).table
     if move == FLIP:
         covered, cover = after.waste[-2:]
-        if covered in table.cards_before(cover):
-            return Phrase("{cover} now covers {card}, which has to go up before it.")(
-                card=covered, cover=cover
-            )
-        if table.fits(covered):
-            return Phrase("{card} is now covered, and it had to go up first.")(card=covered)
-        return Phrase("{card} is now covered, and it had to come into the reserve first.")(
-            card=covered
-        )
-    assert move.slot is not None, "a waste card that fits never loses"
-    card = after.reserve[move.slot]
-    if card and not after.free_slots:
-        needed = [before for before in after.cards_before(card) if before not in after.reserve]
-        return Phrase("{card} took your last free slot, and it can't go up before {needed}.")(
-            card=card, needed=needed[0]
-        )
-    return Phrase("{card} took a slot that another card needs first.")(card=card)
+        if covered in table.needs(cover):
+            phrase = Phrase("{cover} now covers {card}, which has to go up before it.")
+        elif table.fits(covered):
+            phrase = Phrase("{card} is now covered, and it had to go up first.")
+        else:
+            phrase = Phrase("{card} is now covered, and it had to come into the reserve first.")
+        return phrase(card=covered, cover=cover)
+    card = table.waste_top or table.seen_stock[0]
+    if after.free_slots:
+        return Phrase("{card} took a slot that another card needs first.")(card=card)
+    phrase = Phrase("{card} took your last free slot, and it can't go up before {needed}.")
+    return phrase(card=card, needed=table.needs(card)[0])
 
 
 def _varied(position: Position, rng: random.Random) -> Position:

@@ -4,12 +4,15 @@ import random
 import pytest
 
 from oddeven.cards import DECK, shuffled_deal
+from oddeven.choices import choice_made, finish, play_by, press
 from oddeven.engine.crowd import CROWD
-from oddeven.engine.free_cells import FreeCells, line_for
+from oddeven.engine.free_cells import FreeCells
+from oddeven.engine.stops import winning_plan
+from oddeven.game import Game
 from oddeven.grading import DAILY_WIN_RATES, Difficulty, GradedDeal, daily_deal, graded_deal
 from oddeven.position import Position
-from oddeven.strategies import greedy, patient, play_out
-from tests.oddeven.games import wins
+from oddeven.strategies import greedy, patient, play_out, rule_takes
+from tests.oddeven.games import played, positions_of, wins
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -42,22 +45,43 @@ def test_a_graded_deal_can_cross_to_another_process():
     assert pickle.loads(pickle.dumps(graded)) == graded
 
 
-@pytest.mark.parametrize("level", [1, 7])
-def test_a_daily_is_as_hard_as_its_day_and_is_won_without_peeking_but_not_by_greedy(level):
-    dealt = daily_deal(level, random.Random(level))
-    start = Position.dealt(dealt.deal)
+def pressed(deal, takes):
+    return Game(deal, play_by(Position.dealt(deal), takes))
+
+
+def test_the_taught_rule_wins_an_easy_deal():
+    deal = graded_deal(Difficulty.EASY, random.Random(0)).deal
+    assert pressed(deal, rule_takes).table.score == 104
+
+
+@pytest.mark.parametrize("level", DAILY_WIN_RATES)
+def test_a_daily_is_as_hard_as_its_day_and_is_never_won_by_one_button(level):
+    deal = daily_deal(level, random.Random(level)).deal
+    start = Position.dealt(deal)
     state = FreeCells.of(start.table, start.stock)
-    plans = [plan for player in CROWD if (plan := player.winning_plan(state))]
-    assert len(plans) / len(CROWD) == pytest.approx(DAILY_WIN_RATES[level], abs=0.05)
-    assert dealt.line in {line_for(start, plan) for plan in plans}
+    winners = sum(bool(winning_plan(state, player.takes)) for player in CROWD)
+    assert winners / len(CROWD) == pytest.approx(DAILY_WIN_RATES[level], abs=0.05)
     assert not wins(start, play_out(start, greedy))
+    assert pressed(deal, lambda _: True).table.score < 104
+    assert pressed(deal, lambda _: False).table.score < 104
+    by_rule = pressed(deal, rule_takes)
+    assert (by_rule.table.score == 104) == (level <= 4)
+    assert level > 4 or len(by_rule.steps) <= 50
 
 
-def test_nobody_in_the_crowd_looks_ahead_in_the_stock():
-    start = Position.dealt(daily_deal(1, random.Random(1)).deal)
-    for cut in (60, 80):
-        stocks = start.stock, start.stock[:cut] + start.stock[cut:][::-1]
-        plans = [[p.winning_plan(FreeCells.of(start.table, s)) for p in CROWD] for s in stocks]
-        both = [pair for pair in zip(*plans, strict=True) if all(pair)]
-        assert both
-        assert all(one[:cut] == other[:cut] for one, other in both)
+@pytest.mark.parametrize("level", [1, 7])
+def test_a_dailys_line_is_a_win_with_take_leave_and_finish(level):
+    dealt = daily_deal(level, random.Random(level))
+    game = Game(dealt.deal)
+    while not (rest := finish(game.position)):
+        choice = choice_made(game.table, dealt.line[len(game.moves)])
+        game = game.take(press(game.position, choice))
+    assert game.moves + rest == dealt.line
+
+
+def test_nobody_in_the_crowd_looks_at_the_order_of_the_stock():
+    for position in list(positions_of(played(3, patient)))[::5]:
+        state = FreeCells.of(position.table, position.stock)
+        if state.can_take:
+            reversed_stock = state._replace(stock=state.stock[::-1])
+            assert all(player.takes(state) == player.takes(reversed_stock) for player in CROWD)

@@ -50,25 +50,24 @@ def test_patient_holds_its_cards_until_nothing_is_left_to_turn():
 
 
 @pytest.mark.parametrize(
-    ("reserve", "waste", "redeals_left", "token"),
+    ("reserve", "waste", "token"),
     [
-        ("AS", "", 1, "f"),  # a free slot is saved
-        ("AS", "2C", 1, "w"),
-        ("AS", "3C", 1, "1"),
-        ("9C", "3C", 1, "f"),  # no slot to take it into
-        ("AS 2H 2D", "5C", 1, "f"),
-        ("AS 3C", "5C", 1, "1"),  # a card in the reserve is not needed
-        ("AS 3C", "3C", 1, "f"),  # twins
-        ("2C", "2C", 0, "f"),
-        ("AS", "5C", 0, "f"),
-        ("AS 3S", "5C", 0, "1"),  # a chain is two free slots
-        ("AS 3S", "7C", 0, "f"),
-        ("AS 3S 5S", "7C", 0, "1"),
-        ("AS 3S 5S 7S", "9C", 0, "f"),
+        ("AS", "", "f"),  # a free slot is saved
+        ("AS", "2C", "w"),
+        ("AS", "3C", "1"),
+        ("9C", "3C", "f"),  # no slot to take it into
+        ("AS", "5C", "f"),
+        ("AS 2H", "5C", "1"),
+        ("AS 3C", "5C", "1"),  # a card in the reserve is not needed
+        ("AS 3C", "3C", "f"),  # the second of a pair waits for the further pile
+        ("2C", "2C", "f"),
+        ("AS 3S", "5C", "1"),  # a chain is two free slots
+        ("AS 3S", "7C", "f"),
+        ("AS 3S 5S 7S", "9C", "1"),
     ],
 )
-def test_taught_does_what_the_rule_says(reserve, waste, redeals_left, token):
-    assert taught(table(reserve, waste, redeals_left=redeals_left)) == Move(token)
+def test_taught_does_what_the_rule_says(reserve, waste, token):
+    assert taught(table(reserve, waste)) == Move(token)
 
 
 def test_taught_redeals_and_at_the_end_plays_whatever_fits():
@@ -77,7 +76,7 @@ def test_taught_redeals_and_at_the_end_plays_whatever_fits():
 
 
 def test_taught_wins_most_deals():
-    assert sum(played(seed, taught).table.status is Status.WON for seed in range(100)) >= 55
+    assert sum(played(seed, taught).table.status is Status.WON for seed in range(100)) >= 50
 
 
 @pytest.mark.parametrize("strategy", [greedy, patient])

@@ -18,7 +18,8 @@ from oddeven.engine.free_cells import TAKE, TURN, FreeCells, move_for
 from oddeven.engine.rollouts import rollout
 from oddeven.moves import Pile
 from oddeven.table import RUNS, Status, Table, fitting_pile
-from tests.oddeven.games import dealt
+from tests.oddeven.games import dealt, positions_of
+from tests.oddeven.walks import random_game
 
 HEARTS = [card for card in CARDS if card.suit is Suit.HEARTS]
 
@@ -45,7 +46,20 @@ def test_the_look_up_tables_agree_with_the_rules_at_every_stage():
             assert RAISED[stage][mask([card])] == hearts_at(odd + on_odd, even + (not on_odd))[1]
         for rank in RUNS[Pile.ODD][odd:] + RUNS[Pile.EVEN][even:]:
             card = Card(rank, Suit.HEARTS)
-            assert BEFORE[stage][NUMBERS[card]] == mask(table.cards_before(card))
+            assert BEFORE[stage][NUMBERS[card]] == mask(table.needs(card))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_table_counts_free_slots_and_needs_as_the_engine_does(seed):
+    for position in positions_of(random_game(seed)):
+        table, state = position.table, state_of(position)
+        if table.waste:
+            needs = table.needs(table.waste_top)
+            assert (table.free_slots, mask(needs)) == (state.free, state.top_lacks)
+            assert (not needs) == state.top_fits
+            for card in needs:
+                assert table.is_to_come(card) == (card in position.stock)
+                assert table.is_to_come(card) or card in table.waste
 
 
 def test_overtaking_leaves_the_same_cards_up():

@@ -3,9 +3,16 @@ import random
 import pytest
 
 from oddeven.cards import DEAL_SIZE
+from oddeven.choices import Choice, finish, is_stop
 from oddeven.notation import read_record, write_record
-from oddeven.pacing import finish
-from oddeven.practice.puzzles import MOST_IN_LINE, is_lost, new_puzzle, why_it_loses
+from oddeven.practice.puzzles import (
+    MOST_IN_LINE,
+    is_lost,
+    new_puzzle,
+    next_choice,
+    press,
+    why_it_loses,
+)
 from oddeven.solver import Result, solve
 from oddeven.strategies import greedy, play_out
 
@@ -31,6 +38,25 @@ def test_a_puzzle_is_small_proved_and_lost_by_playing_whatever_fits(seed):
                 assert "None" not in str(why_it_loses(position.table, other))
         position = position.play(move)
     assert losing_moves
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_answer_wins_with_the_buttons_and_only_a_chosen_move_ever_loses(seed):
+    start = new_puzzle(1200 + 150 * seed, random.Random(seed)).game.position
+    waiting, losing_presses = {start}, 0
+    while waiting:
+        position = waiting.pop()
+        assert is_stop(position.table)
+        for choice in Choice:
+            step = press(position, choice)
+            if is_lost(after := position.after(step)):
+                losing_presses += 1
+                assert len(step) == 1
+                assert choice is not next_choice(position)
+                assert str(position.table.waste_top) in str(why_it_loses(position.table, step[0]))
+            elif not finish(after):
+                waiting.add(after)
+    assert losing_presses
 
 
 def test_a_harder_grade_gets_a_harder_puzzle():
