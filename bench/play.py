@@ -35,7 +35,7 @@ def fitting_now(table: Table) -> int:
 
 
 def by_formula(table: Table) -> bool:
-    return rollout(FreeCells.of(table, table.unseen_cards()))[1][0]
+    return rollout(FreeCells.of(table, table.seen_stock or table.unseen_cards()))[1][0]
 
 
 PLAYERS: dict[str, Takes] = {

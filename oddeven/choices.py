@@ -23,7 +23,7 @@ WASTE_SHOWN = 2
 
 STOPS = Phrase(
     "The bot stops when you have a free slot for a card that needs one or two others, at the "
-    "redeal, and in the second pass at every real choice."
+    "redeal, and at every real choice once all the cards are known."
 )
 
 

@@ -22,20 +22,14 @@ def unasked(state: FreeCells) -> bool | None:
         return TURN if stock else None
     if not stock and not redeals_left:
         return TAKE if state.can_take else None
+    is_secret = redeals_left and len(stock) > 1  # The last card can be worked out.
     if state.top_fits:
         # Once every card is known, it can pay to leave this foundation to the card's twin.
         twin_is_out = BEFORE_TWIN[stages[SUITS[waste[-1]]]][waste[-1]]
-        return None if twin_is_out and not (stock and redeals_left) else TAKE
-    if stock and (not state.free or (redeals_left and state.top_needs > MOST_NEEDED)):
+        return None if twin_is_out and not is_secret else TAKE
+    if stock and (not state.free or (is_secret and state.top_needs > MOST_NEEDED)):
         return TURN
     return None
-
-
-def next_stop(state: FreeCells) -> FreeCells:
-    """Where playing on from `state` leads: `state` itself if it is a stop."""
-    while (decision := unasked(state)) is not None:
-        state = state.after(decision)
-    return state
 
 
 def winning_plan(state: FreeCells, takes: Callable[[FreeCells], bool]) -> Plan:

@@ -1,16 +1,18 @@
 import random
+import statistics
 
 import pytest
 
-from bench.play import READINGS
-from oddeven.choices import Choice, allows, choice_made, finish, is_stop, play_by, press
+from bench import trials
+from bench.play import READINGS, pressed
+from oddeven.choices import Choice, allows, choice_made, finish, is_stop, press
 from oddeven.moves import FLIP, REDEAL
 from oddeven.notation import CARDS, write_moves
 from oddeven.position import IllegalMoveError, Position
 from oddeven.solver import Result, solve
 from oddeven.strategies import greedy, play_out, rule_takes
 from oddeven.table import Status
-from tests.oddeven.games import can_be_won, dealt, endgame, positions_of, wins
+from tests.oddeven.games import can_be_won, endgame, positions_of, wins
 from tests.oddeven.walks import position, random_game
 from tests.recorded import RECORDED, WON, case, game_of
 
@@ -32,11 +34,11 @@ def presses_from_play_by_hand(seed):
 @pytest.mark.parametrize(
     ("start", "choice", "moves"),
     [
-        (laid_out("AH", stock="KD 7C 5C 9C"), Choice.TAKE, "f f f"),  # on to one that needs two
-        (laid_out("AH", stock="KD 7C 5C 9C"), Choice.LEAVE, "f f f"),
-        (laid_out("AH", "9D", "AS 3C 9C"), Choice.LEAVE, "f w f"),  # a card that fits goes up
-        (laid_out("AH", "3C", "3D AC 3S 9C"), Choice.TAKE, "1 f f w f"),  # until a slot is free
-        (laid_out("AH 3S", "9D", "3S 3C 9C"), Choice.LEAVE, "f f"),  # a twin is far off
+        (laid_out("AH", stock="KD 7C 5C 9C 9H"), Choice.TAKE, "f f f"),  # on to one that needs two
+        (laid_out("AH", stock="KD 7C 5C 9C 9H"), Choice.LEAVE, "f f f"),
+        (laid_out("AH", "9D", "AS 3C 9C 9H"), Choice.LEAVE, "f w f"),  # a card that fits goes up
+        (laid_out("AH", "3C", "3D AC 3S 9C 9H"), Choice.TAKE, "1 f f w"),  # until a slot is free
+        (laid_out("AH 3S", "9D", "3S 3C 9C 9H"), Choice.LEAVE, "f f"),  # a twin is far off
         (laid_out("KH", "9D", "3S 9C"), Choice.LEAVE, "f f"),  # up to the redeal
     ],
 )
@@ -93,10 +95,14 @@ def test_a_press_stops_at_a_card_that_fits_if_it_could_wait_for_its_twin():
     assert solve(reached.after(press(reached, Choice.TAKE))).result is Result.LOST
 
 
+def test_a_press_stops_at_such_a_card_when_only_one_is_unturned():
+    assert is_stop(case("review-cliff").up_to(125).table)
+
+
 def test_playing_on_never_loses_an_endgame_that_can_be_seen_to_the_end():
     played_on = 0
     for start in map(endgame, range(150)):
-        if start.table.seen_stock:
+        if start.stock and start.table.unturned <= 1:
             step = press(start, Choice.LEAVE)
             played_on += len(step) > 1
             assert can_be_won(start.after(step)) == can_be_won(start.play(FLIP))
@@ -120,19 +126,15 @@ def test_a_won_game_has_nothing_to_finish():
     assert finish(WON.position) is None
 
 
-def games_by(takes):
-    """Whether each of 60 deals was won, and its presses."""
-    games = [(dealt(seed), play_by(dealt(seed), takes)) for seed in range(1000, 1060)]
-    return [wins(start, sum(steps, ())) for start, steps in games], [len(s) for _, s in games]
-
-
 def test_the_rule_wins_most_games_in_few_presses_and_always_taking_does_not():
-    won, presses = games_by(rule_takes)
-    assert sum(won) > 30
-    assert sorted(presses)[30] <= 50
-    assert sum(games_by(lambda _: True)[0]) <= 24
+    games = [pressed(deal, rule_takes) for deal in trials.deals(100)]
+    assert sum(game.table.score == 104 for game in games) >= 60
+    assert statistics.median(len(game.steps) for game in games) <= 50
+    assert sum(pressed(game.deal, lambda _: True).table.score == 104 for game in games) <= 40
 
 
 @pytest.mark.parametrize("reading", READINGS)
 def test_each_honest_reading_of_the_rule_wins_most_games(reading):
-    assert sum(games_by(READINGS[reading])[0]) > 30
+    assert (
+        sum(pressed(deal, READINGS[reading]).table.score == 104 for deal in trials.deals(50)) > 25
+    )
