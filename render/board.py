@@ -1,143 +1,189 @@
-"""The picture of the table: which tile goes where."""
+"""The picture of the table: the reserve, the piles and the stock, above the card on offer."""
 
 from dataclasses import replace
+from functools import cache
 
-from oddeven.cards import DEAL_SIZE, DECK, Suit
+from oddeven.cards import DEAL_SIZE, DECK, Card, Suit
 from oddeven.game import Change
-from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, Move, Pile
-from oddeven.table import FULL_PILE, fitting_pile
-from render import png, tiles
-from render.cards import Marks
-from render.frame import Ending, Frame, needs
-from render.language import ENGLISH
+from oddeven.moves import PLAY_SLOT, Pile
+from oddeven.table import FULL_PILE, RUNS, Table
+from render import cards, offer, shapes
+from render.canvas import Canvas
+from render.cards import Size
+from render.frame import PREVIEW, Ending, Frame
+from render.language import Language
 from render.palette import Ink, colours
-from render.png import Band, Tile
-from render.spread import spread
+
+WIDTH, HEIGHT = 640, 610
+
+_LEFT, _MIDDLE, _RIGHT = 12, 324, 628
+"""The reserve begins at the left. The piles and the stock lie between the middle and the right."""
+_TOP, _STOCK_Y, _OFFER_Y = 38, 250, 328
+_SLOT = Size(93, 87, rank=50, pip=38)
+_LOW_SLOT = Size(93, 52, rank=42, pip=30)
+"""The reserve makes way for the stock's next cards."""
+_PILE = Size(70, 62, rank=36, pip=26)
+_STOCK = Size(78, 66, rank=42, pip=0)
+_BACK_STEP = 20
+_GAP = 44
+"""The room between a puzzle's waste and its stock."""
 
 
 def draw_table(frame: Frame) -> bytes:
     """The table as a PNG."""
-    return png.encode(lay_out(frame), colours_of(frame))
+    return lay_out(frame).encode(colours_of(frame))
 
 
 def prepare() -> None:
-    """Draws the common tiles ahead of the first press. Raises OSError if the font won't load."""
-    for card in DECK:
-        for playable in (False, True):
-            tiles.slot(card, Marks(playable=playable), covers=False)
-        tiles.slot(card, Marks(moved=True), covers=True)
-        tiles.fanned(card, covers=True)
-    for count in range(DEAL_SIZE):
-        tiles.score(count)
-        tiles.waste_label(count, ENGLISH)
-        tiles.stock(count, 1, ENGLISH, can_redeal=False, hinted=False)
-    for suit in Suit:
-        for pile in Pile:
-            for height in range(FULL_PILE + 1):
-                tiles.pile_top(suit, pile, height, moved=False)
-                tiles.pile_wants(suit, pile, height, Ink.CHALK, ENGLISH, moved=False)
+    """Draws a table ahead of the first press. Raises OSError if the font won't load."""
+    lay_out(Frame(Table(DECK[:9], DECK[-2:], (0,) * 8, stock_size=93, redeals_left=1)))
 
 
 def colours_of(frame: Frame) -> bytes:
-    """The palette that the frame's tiles are shown in."""
+    """The palette that the frame is shown in."""
     return colours(frame.deck, slate=frame.ending in (Ending.LOST, Ending.EARLY))
 
 
-def lay_out(frame: Frame) -> list[Band]:
-    """The picture's bands from the top, each as its tiles from the left."""
-    table, ending, lang = frame.table, frame.ending, frame.language
-    if ending:  # Nothing is left to do, so nothing is marked.
-        frame = replace(frame, highlights=False, change=Change(), hint=None, skip_stop=None)
-
-    free_slots = table.free_slots if frame.highlights else None
-    head = (tiles.score(table.score), tiles.standing(ending, free_slots, lang))
-    reserve = (tiles.triumph(lang),) if ending is Ending.WON else _reserve(frame)
-    bands = [
-        _side_by_side(head, (tiles.tray_head(lang),)),
-        _side_by_side(reserve, _piles(frame)),
-        *(spread(frame, _top(frame, covers=False)) if frame.lays_out_all else _foot(frame)),
-    ]
-    return [*map(_between_margins, bands), (tiles.felt(tiles.WIDTH, tiles.FOOT_HEIGHT),)]
+def lay_out(frame: Frame) -> Canvas:
+    """The picture, in inks that have no colours yet."""
+    canvas = Canvas(WIDTH, HEIGHT)
+    if frame.ending:  # Nothing is left to do, so nothing is marked.
+        frame = replace(frame, highlights=False, change=Change(), hint=None)
+    offer.draw_offer(canvas, _OFFER_Y, frame)
+    _reserve(canvas, frame)
+    _piles(canvas, frame)
+    _stock(canvas, frame)
+    return canvas
 
 
-def _side_by_side(left: Band, right: Band) -> Band:
-    return (*left, tiles.felt(tiles.MARGIN, len(left[0])), *right)
+def pile_name(pile: Pile, lang: Language) -> str:
+    # Translators: over the piles that start with an ace. Capitals, about 7 letters.
+    odd = lang.say_as("picture", "ODD")
+    # Translators: over the piles that start with a two. Capitals, about 7 letters.
+    return odd if pile is Pile.ODD else lang.say_as("picture", "EVEN")
 
 
-def _between_margins(band: Band) -> Band:
-    margin = tiles.felt(tiles.MARGIN, len(band[0]))
-    return (margin, *band, margin)
+def _label(canvas: Canvas, text: str, x: int, y: int, width: int) -> int:
+    """Names the cards whose top is at `y`, and returns the x at which the name ends."""
+    return canvas.write(text, x, y - 9, 25, Ink.MUTED, Ink.FELT, width=width)
 
 
-def _card(frame: Frame, move: Move, *, moved: bool, covers: bool = False) -> Tile:
-    """The place that `move` plays from."""
-    table, card = frame.table, frame.table.card_for(move)
-    if card is None:
-        return tiles.slot(None, Marks(), covers=False)
-    if not frame.highlights:
-        marks = Marks(moved=moved)
-    elif (count := needs(table, card)) is None:
-        marks = Marks(playable=table.fits(card), moved=moved)
-    else:
-        marks = Marks(False, count, len(table.cards_before(card)) > count, moved)
-    if frame.hint and frame.hint.source == move.source:
-        return tiles.hinted_slot(card, marks, frame.language, covers=covers)
-    return tiles.slot(card, marks, covers=covers)
+def _reserve(canvas: Canvas, frame: Frame) -> None:
+    table = frame.table
+    # Translators: over a card in a picture. Capitals, about 10 letters.
+    _label(canvas, frame.language.say_as("picture", "RESERVE"), _LEFT, _TOP, 290)
+    size = _LOW_SLOT if frame.preview or frame.lays_out_all else _SLOT
+    free = table.free_reserve if frame.highlights else ()
+    for slot, card in enumerate(table.reserve):
+        x, y = _LEFT + slot % 3 * (size.width + 7), _TOP + slot // 3 * (size.height + 8)
+        if card is None:
+            cards.space(canvas, x, y, size, Ink.FELT)
+        elif slot in free:
+            canvas.paste(cards.free_slot(card, size), x, y)
+        else:
+            canvas.paste(cards.face(card, size, Ink.PAPER_DIM, Ink.FELT), x, y)
+            if slot in frame.change.refilled:
+                cards.mark_moved(canvas, x, y, size)
+        if frame.hint == PLAY_SLOT[slot]:
+            cards.mark_hinted(canvas, x, y, size)
 
 
-def _reserve(frame: Frame) -> Band:
-    """The reserve's three columns."""
-    slots = [_card(frame, move, moved=move.slot in frame.change.refilled) for move in PLAY_SLOT]
-    return tuple(sum(slots[column::3], ()) for column in range(3))
-
-
-def _top(frame: Frame, *, covers: bool) -> Tile:
-    return _card(frame, PLAY_WASTE, moved=frame.change.turned > 0, covers=covers)
-
-
-def _foot(frame: Frame) -> list[Band]:
-    """The waste, the stock and its next cards, under their names."""
-    table, lang = frame.table, frame.language
-    *under, _ = ((None,) * (tiles.FANNED + 1) + table.waste)[-tiles.FANNED - 1 :]
-    fan = (
-        tiles.fanned(card, covers=place > 0 and under[place - 1] is not None)
-        for place, card in enumerate(under)
-    )
-    indent = tiles.felt(tiles.CARD_X, tiles.ROW_HEIGHT)
-    hinted = frame.hint in (FLIP, REDEAL)
-    stock = tiles.stock(
-        table.stock_size, table.pass_number, lang, can_redeal=table.can_redeal, hinted=hinted
-    )
-    return [
-        (
-            tiles.waste_label(len(table.waste), lang),
-            tiles.other_labels(lang, twin=frame.shows_twin),
-        ),
-        _side_by_side(
-            (indent, *fan, _top(frame, covers=under[-1] is not None), stock),
-            (tiles.preview(frame.preview, table.unturned, frame.skip_stop, lang),),
-        ),
-    ]
-
-
-def _piles(frame: Frame) -> Band:
-    """Four columns: the odd piles' top cards and what they want, then the even piles'."""
-    table, hint = frame.table, frame.hint
-    # A wanted card takes the colour of the card that could go there now.
-    inks: dict[tuple[Suit, Pile | None], Ink] = {}
-    if frame.highlights:
-        for card in filter(None, (*table.reserve, table.waste_top)):
-            inks[card.suit, fitting_pile(table.heights, card)] = Ink.GOLD
-    if hint and (hinted := table.card_for(hint)):
-        inks[hinted.suit, fitting_pile(table.heights, hinted, hint.pile)] = Ink.HINT
-    columns: list[Tile] = []
+def _piles(canvas: Canvas, frame: Frame) -> None:
+    """Draws the odd piles over the even ones, and the score."""
+    table, change = frame.table, frame.change
     for pile in Pile:
-        tops: Tile = ()
-        wants: Tile = ()
+        y = _TOP + 105 * pile
+        _label(canvas, pile_name(pile, frame.language), _MIDDLE, y, 140)
         for suit in Suit:
-            height, moved = table.height(suit, pile), (suit, pile) in frame.change.raised
-            ink = inks.get((suit, pile), Ink.CHALK)
-            tops += tiles.pile_top(suit, pile, height, moved=moved)
-            wants += tiles.pile_wants(suit, pile, height, ink, frame.language, moved=moved)
-        columns += (tops, wants)
-    return tuple(columns)
+            x = _MIDDLE + suit * (_PILE.width + 8)
+            canvas.paste(_pile(suit, pile, table.height(suit, pile)), x, y)
+            if (suit, pile) in change.raised:
+                cards.mark_moved(canvas, x, y, _PILE)
+
+    y = _TOP - 9
+    canvas.write(f"/{DEAL_SIZE}", _RIGHT, y, 25, Ink.MUTED, Ink.FELT, "right")
+    canvas.write(str(table.score), _RIGHT - 48, y, 32, Ink.CHALK, Ink.FELT, "right")
+    if change.played:
+        canvas.write(f"+{len(change.played)}", _RIGHT - 100, y, 32, Ink.MOVED, Ink.FELT, "right")
+
+
+@cache
+def _pile(suit: Suit, pile: Pile, height: int) -> Canvas:
+    """A pile's top card over a bar of its height, or else the outline of its first card."""
+    tile, card = Canvas(_PILE.width, _PILE.height + 8), Card(RUNS[pile][max(0, height - 1)], suit)
+    if height:
+        tile.paste(cards.face(card, _PILE, Ink.PAPER_DIM, Ink.FELT), 0, 0)
+        tile.fill(2, 66, 5 * FULL_PILE, 4, Ink.TRAY)
+        tile.fill(2, 66, 5 * height, 4, Ink.GOLD if height == FULL_PILE else Ink.MUTED)
+    else:
+        cards.space(tile, 0, 0, _PILE, Ink.FELT)
+        tile.write(card.face, 6, 31, _PILE.rank, Ink.LINE, Ink.FELT)
+        tile.paint(shapes.pip(suit, _PILE.pip), 38, 30, Ink.LINE, Ink.FELT)
+    return tile
+
+
+def _stock(canvas: Canvas, frame: Frame) -> None:
+    """Draws the stock: spread out face down in the first pass, and behind its next cards after."""
+    table, lang, y = frame.table, frame.language, _STOCK_Y
+    if frame.lays_out_all:
+        _spread(canvas, frame)
+        return
+
+    # Translators: over the stock. About 10 letters in all.
+    which = lang.say_as("picture", "pass {number}/2", number=table.pass_number)
+    canvas.write(which, _RIGHT, y - 9, 25, Ink.MUTED, Ink.FELT, "right", width=116)
+    if frame.preview:
+        left = x = _RIGHT - _STOCK.width
+        # Translators: over the stock's next cards in a picture. Capitals, about 30 letters.
+        end = _label(canvas, lang.say_as("picture", "NEXT IN THE STOCK"), _LEFT, y, 420)
+        _next_cards(canvas, frame, _LEFT, (x - 2 - _LEFT) // PREVIEW)
+    else:
+        end = _label(canvas, _stock_name(lang), _MIDDLE, y, 124)
+        left, x = _MIDDLE, _MIDDLE + _BACK_STEP * (table.stock_size // 8)
+    if frame.change.turned:
+        canvas.write(f"\u2212{frame.change.turned}", end + 8, y - 9, 32, Ink.MOVED, Ink.FELT)
+
+    if table.stock_size:
+        canvas.paste(cards.backs(_STOCK, x - left + _STOCK.width, _BACK_STEP), left, y)
+        middle = x + _STOCK.width // 2
+        canvas.write(str(table.stock_size), middle, y + 48, 42, Ink.PAPER, Ink.BACK, "centre")
+    else:
+        cards.space(canvas, x, y, _STOCK, Ink.FELT)
+        if table.can_redeal:
+            canvas.paint(shapes.arrow_round(42), x + 18, y + 12, Ink.CHALK, Ink.FELT)
+            text = offer.redeal_name(lang)
+            canvas.write(text, x + 90, y + 46, 36, Ink.CHALK, Ink.FELT, width=_RIGHT - x - 90)
+    if frame.hint and not frame.hint.is_play:
+        cards.mark_hinted(canvas, x, y, _STOCK)
+
+
+def _stock_name(lang: Language) -> str:
+    # Translators: over a card in a picture. Capitals, about 9 letters.
+    return lang.say_as("picture", "STOCK")
+
+
+def _next_cards(canvas: Canvas, frame: Frame, x: int, step: int) -> None:
+    """Draws the preview from the left. The cards that the one on offer needs stand out."""
+    table, size = frame.table, cards.fitted(step - 5, _STOCK.height)
+    needs = table.needs(table.waste_top) if frame.highlights and table.waste_top else ()
+    for place, card in enumerate(frame.preview):
+        paper = Ink.PAPER if card in needs else Ink.PAPER_DIM
+        canvas.paste(cards.face(card, size, paper, Ink.FELT), x + step * place, _STOCK_Y)
+        if card in needs:
+            canvas.fill(x + step * place, _STOCK_Y + size.height + 3, size.width, 5, Ink.CHALK)
+
+
+def _spread(canvas: Canvas, frame: Frame) -> None:
+    """Draws a puzzle's waste from under its top card downwards, and then its whole stock."""
+    under, lang, x = frame.under_top, frame.language, _LEFT
+    step = min(54, (_RIGHT - _LEFT - _GAP) // max(1, len(under) + len(frame.preview)))
+    if under:
+        _label(canvas, offer.waste_name(lang), x, _STOCK_Y, _GAP + step - 12)
+        size = cards.fitted(step - 5, _STOCK.height)
+        for place, card in enumerate(under):
+            face = cards.face(card, size, Ink.PAPER_DIM, Ink.FELT)
+            canvas.paste(face, x + step * place, _STOCK_Y)
+        x += step * len(under) + _GAP
+    if frame.preview:
+        _label(canvas, _stock_name(lang), min(x, _RIGHT - 90), _STOCK_Y, 90)
+        _next_cards(canvas, frame, x, step)

@@ -5,10 +5,9 @@ from typing import Literal
 
 from PIL import Image
 
-from render import lettering, shapes
+from render import lettering, png, shapes
 from render.frame import Deck
 from render.palette import Ink, colours
-from render.png import Tile, encode
 from render.shapes import Shape
 
 Align = Literal["left", "centre", "right"]
@@ -21,13 +20,20 @@ class Canvas:
     """A picture being drawn. Each shape names the ink that it lies `on`, and fades into that."""
 
     def __init__(self, width: int, height: int, ground: Ink = Ink.FELT) -> None:
-        self._image = Image.new("L", (width, height), ground)
+        self.image = Image.new("L", (width, height), ground)
 
     def fill(self, x: int, y: int, width: int, height: int, ink: Ink) -> None:
-        self._image.paste(ink, (x, y, x + width, y + height))
+        self.image.paste(ink, (x, y, x + width, y + height))
+
+    def paste(self, other: "Canvas", x: int, y: int) -> None:
+        self.image.paste(other.image, (x, y))
 
     def paint(self, shape: Shape, x: int, y: int, ink: Ink, on: Ink) -> None:
-        self._image.paste(shape.sprite(ink, on), (x, y), shape.mask)
+        self.image.paste(shape.sprite(ink, on), (x, y), shape.mask)
+
+    def box(self, x: int, y: int, width: int, height: int, radius: int, ink: Ink, on: Ink) -> None:
+        """Paints a rounded rectangle. It is quick, because it paints the corners' ground too."""
+        self.image.paste(shapes.box(width, height, radius).sprite(ink, on), (x, y))
 
     def trace(self, pieces: Iterable[tuple[Shape, int, int]], ink: Ink, on: Ink) -> None:
         for shape, x, y in pieces:
@@ -35,10 +41,10 @@ class Canvas:
 
     def tray(self, top: int, height: int) -> None:
         """A dark panel across the felt. As one shape, a tall one would take megabytes."""
-        end = shapes.box(self._image.width - 24, 40, 18)
-        for y in (top, top + height - end.height):
-            self.paint(end, 12, y, Ink.TRAY, Ink.FELT)
-        self.fill(12, top + end.height // 2, end.width, height - end.height, Ink.TRAY)
+        width = self.image.width - 24
+        for y in (top, top + height - 40):
+            self.box(12, y, width, 40, 18, Ink.TRAY, Ink.FELT)
+        self.fill(12, top + 20, width, height - 40, Ink.TRAY)
 
     def write(
         self,
@@ -83,9 +89,8 @@ class Canvas:
             )
         return top + len(lines) * step
 
-    def tile(self) -> Tile:
-        pixels, width = self._image.tobytes(), self._image.width
-        return tuple(pixels[start : start + width] for start in range(0, len(pixels), width))
+    def encode(self, palette: bytes) -> bytes:
+        return png.encode(self.image, palette)
 
     def png(self, deck: Deck) -> bytes:
-        return encode([(self.tile(),)], colours(deck))
+        return self.encode(colours(deck))

@@ -6,14 +6,15 @@ from enum import Enum, StrEnum, auto
 from oddeven.cards import Card
 from oddeven.game import Change
 from oddeven.moves import Move
-from oddeven.pacing import PREVIEW
 from oddeven.table import Status, Table
 from render.language import ENGLISH, Language
 
 MOST_LAID_OUT = 14
 """How many cards of the waste and the stock together there is room for."""
 
-MOST_DOTS = 3
+
+PREVIEW = 8
+"""How many cards of the stock the second pass shows."""
 
 _NO_CHANGE = Change()
 
@@ -37,7 +38,7 @@ class Frame:
     table: Table
     deck: Deck = Deck.CLASSIC
     highlights: bool = True
-    """Whether to mark the cards that can be played and those that are close to it."""
+    """Whether to show the free slots, and what the card on offer needs."""
     change: Change = _NO_CHANGE
     """What just moved."""
     hint: Move | None = None
@@ -45,7 +46,7 @@ class Frame:
     """The game was resigned or reset. A table that is won or lost says so regardless."""
     language: Language = ENGLISH
     skip_stop: int | None = None
-    """In the second pass, how many cards Skip will turn. None where there is no Skip."""
+    """Nothing reads this."""
     shows_all: bool = False
     """Lay out the whole waste and stock, as a puzzle does. See `lays_out_all`."""
 
@@ -62,14 +63,10 @@ class Frame:
         return self.table.seen_stock[: None if self.lays_out_all else PREVIEW]
 
     @property
-    def helps(self) -> bool:
-        """Whether the marks and facts that help with the next move are shown."""
-        return self.highlights and not self.ending
-
-    @property
-    def shows_twin(self) -> bool:
-        top = self.table.waste_top
-        return self.helps and top is not None and top in self.table.reserve
+    def under_top(self) -> tuple[Card, ...]:
+        """The cards of the waste that are shown under its top one, downwards."""
+        shown = 2 if self.highlights else 6  # Without highlights, there is room for more.
+        return self.table.waste[::-1][1 : None if self.lays_out_all else shown]
 
     @property
     def ending(self) -> Ending | None:
@@ -77,12 +74,3 @@ class Frame:
         if status is Status.PLAYING:
             return Ending.EARLY if self.ended_early else None
         return Ending.WON if status is Status.WON else Ending.LOST
-
-
-def needs(table: Table, card: Card) -> int | None:
-    """How many other cards `card` needs first; None if it fits, or needs more than `MOST_DOTS`.
-
-    Cards that wait in the reserve don't count, so it may be 0.
-    """
-    count = table.missing_before(card)
-    return None if count > MOST_DOTS or table.fits(card) else count

@@ -50,7 +50,7 @@ def measure(text: str, size: int) -> int:
 
 def line(text: str, size: int, width: int | None = None) -> Shape:
     """One line no wider than `width`, with its baseline `size` pixels below the top."""
-    return (_kept_line if len(text) <= 4 else _drawn_line)(text, size, width)
+    return (_kept_line if len(text) <= _LONGEST_KEPT else _drawn_line)(text, size, width)
 
 
 def wrap(text: str, size: int, width: int) -> list[str]:
@@ -82,8 +82,9 @@ def _drawn_line(text: str, size: int, width: int | None) -> Shape:
     return Shape(fitted)
 
 
-# Ranks and counts come round again and again. Sentences are large, and would fill the memory.
-_kept_line = lru_cache(maxsize=512)(_drawn_line)
+# Ranks, counts and labels come round again and again. Sentences would fill the memory.
+_LONGEST_KEPT = 28
+_kept_line = lru_cache(maxsize=768)(_drawn_line)
 
 
 def _runs(text: str, size: int) -> Iterator[tuple[str, ImageFont.FreeTypeFont]]:

@@ -22,10 +22,10 @@ class Ink(IntEnum):
     GOLD = auto()
     MOVED = auto()
     HINT = auto()
+    BURIED = auto()
     BACK = auto()
-    BACK_LINE = auto()
     PAPER = auto()
-    PAPER_LIT = auto()
+    PAPER_BURIED = auto()
     PAPER_DIM = auto()
     CLUBS = auto()
     DIAMONDS = auto()
@@ -39,14 +39,14 @@ STEPS = 6
 """An edge goes from one ink to the other in this many steps. More would compress worse."""
 
 # The inks that meet at a smooth edge. Each pair takes STEPS - 1 of the palette's 256 places.
+_CHALKS = (Ink.SHADOW, Ink.LINE, Ink.MUTED, Ink.CHALK, Ink.GOLD, Ink.HINT)
+_PAPERS = (Ink.PAPER, Ink.PAPER_BURIED, Ink.PAPER_DIM)
 _MEETINGS = {
-    Ink.FELT: (Ink.TRAY, Ink.SHADOW, Ink.LINE, Ink.MUTED, Ink.CHALK, Ink.GOLD, Ink.HINT),
-    Ink.TRAY: (Ink.SHADOW, Ink.LINE, Ink.MUTED, Ink.CHALK, Ink.GOLD, Ink.HINT),
-    Ink.SHADOW: (Ink.GOLD, Ink.HINT, Ink.MOVED, Ink.PAPER, Ink.PAPER_LIT, Ink.PAPER_DIM),
-    Ink.BACK: (Ink.BACK_LINE, Ink.PAPER),
-    Ink.PAPER: (*SUIT_INKS, Ink.HINT, Ink.LINE),
-    Ink.PAPER_LIT: (*SUIT_INKS, Ink.HINT),
-    Ink.PAPER_DIM: SUIT_INKS,
+    Ink.FELT: (*_CHALKS, *_PAPERS, Ink.TRAY, Ink.MOVED, Ink.BURIED),
+    Ink.TRAY: (*_CHALKS, *_PAPERS, Ink.BURIED),
+    Ink.SHADOW: (*_PAPERS, Ink.MUTED, Ink.CHALK, Ink.GOLD, Ink.HINT),
+    Ink.BACK: (Ink.PAPER, Ink.PAPER_DIM),
+    **dict.fromkeys(_PAPERS, SUIT_INKS),
 }
 _PAIRS = [(ground, ink) for ground, inks in _MEETINGS.items() for ink in inks]
 
@@ -58,13 +58,13 @@ _CLASSIC = {
     Ink.MUTED: "#a3d3be",
     Ink.CHALK: "#f6fbf7",
     Ink.GOLD: "#ffcb3d",
-    Ink.MOVED: "#3db4ff",
+    Ink.MOVED: "#45b7ff",
     Ink.HINT: "#ff7ad9",
     Ink.BACK: "#23407f",
-    Ink.BACK_LINE: "#4a6db8",
+    Ink.BURIED: "#ffb899",
     Ink.PAPER: "#fdfcf8",
-    Ink.PAPER_LIT: "#fff0ad",
-    Ink.PAPER_DIM: "#dde4de",
+    Ink.PAPER_BURIED: "#ffdcc8",
+    Ink.PAPER_DIM: "#d9e6dd",
     Ink.CLUBS: "#191c24",
     Ink.DIAMONDS: "#cf1f2e",
     Ink.HEARTS: "#cf1f2e",
@@ -83,12 +83,12 @@ _COLOURS = {
         Ink.MUTED: "#e6e6e6",
         Ink.CHALK: "#ffffff",
         Ink.GOLD: "#ffe000",
-        Ink.MOVED: "#0094ff",
+        Ink.MOVED: "#45b7ff",
         Ink.HINT: "#ff7ad9",
         Ink.BACK: "#002a8f",
-        Ink.BACK_LINE: "#5f8cff",
+        Ink.BURIED: "#ffb899",
         Ink.PAPER: "#ffffff",
-        Ink.PAPER_LIT: "#fff27a",
+        Ink.PAPER_BURIED: "#ffdcc8",
         Ink.PAPER_DIM: "#e4e4e4",
         Ink.CLUBS: "#000000",
         Ink.DIAMONDS: "#9c0016",
@@ -107,6 +107,8 @@ _SLATE = {
 
 def ramp(ground: Ink, ink: Ink) -> tuple[int, ...]:
     """The palette's indices from `ground` to `ink`, both included."""
+    if ground is ink:
+        return (ink,) * (STEPS + 1)
     if (ground, ink) not in _PAIRS and (ink, ground) in _PAIRS:
         return ramp(ink, ground)[::-1]
     first = len(Ink) + _PAIRS.index((ground, ink)) * (STEPS - 1)

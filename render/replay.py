@@ -20,8 +20,8 @@ _KEEP_FRAME = 1
 def draw_replay(frames: Sequence[Frame], pause_at: int | None = None) -> bytes:
     """`frames` as a GIF of about half a minute at most, which rests on the last and starts again.
 
-    It also rests on the frame whose index is `pause_at`. A game's moves fit within `MAX_BYTES`.
-    Should other frames not, they are thinned out evenly.
+    It also rests on the frame whose index is `pause_at`. Frames that would pass `MAX_BYTES`, as
+    those of a long game by hand do, are thinned out evenly.
     """
     if not frames:
         raise ValueError("a replay needs at least one frame")
@@ -46,7 +46,7 @@ def _parts(frames: Sequence[Frame], pause_at: int | None) -> Iterator[bytes]:
     first_colours = colours_of(frames[0])
     last, last_colours = None, first_colours
     for frame, duration in zip(frames, _durations(len(frames), pause_at), strict=True):
-        picture, colours = _picture(frame), colours_of(frame)
+        picture, colours = lay_out(frame).image, colours_of(frame)
         if last is not None and colours == last_colours:
             patch, offset = _difference(last, picture)
         else:
@@ -75,11 +75,6 @@ def _durations(count: int, pause_at: int | None) -> list[int]:
         durations[pause_at] = _PAUSE_MS
     durations[-1] = _LAST_MS
     return durations
-
-
-def _picture(frame: Frame) -> Image.Image:
-    rows = [b"".join(pieces) for band in lay_out(frame) for pieces in zip(*band, strict=True)]
-    return Image.frombytes("L", (len(rows[0]), len(rows)), b"".join(rows))
 
 
 def _difference(old: Image.Image, new: Image.Image) -> tuple[Image.Image, tuple[int, int]]:

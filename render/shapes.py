@@ -51,6 +51,19 @@ def box(width: int, height: int, radius: int, stroke: int = 0) -> Shape:
     return Shape(fine)
 
 
+@cache
+def dashes(width: int, height: int, radius: int) -> Shape:
+    """The border of a rounded rectangle, in dashes that leave its corners whole."""
+    fine, draw = _sheet(width, height)
+    draw.rounded_rectangle((0, 0, fine.width - 1, fine.height - 1), radius * FINE, 0, 255, 3 * FINE)
+    for length, across in ((fine.width, True), (fine.height, False)):
+        count = length // (17 * FINE)
+        for gap in range(1, count):
+            at = length * gap / count
+            draw.line((at, 0, at, fine.height) if across else (0, at, fine.width, at), 0, 7 * FINE)
+    return Shape(fine)
+
+
 def figure(width: int, height: int, *polygons: Iterable[Point]) -> Shape:
     """The union of polygons whose points are given in hundredths of the width and height."""
     fine, draw = _sheet(width, height)
@@ -131,18 +144,8 @@ def pip(suit: Suit, size: int) -> Shape:
 
 
 @cache
-def arrow_up(size: int) -> Shape:
-    return figure(size, size, _mirrored([(50, 0), (0, 55), (31, 55), (31, 100)]))
-
-
-@cache
 def arrow_right(size: int) -> Shape:
     return figure(size, size, [(100, 50), (48, 4), (48, 35), (0, 35), (0, 65), (48, 65), (48, 96)])
-
-
-@cache
-def pointer(width: int, height: int) -> Shape:
-    return figure(width, height, [(50, 0), (100, 100), (0, 100)])
 
 
 @cache
@@ -156,11 +159,6 @@ def corner(size: int, radius: int) -> Shape:
     """A card's top right corner, cut off along the diagonal."""
     bend = 100 * radius / size
     return figure(size, size, [(0, 0), *_arc(100 - bend, bend, bend, 270, 360), (100, 100)])
-
-
-@cache
-def tick(size: int) -> Shape:
-    return figure(size, size, [(0, 56), (15, 41), (37, 63), (85, 12), (100, 27), (37, 93)])
 
 
 @cache

@@ -5,13 +5,13 @@ from functools import cache
 
 from oddeven.cards import DEAL_SIZE, Card, Suit
 from oddeven.game import Change
-from oddeven.moves import FLIP, Move, Pile
-from oddeven.table import FULL_PILE, Table
-from render.frame import MOST_DOTS, Ending, Frame, needs
+from oddeven.moves import REDEAL, Move, Pile
+from oddeven.table import Table
+from render.frame import Ending, Frame
 from render.language import ENGLISH, Language
 
 _NAMED_PLAYS = 3
-"""A step that played more cards than this is summed up with a count."""
+"""Of a press that played more cards than this, the rest are only counted."""
 
 _CARDS_A_LINE = 10
 _ALT_TEXT_LIMIT, _TEXT_BOARD_LIMIT = 1024, 1500
@@ -34,7 +34,7 @@ def card_name(card: Card, lang: Language = ENGLISH) -> str:
 
 
 def summary(change: Change, lang: Language = ENGLISH) -> str:
-    """One short line on what a press did: ``Played 7♠ · turned 6 cards``."""
+    """What a press did, within two lines on a phone: ``Played 7♠ · turned 6 cards``."""
     return _capital(" · ".join(_deeds(change, [str(card) for card in change.played], lang)))
 
 
@@ -51,28 +51,11 @@ def text_board(frame: Frame) -> str:
 def marks(lang: Language = ENGLISH) -> list[str]:
     """What each mark on the table means."""
     return [
-        # Translators: this and the next nine explain the marks in a picture. About 90 letters.
-        lang.say("Yellow, with an arrow: the card fits, and can go up now."),
-        # Translators: also in a picture. About 90 letters.
-        lang.say("1 to 3 dots: the card needs that many other cards first."),
-        # Translators: also in a picture. About 90 letters.
-        lang.say("A gold dot doesn’t count: it stands for cards already in the reserve."),
-        # Translators: also in a picture. About 90 letters.
-        lang.say("No dots: the card needs more than 3 other cards first."),
-        # Translators: also in a picture. About 90 letters.
-        lang.say("Free slots: reserve cards that fit, or will once those have gone up."),
-        # Translators: also in a picture. About 90 letters.
-        lang.say("Twin: the same card as the waste’s top card is in the reserve."),
-        # Translators: also in a picture. About 90 letters.
-        lang.say(
-            "By each pile: its next card (gold if you can play it), and a tick for each card up."
-        ),
-        # Translators: also in a picture. About 90 letters.
-        lang.say("The second pass shows the stock’s next cards, and where Skip stops."),
-        # Translators: also in a picture. About 90 letters.
-        lang.say("A blue corner: the card has just moved."),
-        # Translators: also in a picture. About 90 letters.
-        lang.say("A pink ring: the move that a hint suggests."),
+        lang.say("Needs: the cards that must go up before the large card can."),
+        lang.say("To come: still in the stock. Buried: only in the waste."),
+        lang.say("Underlined in the stock: a card that it needs."),
+        lang.say("Dashed: a free slot. Its card goes up when you need the room."),
+        lang.say("Blue: what the last press moved. Pink: a hint."),
     ]
 
 
@@ -108,39 +91,58 @@ def _symbol(card: Card, _: Language) -> str:
 
 
 def _alt_text(frame: Frame, name: Naming) -> str:
-    table, lang = frame.table, frame.language
-    sentences = [
-        lang.say(
-            "Odd and Even: {standing}. Reserve, row by row: {rows}. Waste: {waste}. "
-            "Stock: {stock}. Piles want: {wants}.",
-            standing=_standing(frame),
-            rows=_semicolons(_reserve_rows(table, lang, name), lang),
-            waste=_waste(frame, 1, name),
-            stock=_stock(table, lang),
-            wants=_semicolons((_wanted(table, suit, lang) for suit in Suit), lang),
-        )
-    ]
-    for heading, text in (*_preview(frame, name), *_help(frame, name), *_hint(frame, name)):
-        sentences.append(lang.say("{heading}: {text}.", heading=heading, text=text))
-    return " ".join(sentences)
+    lang = frame.language
+    facts = ((lang.say("Odd and Even"), _standing(frame)), *_facts(frame, name))
+    return " ".join(
+        lang.say("{heading}: {text}.", heading=heading, text=text) for heading, text in facts
+    )
 
 
 def _text_board(frame: Frame, name: Naming) -> str:
-    table, change, lang = frame.table, frame.change, frame.language
-    lines = [(lang.say("Table"), _standing(frame))]
+    change, lang = frame.change, frame.language
+    facts = [(lang.say("Table"), _standing(frame))]
     if deeds := _deeds(change, [name(card, lang) for card in change.played], lang):
-        lines.append((lang.say("Last move"), lang.commas(deeds)))
-    lines += [*_hint(frame, name), *_help(frame, name), *_near(frame, name)]
-    for first, row in zip((1, 4, 7), _reserve_rows(table, lang, name), strict=True):
-        lines.append((lang.say("Reserve {first} to {last}", first=first, last=first + 2), row))
-    lines += [(lang.say("Waste"), _waste(frame, 4, name)), (lang.say("Stock"), _stock(table, lang))]
-    lines += [*_preview(frame, name), *_skip(frame, name)]
-    for suit in Suit:
-        piles = _semicolons((_pile(table, suit, pile, lang) for pile in Pile), lang)
-        lines.append((_capital(lang.suit(suit)), piles))
+        facts.append((lang.say("Last move"), _semicolons(deeds, lang)))
     return "\n".join(
-        lang.say("**{heading}:** {text}.", heading=heading, text=text) for heading, text in lines
+        lang.say("**{heading}:** {text}.", heading=heading, text=text)
+        for heading, text in (*facts, *_facts(frame, name))
     )
+
+
+def _facts(frame: Frame, name: Naming) -> Iterator[Fact]:
+    """What the picture shows, with the question first."""
+    table, lang = frame.table, frame.language
+    helps = frame.highlights and not frame.ending
+    if frame.hint and not frame.ending:
+        yield lang.say("Hint"), _advice(frame.hint, table, lang, name)
+    if helps:
+        yield from _question(table, lang, name)
+    free = table.free_reserve if helps else ()
+    slots = [_names([card], lang, name) for card in table.reserve]
+    for slot in free:
+        # Translators: a reserve card that is a free slot.
+        slots[slot] = lang.say("{card} (free)", card=slots[slot])
+    rows = (lang.commas(slots[first : first + 3]) for first in (0, 3, 6))
+    yield lang.say("Reserve, row by row"), _semicolons(rows, lang)
+    yield lang.say("Waste"), _waste(frame, name)
+    yield lang.say("Stock"), _stock(table, lang)
+    if frame.preview:
+        yield lang.say("Next in the stock"), _names(frame.preview, lang, name)
+    yield lang.say("Piles want"), _semicolons((_wanted(table, suit, lang) for suit in Suit), lang)
+
+
+def _question(table: Table, lang: Language, name: Naming) -> Iterator[Fact]:
+    if top := table.waste_top:
+        needs = table.needs(top)
+        # Translators: a heading, followed by the waste's top card.
+        yield lang.say("On offer"), name(top, lang)
+        # Translators: a heading, followed by how many cards must go up before the one on offer.
+        yield lang.say("It needs"), _cards(len(needs), lang)
+        # Translators: headings, each followed by cards that the one on offer needs.
+        for heading, to_come in ((lang.say("To come"), True), (lang.say("Buried"), False)):
+            if cards := [card for card in needs if table.is_to_come(card) == to_come]:
+                yield heading, _names(cards, lang, name)
+    yield lang.say("Free slots"), lang.write(table.free_slots)
 
 
 @cache
@@ -187,9 +189,14 @@ def _semicolons(items: Iterable[str], lang: Language) -> str:
 
 
 def _deeds(change: Change, played: Sequence[str], lang: Language) -> list[str]:
+    """What a press did. A redeal leaves no room to name several cards."""
     deeds = []
-    if len(played) > _NAMED_PLAYS:
+    if change.redealt and len(played) > 1:
         deeds.append(lang.plural("played {count} card", "played {count} cards", len(played)))
+    elif len(played) > _NAMED_PLAYS:
+        named, count = lang.commas(played[:_NAMED_PLAYS]), len(played) - _NAMED_PLAYS
+        # Translators: keep it short, as in "played 7♠, 9♠, J♠ and 4 more".
+        deeds.append(lang.say("played {cards} and {count} more", cards=named, count=count))
     elif played:
         deeds.append(lang.say("played {cards}", cards=lang.commas(played)))
     if change.redealt:
@@ -212,18 +219,13 @@ def _standing(frame: Frame) -> str:
     return score
 
 
-def _reserve_rows(table: Table, lang: Language, name: Naming) -> list[str]:
-    return [_names(table.reserve[first : first + 3], lang, name) for first in (0, 3, 6)]
-
-
-def _waste(frame: Frame, shown: int, name: Naming) -> str:
-    waste, lang = frame.table.waste, frame.language
-    if not waste:
+def _waste(frame: Frame, name: Naming) -> str:
+    table, lang = frame.table, frame.language
+    if table.waste_top is None:
         return lang.say("empty")
-    top, *under = waste[::-1][: None if frame.lays_out_all else shown]
-    facts = {"size": _cards(len(waste), lang), "card": name(top, lang)}
-    if under:
-        cards = _names(under, lang, name)
+    facts = {"size": _cards(len(table.waste), lang), "card": name(table.waste_top, lang)}
+    if frame.under_top:
+        cards = _names(frame.under_top, lang, name)
         return lang.say("{size}, {card} on top, then {cards}", cards=cards, **facts)
     return lang.say("{size}, {card} on top", **facts)
 
@@ -241,84 +243,12 @@ def _wanted(table: Table, suit: Suit, lang: Language) -> str:
     return lang.say("{suit} odd {odd}, even {even}", suit=suit, odd=odd, even=even)
 
 
-def _pile(table: Table, suit: Suit, pile: Pile, lang: Language) -> str:
-    if (card := table.wants(suit, pile)) is None:
-        return lang.say("{pile} is complete", pile=pile)
-    return lang.say(
-        "{pile} wants {rank}, {height} of {total} up",
-        pile=pile,
-        rank=rank_names(lang)[card.rank - 1],
-        height=table.height(suit, pile),
-        total=FULL_PILE,
-    )
-
-
-def _play(table: Table, move: Move, lang: Language, name: Naming) -> str:
-    card = _names([table.card_for(move)], lang, name)
-    if move.slot is None:
-        return lang.say("{card} from the waste", card=card)
-    return lang.say("{card} from slot {slot}", card=card, slot=move.slot + 1)
-
-
-def _preview(frame: Frame, name: Naming) -> Iterator[Fact]:
-    if frame.preview:
-        yield frame.language.say("Next in the stock"), _names(frame.preview, frame.language, name)
-
-
-def _skip(frame: Frame, name: Naming) -> Iterator[Fact]:
-    stop, lang = frame.skip_stop, frame.language
-    if not stop or not frame.preview or frame.ending:
-        return
-    # Translators: a heading, followed by a card or by "further on".
-    heading = lang.say("Skip stops")
-    if stop > len(frame.preview):
-        yield heading, lang.say("further on")
-    else:
-        card = name(frame.preview[stop - 1], lang)
-        yield heading, lang.say("at card {number}, {card}", number=stop, card=card)
-
-
-def _help(frame: Frame, name: Naming) -> Iterator[Fact]:
-    """The facts that the taught rule goes by."""
-    if not frame.helps:
-        return
-    table, lang = frame.table, frame.language
-    plays = [_play(table, move, lang, name) for move in table.legal_moves() if move.is_play]
-    yield lang.say("Playable"), lang.commas(plays) or lang.say("nothing")
-    yield lang.say("Free slots"), lang.write(table.free_slots)
+def _advice(move: Move, table: Table, lang: Language, name: Naming) -> str:
+    if move == REDEAL:
+        return lang.say("redeal")
     if top := table.waste_top:
-        facts = [] if table.fits(top) else [_needs(needs(table, top), lang)]
-        if frame.shows_twin:
-            facts.append(lang.say("its twin is in the reserve"))
-        if facts:
-            yield lang.say("Top of the waste"), _semicolons(facts, lang)
-
-
-def _near(frame: Frame, name: Naming) -> Iterator[Fact]:
-    """The reserve cards that have dots."""
-    if not frame.helps:
-        return
-    table, lang = frame.table, frame.language
-    counts = {card: needs(table, card) for card in table.reserve if card}
-    for count in range(MOST_DOTS + 1):
-        if cards := [card for card in counts if counts[card] == count]:
-            yield _capital(_needs(count, lang)), _names(cards, lang, name)
-
-
-def _needs(count: int | None, lang: Language) -> str:
-    if count is None:
-        return lang.say("needs more than 3 other cards first")
-    if not count:
-        return lang.say("needs only reserve cards first")
-    return lang.plural("needs {count} other card first", "needs {count} other cards first", count)
-
-
-def _hint(frame: Frame, name: Naming) -> Iterator[Fact]:
-    move, lang = frame.hint, frame.language
-    if move is None or frame.ending:
-        return
-    if move.is_play:
-        advice = lang.say("play {card}", card=_play(frame.table, move, lang, name))
-    else:
-        advice = lang.say("flip") if move == FLIP else lang.say("redeal")
-    yield lang.say("Hint"), advice
+        take, leave = lang.say("take {card}", card=name(top, lang)), lang.say("leave it")
+        return take if move.is_play else leave
+    if card := table.card_for(move):
+        return lang.say("play {card}", card=name(card, lang))
+    return lang.say("flip")

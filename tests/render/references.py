@@ -72,8 +72,8 @@ def _strays(picture, other):
     return max(most for _, most in ImageChops.lighter(above, below).getextrema())
 
 
-def _side_by_side(*names):
-    pictures = [opened(PICTURES[name]()).reduce(2) for name in names]
+def _side_by_side(*names, smaller=2):
+    pictures = [opened(PICTURES[name]()).reduce(smaller) for name in names]
     step = pictures[0].width + 8
     sheet = Image.new("RGBA", (step * len(names) - 8, pictures[0].height))
     for place, picture in enumerate(pictures):
@@ -86,9 +86,9 @@ def renew():
     DOCS.mkdir(exist_ok=True)
     for name, draw in PICTURES.items():
         (FOLDER / f"{name}.png").write_bytes(draw())
-    (DOCS / "table.png").write_bytes(PICTURES["crowded"]())
+    _side_by_side("first-pass", "second-pass", smaller=1).save(DOCS / "table.png")
     (DOCS / "avatar.png").write_bytes(draw_avatar())
-    _side_by_side("crowded", "four-colour", "high-contrast").save(DOCS / "table-decks.png")
+    _side_by_side("first-pass", "four-colour", "high-contrast").save(DOCS / "table-decks.png")
     _side_by_side("won", "lost", "resigned").save(DOCS / "table-endings.png")
 
 

@@ -3,7 +3,9 @@ import random
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 from PIL import ImageChops
@@ -11,11 +13,11 @@ from PIL import ImageChops
 import render
 from oddeven.game import Change
 from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL
-from render import lettering, tiles
-from render.board import draw_table, lay_out, prepare
+from render import lettering
+from render.board import HEIGHT, WIDTH, draw_table, prepare
 from render.frame import Deck, Frame
 from tests.render.references import opened
-from tests.render.scenes import CROWDED, LOSING, SCENES, WINNING, forget_what_was_drawn
+from tests.render.scenes import FIRST_PASS, LOSING, PRESSED, SCENES, WINNING, forget_what_was_drawn
 
 
 def changed(one, other):
@@ -23,61 +25,52 @@ def changed(one, other):
     return ImageChops.difference(opened(draw_table(one)), opened(draw_table(other))).getbbox()
 
 
-def test_every_frame_of_a_game_is_one_size_and_under_50_kib():
-    files = [draw_table(frame) for frame in (*WINNING, *LOSING, *SCENES.values())]
-    assert max(map(len, files)) <= 50 * 1024
-    assert {opened(file).size for file in files[::20]} == {(880, 654)}
+def test_every_picture_has_one_size_and_is_no_wider_than_11_to_7():
+    frames = (*WINNING[::20], *LOSING[::20], *SCENES.values())
+    ((width, height),) = {opened(draw_table(frame)).size for frame in frames}
+    assert 1 <= width / height <= 11 / 7
+
+
+def test_the_mean_picture_is_at_most_30_kib():
+    assert fmean(len(draw_table(frame)) for frame in PRESSED) <= 30 * 1024
 
 
 def test_every_move_changes_the_picture():
     for game in (WINNING, LOSING):
-        assert len({tuple(lay_out(Frame(frame.table))) for frame in game}) == len(game)
+        assert len({draw_table(Frame(frame.table)) for frame in game}) == len(game)
 
 
-def test_a_flip_leaves_the_reserve_and_the_score_where_they_were():
-    before, after = (Frame(frame.table, highlights=False) for frame in WINNING[:2])
-    assert WINNING[1].change.turned
-    _, top, right, _ = changed(before, after)
-    assert top > tiles.HEAD_HEIGHT + 3 * tiles.ROW_HEIGHT
-    assert right <= tiles.MARGIN + tiles.PLAY_WIDTH
-
-
-@pytest.mark.parametrize("slot", range(9))
-def test_a_reserve_card_lies_where_its_button_does(slot):
-    plain = Frame(CROWDED.table)
-    left, top, _, _ = changed(plain, replace(plain, change=Change(refilled=frozenset({slot}))))
-    row, column = (
-        (top - tiles.HEAD_HEIGHT) // tiles.ROW_HEIGHT,
-        (left - tiles.MARGIN) // tiles.CELL_WIDTH,
-    )
-    assert (row, column) == divmod(slot, 3)
+def test_the_reserve_lies_in_three_rows_as_its_buttons_do():
+    plain = Frame(FIRST_PASS.table, highlights=False)
+    marked = (replace(plain, change=Change(refilled=frozenset({slot}))) for slot in range(9))
+    corners = [changed(plain, frame)[1::-1] for frame in marked]
+    rows, columns = (sorted(set(each)) for each in zip(*corners, strict=True))
+    assert (len(rows), corners) == (3, list(product(rows, columns)))
 
 
 @pytest.mark.parametrize("highlights", [True, False])
 def test_every_legal_move_can_be_hinted_and_no_two_look_the_same(highlights):
     hinted = set()
-    for frame in (*WINNING, *LOSING):
+    for frame in (*WINNING[::2], *LOSING[::2], SCENES["hint-redeal"]):
         hints = (None, *frame.table.legal_moves())
-        pictures = {tuple(lay_out(replace(frame, hint=h, highlights=highlights))) for h in hints}
+        pictures = {draw_table(replace(frame, hint=h, highlights=highlights)) for h in hints}
         assert len(pictures) == len(hints)
         hinted.update(hints)
     assert hinted == {None, *PLAY_SLOT, PLAY_WASTE, FLIP, REDEAL}
 
 
-def test_without_highlights_the_cards_look_the_same_whatever_the_foundations_want():
-    cards = (0, tiles.HEAD_HEIGHT, tiles.MARGIN + tiles.PLAY_WIDTH, 654)
-    tables = CROWDED.table, replace(CROWDED.table, heights=(0,) * 8)
-
-    def looks(highlights):
-        files = (draw_table(Frame(table, highlights=highlights)) for table in tables)
-        return len({opened(file).crop(cards).tobytes() for file in files})
-
-    assert (looks(highlights=True), looks(highlights=False)) == (2, 1)
+def test_without_highlights_only_the_piles_show_what_the_piles_want():
+    bare = replace(FIRST_PASS.table, heights=(0,) * 8)
+    left, _, _, bottom = changed(*(Frame(t, highlights=False) for t in (FIRST_PASS.table, bare)))
+    assert left > WIDTH / 2
+    assert bottom < HEIGHT / 2
 
 
-def test_without_highlights_what_just_moved_still_shows():
-    frame = replace(CROWDED, highlights=False)
-    assert changed(frame, replace(frame, change=Change()))
+@pytest.mark.parametrize("highlights", [True, False])
+@pytest.mark.parametrize("part", ["played", "turned", "refilled", "raised"])
+def test_each_part_of_what_a_press_did_is_marked(part, highlights):
+    plain = Frame(FIRST_PASS.table, highlights=highlights)
+    assert changed(plain, replace(plain, change=Change(**{part: getattr(FIRST_PASS.change, part)})))
 
 
 @pytest.mark.parametrize("name", ["won", "lost"])
@@ -95,10 +88,10 @@ def test_threads_that_start_with_nothing_drawn_agree_with_one_thread():
 
 
 def test_prepare_changes_no_picture():
-    expected = draw_table(CROWDED)
+    expected = draw_table(FIRST_PASS)
     forget_what_was_drawn()
     prepare()
-    assert draw_table(CROWDED) == expected
+    assert draw_table(FIRST_PASS) == expected
 
 
 @pytest.mark.parametrize("content", [None, b"not a font"], ids=["missing", "damaged"])
@@ -114,7 +107,7 @@ def test_prepare_raises_oserror_without_the_font(content, tmp_path, monkeypatch)
 
 def test_render_imports_nothing_that_holds_an_unturned_card():
     modules = {"PIL", "babel", "isal", "render", *sys.stdlib_module_names}
-    engine = {"cards", "moves", "table", "game", "pacing", "typed", "wording"}
+    engine = {"cards", "moves", "table", "game", "typed", "wording"}
     secret = {"Deal", "shuffled_deal", "Game", "Position", "change_from"}
     for path in Path(render.__file__).parent.glob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):

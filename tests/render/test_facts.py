@@ -1,105 +1,90 @@
-"""The facts that the taught rule goes by, the stock's next cards, and a puzzle's whole table."""
+"""The facts that a choice goes by, the stock's next cards, and a puzzle's whole table."""
 
 from dataclasses import replace
 
 import pytest
 
-from oddeven.moves import FLIP
-from oddeven.pacing import PREVIEW
-from render import tiles
-from render.board import draw_table, lay_out
-from render.cards import Marks
-from render.frame import MOST_LAID_OUT, Frame
+from render import cards, offer
+from render.board import draw_table
+from render.frame import MOST_LAID_OUT, PREVIEW
+from render.palette import Ink
 from render.words import alt_text, card_name, text_board
-from tests.render.references import opened
-from tests.render.scenes import CROWDED, LOSING, SCENES, TWIN, WINNING, puzzle
+from tests.render.scenes import FIRST_PASS, LOSING, PRESSED, SECOND_PASS, WINNING, needs, puzzle
 
-IN_PLAY = [frame for frame in (TWIN, *WINNING[::8], *LOSING[::8]) if not frame.ending]
-
-
-def tiles_of(frame):
-    return [tile for band in lay_out(frame) for tile in band]
+IN_PLAY = [frame for frame in (*PRESSED[::3], *WINNING[::5], *LOSING[::5]) if not frame.ending]
 
 
-def with_another(cards, place):
-    other = cards[place]._replace(rank=cards[place].rank % 13 + 1)
-    return (*cards[:place], other, *cards[place + 1 :])
+def with_another(frame, field, place):
+    """The frame with one card of its waste or its stock exchanged for another."""
+    held = list(getattr(frame.table, field))
+    held[place] = next(card for card in frame.table.reserve if card != held[place])
+    return replace(frame, table=replace(frame.table, **{field: tuple(held)}))
 
 
-def test_the_wastes_top_card_has_a_dot_for_each_card_that_it_needs_up_to_three():
-    met = set()
-    for top in (*CROWDED.table.reserve, *CROWDED.table.seen_stock):
-        table = replace(CROWDED.table, waste=(*CROWDED.table.waste, top))
-        if table.fits(top):
-            continue
-        count, frame = table.missing_before(top), Frame(table)
-        gold = any(card in table.reserve for card in table.cards_before(top))
-        marks = Marks(needs=count, waits_for_reserve=gold) if count <= 3 else Marks()
-        assert tiles.slot(top, marks, covers=True) in tiles_of(frame)
-        said = {0: "only reserve", 1: "1 other", 2: "2 other", 3: "3 other"}.get(count, "more than")
-        assert f"Top of the waste: needs {said}" in alt_text(frame)
-        met.add(min(count, 4))
-    assert met == {0, 1, 2, 3, 4}
+@pytest.fixture
+def calls(monkeypatch):
+    """Watches a function, and gives the list of its calls' arguments."""
+
+    def watch(module, name):
+        made, function = [], getattr(module, name)
+        monkeypatch.setattr(module, name, lambda *args: made.append(args) or function(*args))
+        return made
+
+    return watch
 
 
-def test_no_two_counts_of_dots_look_the_same():
-    every = [Marks(False, count, gold) for count in range(4) for gold in (False, True)]
-    assert len({tiles.slot(TWIN.table.waste_top, marks, covers=True) for marks in every}) == 8
+def test_the_picture_shows_each_needed_card_as_to_come_or_buried_and_both_counts(calls):
+    faces, free = calls(cards, "face"), calls(cards, "free_slot")
+    counts = calls(offer, "_needs_heading"), calls(offer, "_free_slots")
+    for frame in (frame for frame in IN_PLAY if frame.table.waste):
+        for made in (faces, free, *counts):
+            made.clear()
+        draw_table(frame)
+        table, needed = frame.table, set(needs(frame))
+        to_come = needed & {*table.seen_stock, *table.unseen_cards()}
+        on_felt = [(card, paper) for card, _, paper, on in faces if on is Ink.FELT]
+        assert {card for card, paper in on_felt if paper is Ink.PAPER} == to_come
+        assert {card for card, paper in on_felt if paper is Ink.PAPER_BURIED} == needed - to_come
+        assert [card for card, _ in free] == [table.reserve[n] for n in sorted(table.free_reserve)]
+        assert [made[0][0] for made in counts] == [len(needed), table.free_slots]
 
 
 @pytest.mark.parametrize("highlights", [True, False])
-def test_free_slots_and_twins_show_just_when_highlights_are_on(highlights):
-    for frame in (replace(frame, highlights=highlights) for frame in IN_PLAY):
-        table, lang, drawn = frame.table, frame.language, tiles_of(frame)
-        twin = highlights and bool(table.waste) and table.waste_top in table.reserve
-        assert tiles.standing(None, table.free_slots if highlights else None, lang) in drawn
-        assert tiles.other_labels(lang, twin=twin) in drawn
-        for text in (alt_text(frame), text_board(frame).replace("*", "")):
-            assert (f"Free slots: {table.free_slots}." in text) == highlights
-            assert ("twin" in text) == twin
+@pytest.mark.parametrize("describe", [alt_text, text_board])
+def test_the_words_give_those_facts_just_when_highlights_are_on(describe, highlights):
+    for frame in IN_PLAY:
+        table, text = frame.table, describe(replace(frame, highlights=highlights)).replace("*", "")
+        facts = [f"Free slots: {table.free_slots}."]
+        if table.waste:
+            facts.append(f"On offer: {table.waste_top.name}. It needs: {len(needs(frame))} card")
+        for heading, to_come in (("To come", True), ("Buried", False)):
+            if names := [card.name for card in needs(frame) if table.is_to_come(card) == to_come]:
+                facts.append(f"{heading}: {', '.join(names)}.")
+        assert {fact in text.replace("\n", " ") for fact in facts} == {highlights}
+        assert text.count("(free)") == table.free_slots * highlights
 
 
-@pytest.mark.parametrize("show", [lay_out, alt_text, text_board])
+@pytest.mark.parametrize("show", [draw_table, alt_text, text_board])
 @pytest.mark.parametrize("highlights", [True, False])
-def test_the_second_pass_shows_the_next_cards_and_no_more(show, highlights):
-    frame = replace(CROWDED, highlights=highlights)
+def test_the_next_cards_of_the_stock_are_shown_and_so_is_the_one_under_the_offer(show, highlights):
+    frame = replace(SECOND_PASS, highlights=highlights)
     for place in range(PREVIEW + 2):
-        table = replace(frame.table, seen_stock=with_another(frame.table.seen_stock, place))
-        assert (show(replace(frame, table=table)) != show(frame)) == (place < PREVIEW)
-
-
-def test_each_stop_of_skip_has_its_own_mark_and_none_changes_the_alt_text():
-    frames = [replace(CROWDED, skip_stop=stop) for stop in (None, *range(1, PREVIEW + 4))]
-    assert len({tuple(lay_out(frame)) for frame in frames}) == PREVIEW + 2
-    assert len({text_board(frame) for frame in frames}) == PREVIEW + 2
-    assert "further on" in text_board(frames[-1])
-    assert len({alt_text(frame) for frame in frames}) == 1
-
-
-@pytest.mark.parametrize("show", [lay_out, text_board])
-def test_a_finished_game_has_no_skip(show):
-    frame = SCENES["resigned"]
-    assert show(replace(frame, skip_stop=2)) == show(replace(frame, skip_stop=None))
+        assert (show(with_another(frame, "seen_stock", place)) != show(frame)) == (place < PREVIEW)
+    assert show(with_another(frame, "waste", -2)) != show(frame)
 
 
 @pytest.mark.parametrize("waste", [0, 1, 2, 7, 13, 14])
 def test_a_puzzle_shows_every_card_in_order(waste):
-    frame = puzzle(waste, MOST_LAID_OUT - waste)
+    frame = replace(puzzle(waste, MOST_LAID_OUT - waste), highlights=False)
     table = frame.table
-    assert opened(draw_table(frame)).size == (880, 654)
     for field in ("waste", "seen_stock"):
         for place in range(len(getattr(table, field))):
-            other = replace(table, **{field: with_another(getattr(table, field), place)})
-            assert lay_out(replace(frame, table=other)) != lay_out(frame)
+            assert draw_table(with_another(frame, field, place)) != draw_table(frame)
     for text in (alt_text(frame), text_board(frame)):
         assert ", ".join(map(card_name, table.waste[-2::-1])) in text
         assert ", ".join(map(card_name, table.seen_stock)) in text
 
 
-def test_a_puzzle_shows_a_hint_to_flip():
-    assert lay_out(replace(puzzle(13, 1), hint=FLIP)) != lay_out(puzzle(13, 1))
-
-
-@pytest.mark.parametrize("frame", [WINNING[1], CROWDED], ids=["first pass", "too many cards"])
+@pytest.mark.parametrize("frame", [FIRST_PASS, SECOND_PASS], ids=["first pass", "too many cards"])
 def test_a_table_that_cannot_be_laid_out_whole_is_drawn_as_usual(frame):
-    assert lay_out(replace(frame, shows_all=True)) == lay_out(frame)
+    assert draw_table(replace(frame, shows_all=True)) == draw_table(frame)

@@ -6,7 +6,7 @@ import pytest
 from render.frame import Deck
 from render.palette import SUIT_INKS, Ink, colours, ramp
 
-PAPERS = (Ink.PAPER, Ink.PAPER_LIT, Ink.PAPER_DIM)
+PAPERS = (Ink.PAPER, Ink.PAPER_BURIED, Ink.PAPER_DIM)
 
 
 def light(deck, ink, slate=False):
@@ -26,7 +26,7 @@ def contrast(deck, one, other, slate=False):
 @pytest.mark.parametrize("deck", Deck)
 def test_suits_and_lettering_stand_out_by_lightness_alone(deck, slate):
     pairs = [(suit, paper) for suit in SUIT_INKS for paper in PAPERS]
-    for ink in (Ink.CHALK, Ink.MUTED, Ink.GOLD, Ink.HINT):
+    for ink in (Ink.CHALK, Ink.MUTED, Ink.GOLD, Ink.HINT, Ink.BURIED, Ink.MOVED):
         pairs += [(ink, Ink.FELT), (ink, Ink.TRAY)]
     least = 4.5 if deck is Deck.HIGH_CONTRAST else 3
     assert [pair for pair in pairs if contrast(deck, *pair, slate) < least] == []

@@ -7,16 +7,11 @@ from PIL import Image
 from render import png
 
 
-def test_bands_of_tiles_decode_as_one_picture_with_true_checksums():
+def test_an_image_decodes_as_it_was_with_true_checksums():
     rng = random.Random(2)
-    colours = rng.randbytes(3 * 256)
-    layout = [
-        [tuple(rng.randbytes(width) for _ in range(height)) for width in widths]
-        for height, widths in ((1, (300,)), (250, (1, 200, 99)), (7, (150, 150)))
-    ]
-    rows = [b"".join(pieces) for band in layout for pieces in zip(*band, strict=True)]
+    colours, rows = rng.randbytes(3 * 256), [rng.randbytes(300) for _ in range(258)]
 
-    file = png.encode(layout, colours)
+    file = png.encode(Image.frombytes("L", (300, 258), b"".join(rows)), colours)
 
     Image.open(io.BytesIO(file)).verify()
     picture = Image.open(io.BytesIO(file))

@@ -3,10 +3,9 @@ from dataclasses import replace
 import pytest
 from PIL import ImageChops
 
-from oddeven.game import Change
 from render.board import draw_table
 from tests.render.references import FOLDER, PICTURES, look_alike, opened
-from tests.render.scenes import CROWDED
+from tests.render.scenes import FIRST_PASS
 
 
 @pytest.mark.parametrize("name", PICTURES)
@@ -20,17 +19,20 @@ def test_a_picture_looks_like_its_reference(name, tmp_path):
 
 
 def test_the_comparison_forgives_lettering_that_moved_by_a_pixel():
-    score = opened(draw_table(CROWDED)).crop((10, 4, 145, 62))
+    score = opened(draw_table(FIRST_PASS)).crop((535, 1, 638, 35))
     assert look_alike(score, ImageChops.offset(score, 1, 1))
 
 
 @pytest.mark.parametrize(
     "other",
     [
-        replace(CROWDED, table=replace(CROWDED.table, redeals_left=1 - CROWDED.table.redeals_left)),
-        replace(CROWDED, change=Change(raised=CROWDED.change.raised)),
+        replace(
+            FIRST_PASS,
+            table=replace(FIRST_PASS.table, redeals_left=1 - FIRST_PASS.table.redeals_left),
+        ),
+        replace(FIRST_PASS, change=replace(FIRST_PASS.change, refilled=frozenset())),
     ],
     ids=["the smallest digit", "one corner"],
 )
 def test_the_comparison_notices_a_small_change(other):
-    assert not look_alike(opened(draw_table(CROWDED)), opened(draw_table(other)))
+    assert not look_alike(opened(draw_table(FIRST_PASS)), opened(draw_table(other)))

@@ -8,9 +8,8 @@ from PIL import Image, ImageSequence
 from render import replay
 from render.board import draw_table
 from render.replay import draw_replay
-from tests.recorded import RECORDED, game_of
 from tests.render.references import opened
-from tests.render.scenes import LOSING, WINNING, frames_of
+from tests.render.scenes import LOSING, WINNING, by_the_rule
 
 
 def shown(gif):
@@ -31,8 +30,8 @@ def test_each_frame_is_exactly_the_table_at_that_move(frames):
     assert shown(draw_replay(frames)) == [still(frame) for frame in frames]
 
 
-def test_the_longest_game_keeps_every_move_within_2_mib_and_half_a_minute():
-    frames = frames_of(game_of(max(RECORDED, key=lambda game: len(game["moves"].split()))))
+def test_a_long_game_keeps_every_press_within_2_mib_and_half_a_minute():
+    frames = max(map(by_the_rule, range(6)), key=len)
     gif = draw_replay(frames)
     animation = Image.open(io.BytesIO(gif))
     durations = [frame.info["duration"] for frame in ImageSequence.Iterator(animation)]

@@ -1,4 +1,5 @@
 import re
+import unicodedata
 from dataclasses import replace
 
 import pytest
@@ -8,17 +9,17 @@ from oddeven.game import Change
 from oddeven.moves import FLIP, PLAY_SLOT, REDEAL
 from oddeven.table import Table
 from render.frame import Frame
-from render.language import Language
+from render.language import Language, available
 from render.words import alt_text, seen_cards, summary, text_board
 from tests.recorded import WON
-from tests.render.scenes import CROWDED, LOSING, SCENES, WINNING
+from tests.render.scenes import FIRST_PASS, LOSING, SCENES, WINNING, farthest
 
 SEVEN, TEN = Card(7, Suit.SPADES), Card(10, Suit.HEARTS)
 LONGEST_NAME = Card(3, Suit.DIAMONDS)
 
-# No deal gets here: every place holds the longest name, and all of them can be played.
+# No deal gets here: the reserve is full of the longest name, and the card on offer is far off.
 WORDIEST = Frame(
-    Table((LONGEST_NAME,) * 9, (LONGEST_NAME,) * 95, (12, 10, 1, 7, 12, 10, 12, 10), 0, 1),
+    Table((LONGEST_NAME,) * 9, (Card(8, Suit.DIAMONDS),) * 95, (0,) * 8, 0, 1),
     change=Change((LONGEST_NAME,) * 3, turned=95, redealt=True),
     hint=PLAY_SLOT[0],
 )
@@ -31,6 +32,7 @@ WORDIEST = Frame(
         (Change(turned=1), "Turned 1 card"),
         (Change((SEVEN,), turned=6), "Played 7♠ · turned 6 cards"),
         (Change((SEVEN, TEN)), "Played 7♠, 10♥"),
+        (Change((SEVEN, TEN) * 4), "Played 7♠, 10♥, 7♠ and 5 more"),
         (Change(redealt=True, turned=2), "Redealt · turned 2 cards"),
         (Change(DECK * 2, turned=95, redealt=True), "Played 104 cards · redealt · turned 95 cards"),
     ],
@@ -39,8 +41,16 @@ def test_the_summary_says_what_a_press_did(change, line):
     assert summary(change) == line
 
 
+@pytest.mark.parametrize("lang", available(), ids=lambda lang: lang.code)
+@pytest.mark.parametrize("redealt", [False, True])
+def test_the_summary_fits_two_lines_of_32_letters_however_much_a_press_did(lang, redealt):
+    for count in (1, 3, 104):
+        line = summary(Change((TEN,) * count, turned=95, redealt=redealt), lang)
+        assert sum(1 + (unicodedata.east_asian_width(char) == "W") for char in line) <= 64
+
+
 def test_the_words_fit_discords_limits_in_any_state():
-    for frame in (WORDIEST, *WINNING, *LOSING, *SCENES.values()):
+    for frame in (WORDIEST, farthest(6), *WINNING, *LOSING, *SCENES.values()):
         assert len(alt_text(frame)) <= 1024
         assert len(text_board(frame)) <= 1500
         assert len(seen_cards(frame.table)) <= 1800
@@ -57,46 +67,40 @@ def test_a_description_spells_out_every_card_in_play(describe):
 
 
 def test_the_text_board_gives_the_news_first_and_then_the_whole_table():
-    assert text_board(SCENES["hint-play"]).splitlines() == [
-        "**Table:** 67 of 104 cards up.",
-        "**Last move:** played ace of diamonds.",
-        "**Hint:** play three of diamonds from slot 1.",
-        "**Playable:** three of diamonds from slot 1.",
+    assert text_board(SCENES["hint-leave"]).splitlines() == [
+        "**Table:** 59 of 104 cards up.",
+        "**Last move:** played king of spades, nine of diamonds, four of hearts; turned 2 cards.",
+        "**Hint:** leave it.",
+        "**On offer:** nine of diamonds.",
+        "**It needs:** 3 cards.",
+        "**To come:** ace of diamonds, three of diamonds.",
+        "**Buried:** five of diamonds.",
         "**Free slots:** 2.",
-        "**Top of the waste:** needs 2 other cards first.",
-        "**Needs only reserve cards first:** five of diamonds.",
-        "**Needs 1 other card first:** four of diamonds, six of clubs.",
-        "**Needs 2 other cards first:** jack of diamonds, king of hearts.",
-        "**Needs 3 other cards first:** queen of hearts, queen of clubs, ten of spades.",
-        "**Reserve 1 to 3:** three of diamonds, queen of hearts, four of diamonds.",
-        "**Reserve 4 to 6:** five of diamonds, six of clubs, jack of diamonds.",
-        "**Reserve 7 to 9:** queen of clubs, ten of spades, king of hearts.",
-        "**Waste:** 6 cards, jack of clubs on top, "
-        "then ten of clubs, king of clubs, king of diamonds.",
-        "**Stock:** 22 cards, pass 2 of 2.",
-        "**Next in the stock:** eight of clubs, seven of clubs, eight of hearts, king of spades, "
-        "four of clubs, queen of diamonds.",
-        "**Skip stops:** at card 1, eight of clubs.",
-        "**Clubs:** odd wants four, 8 of 13 up; even wants seven, 9 of 13 up.",
-        "**Diamonds:** odd wants two, 7 of 13 up; even wants three, 7 of 13 up.",
-        "**Hearts:** odd wants six, 9 of 13 up; even wants nine, 10 of 13 up.",
-        "**Spades:** odd wants four, 8 of 13 up; even wants seven, 9 of 13 up.",
+        "**Reserve, row by row:** eight of hearts, seven of diamonds, king of diamonds (free); "
+        "four of spades, king of diamonds, queen of diamonds; king of hearts, jack of diamonds "
+        "(free), queen of spades.",
+        "**Waste:** 8 cards, nine of diamonds on top, then queen of hearts.",
+        "**Stock:** 28 cards, pass 2 of 2.",
+        "**Next in the stock:** seven of clubs, six of diamonds, three of diamonds, ten of "
+        "diamonds, king of clubs, ten of hearts, nine of spades, six of clubs.",
+        "**Piles want:** clubs odd four, even five; diamonds odd jack, even ace; hearts odd six, "
+        "even three; spades odd two, even seven.",
     ]
 
 
-@pytest.mark.parametrize("describe", [alt_text, text_board])
-def test_without_highlights_the_words_keep_the_hint_and_the_next_cards(describe):
-    text = describe(replace(SCENES["hint-play"], highlights=False))
-    assert "Playable" not in text
-    assert "Free slots" not in text
-    assert "needs" not in text.lower()
-    assert "Next in the stock: eight of clubs" in text.replace("*", "")
-    assert "play three of diamonds from slot 1" in text
-
-
-@pytest.mark.parametrize(("move", "advice"), [(FLIP, "flip"), (REDEAL, "redeal")])
-def test_a_hint_to_turn_cards_is_spoken(move, advice):
-    assert alt_text(replace(CROWDED, hint=move)).endswith(f"Hint: {advice}.")
+@pytest.mark.parametrize("highlights", [True, False])
+@pytest.mark.parametrize(
+    ("frame", "move", "advice"),
+    [
+        (FIRST_PASS, PLAY_SLOT[0], "take jack of hearts"),
+        (FIRST_PASS, FLIP, "leave it"),
+        (SCENES["hint-redeal"], REDEAL, "redeal"),
+        (SCENES["dealt"], FLIP, "flip"),
+        (SCENES["gaps"], PLAY_SLOT[2], "play ten of diamonds"),
+    ],
+)
+def test_a_hint_is_spoken_as_the_button_to_press(frame, move, advice, highlights):
+    assert f"Hint: {advice}." in alt_text(replace(frame, hint=move, highlights=highlights))
 
 
 @pytest.mark.parametrize("describe", [alt_text, text_board])
@@ -106,7 +110,7 @@ def test_a_hint_to_turn_cards_is_spoken(move, advice):
 def test_a_finished_game_says_how_it_ended_and_offers_no_move(describe, name, words):
     text = describe(SCENES[name])
     assert words in text
-    assert "Playable" not in text
+    assert "Free slots" not in text
 
 
 def test_seen_cards_only_counts_the_stock_in_the_first_pass():
