@@ -9,10 +9,6 @@ from oddeven.moves import Move
 from oddeven.position import Position
 from oddeven.solver import Result, solve
 
-_POSITIONS_PER_PROBE = 400_000
-_POSITIONS_PER_LAST_TRY, _LAST_TRIES = 1_200_000, 3
-_POSITIONS_FOR_THE_DEAL = 1_500_000
-
 
 @dataclass(frozen=True, slots=True)
 class Hindsight:
@@ -26,19 +22,17 @@ class Hindsight:
     """A position after `last_winnable` was neither won nor proved lost."""
 
 
-def hindsight(game: Game) -> Hindsight:
-    point = TurningPoint.within(game).found(game, _POSITIONS_PER_PROBE)
-    if point.last_winnable is None:
-        solution = solve(Position.dealt(game.deal), _POSITIONS_FOR_THE_DEAL)
-        if solution.result is not Result.WINNABLE:
-            return Hindsight(solution.result, (), None)
-        point = point.won_from(game, 0, solution.moves)
-    point = point.searched_harder(game, _POSITIONS_PER_LAST_TRY, _LAST_TRIES)
-    line = game.moves[: point.last_winnable] + point.line
-    return Hindsight(Result.WINNABLE, line, point.last_winnable, bool(point.unsettled))
-
-
 @lru_cache(maxsize=8)
-def remembered(game: Game) -> Hindsight:
-    """For a worker, which is asked for a game's hindsight and its two replays in a row."""
-    return hindsight(game)
+def hindsight(game: Game) -> Hindsight:
+    """Takes up to a few seconds. A game's two replays ask again, so the answer is kept."""
+    point = late = TurningPoint.once_open(game).found(game)
+    if point.last_winnable is None:
+        dealt = solve(Position.dealt(game.deal))
+        if dealt.result is not Result.WINNABLE:
+            return Hindsight(dealt.result, (), None)
+        point = late.while_secret().won_from(game, 0, dealt.moves).found(game)
+    count = point.last_winnable
+    settled = count == len(game.moves) or count in {
+        each.first_lost - 1 for each in (point, late) if each.first_lost
+    }
+    return Hindsight(Result.WINNABLE, game.moves[:count] + point.line, count, not settled)

@@ -8,7 +8,7 @@ from storage.games import StoredGame
 
 
 async def kept(db: Connection, stored: StoredGame) -> Findings | None:
-    """None also for one that can't be read, since it can be made again."""
+    """A review that can't be read counts as none, since it can be made again."""
     rows = await db.run(
         "SELECT findings FROM reviews WHERE game_id = $1 AND revision = $2",
         stored.id,

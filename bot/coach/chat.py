@@ -15,7 +15,7 @@ from bot.core.tables import deck_of
 from bot.play import Retry
 from bot.play.chat.boards import which_game
 from oddeven.game import Game
-from oddeven.moves import FLIP, Move
+from oddeven.moves import REDEAL, Move
 from oddeven.review import Findings, Mistake
 from oddeven.solver import Result
 from oddeven.table import Status
@@ -90,15 +90,9 @@ async def review(lang: Language, reviewed: Reviewed) -> Reply:
         items.append(picture("prospects.png", described))
     if falls := _other_falls(lang, game, found):
         items.append(text(*falls))
-    # Mistakes within one press share its table. Discord refuses the same button twice.
-    by_table: dict[int, list[tuple[int, Mistake]]] = {}
     for number, mistake in enumerate(found.mistakes, start=1):
-        by_table.setdefault(game.last_shown(mistake.move_count), []).append((number, mistake))
-    for made in by_table.values():
-        items += [text(f"**{number}.** {_told(lang, game, mistake)}") for number, mistake in made]
-        number, first = min(made, key=lambda each: each[1].move_count)
-        shown = await _position(lang, stored, first.move_count, first.better, number)
-        items += shown.items
+        shown = await _position(lang, stored, mistake.move_count, mistake.better, number)
+        items += text(f"**{number}.** {_told(lang, game, mistake)}"), *shown.items
         files |= shown.files
     if not found.mistakes:
         items.append(text(lang.say("No one decision of yours was clearly costly.")))
@@ -124,9 +118,9 @@ async def hindsight(lang: Language, seen: InHindsight) -> Reply:
             claim = lang.say("A win was found from this table. A later one is undecided.")
         else:
             claim = lang.say("This is the last table from which you could have won.")
-        advice = _winning_move(lang, game, count, move)
-        items.append(text(f"**{_moment(lang, game, count)}**", claim, advice))
-        shown = await _position(lang, stored, count, move, 1)
+        pressed, advice = game.last_shown(count), _winning_move(lang, game, count, move)
+        items.append(text(f"**{_moment(lang, game, pressed)}**", claim, advice))
+        shown = await _position(lang, stored, pressed, move if pressed == count else None, 1)
         items += shown.items
         files |= shown.files
     if found.line:
@@ -140,33 +134,42 @@ def replay_message(lang: Language, animation: bytes, title: str) -> Reply:
 
 
 async def _position(
-    lang: Language, stored: StoredGame, move_count: int, best: Move, number: int
+    lang: Language, stored: StoredGame, move_count: int, marked: Move | None, number: int
 ) -> Reply:
-    """The table that the player last saw, with `best` marked if it is a move on that table."""
-    shown = stored.game.last_shown(move_count)
-    table, marked = stored.game.up_to(shown).table, best if shown == move_count else None
+    """Shows a table with a move marked, and offers to play again from it."""
+    table = stored.game.up_to(move_count).table
     frame = Frame(table, deck_of(stored.preferences), hint=marked, language=lang)
     # Always a picture, with its alt text: three text boards would overflow the message.
     name, drawn = f"table-{number}.png", await asyncio.to_thread(draw_table, frame)
-    retry = Retry(stored.id, stored.revision, shown)
+    retry = Retry(stored.id, stored.revision, move_count)
     again = button(lang.say("Retry from here"), retry, ButtonStyle.primary)
     return Reply([picture(name, alt_text(frame)), row(again)], {name: drawn})
 
 
 def _moment(lang: Language, game: Game, move_count: int) -> str:
-    """A table by what its board showed, as no board shows a move number."""
-    table = game.up_to(game.last_shown(move_count)).table
+    """Names a table by what its board showed, as no board shows a move number."""
+    table = game.up_to(move_count).table
     if table.pass_number == 1:
         return lang.say("First pass, stock {stock}", stock=table.stock_size)
     return lang.say("Second pass, stock {stock}", stock=table.stock_size)
 
 
 def _chances_in_words(lang: Language, game: Game, found: Findings) -> str:
-    *earlier, last = found.prospects
-    sampled = earlier[:: len(earlier) // _POINTS_IN_WORDS + 1]
-    chances = {_moment(lang, game, each.move_count): each.chance for each in sampled}
+    """Samples the chart at tables that the player saw.
+
+    Several tables can share a name, so a name that a mistake's words give a chance is left out.
+    """
+    told = {_moment(lang, game, mistake.move_count) for mistake in found.mistakes}
+    seen = [
+        (when, each.chance)
+        for each in found.prospects
+        if game.last_shown(each.move_count) == each.move_count < len(game.moves)
+        and (when := _moment(lang, game, each.move_count)) not in told
+    ]
+    chances = dict(seen[:: len(seen) // _POINTS_IN_WORDS + 1])
     endings = {Status.WON: lang.say_as("ending", "Won"), Status.LOST: lang.say_as("ending", "Lost")}
-    chances[endings.get(found.status) or lang.say("At the end")] = last.chance
+    if found.final_chance is not None:
+        chances[endings.get(found.status) or lang.say("At the end")] = found.final_chance
     title = lang.say("Your chance to win with good play, by what you had seen:")
     lines = [
         lang.say("- {item}: {figures}", item=when, figures=odds) for when, odds in chances.items()
@@ -175,10 +178,11 @@ def _chances_in_words(lang: Language, game: Game, found: Findings) -> str:
 
 
 def _other_falls(lang: Language, game: Game, found: Findings) -> list[str]:
-    """Those that neither the opening sentence nor a numbered mistake accounts for."""
+    """Tells the falls that neither the opening sentence nor a numbered mistake accounts for."""
     numbered = {(mistake.move_count, mistake.move_count + 1) for mistake in found.mistakes}
     return [
-        f"- {_moment(lang, game, fall.start.move_count)} · {lang.tell(fall.phrase)}"
+        f"- {_moment(lang, game, game.last_shown(fall.start.move_count))} · "
+        + lang.tell(fall.phrase)
         for fall in found.falls
         if fall != found.deciding_fall
         and (fall.start.move_count, fall.end.move_count) not in numbered
@@ -198,29 +202,36 @@ def _told(lang: Language, game: Game, mistake: Mistake) -> str:
 
 def _deed(lang: Language, game: Game, move_count: int) -> str:
     table, move = game.up_to(move_count).table, game.moves[move_count]
-    card, top = table.card_for(move), table.waste_top
-    if game.last_shown(move_count) == move_count:
-        if card:
-            return lang.say("You played {card}.", card=card)
-        return lang.say("You flipped.") if move == FLIP else lang.say("You redealt.")
-    if card:
-        return lang.say("Your press here went on to play {card}.", card=card)
-    if top:
-        return lang.say("Your press here went on past {card}.", card=top)
-    return lang.say("You flipped.")
+    if move == REDEAL:
+        return lang.say("You redealt.")
+    if not (top := table.waste_top):
+        return lang.say("You played {card}.", card=table.card_for(move))
+    if move.is_play:
+        return lang.say("You took {card}.", card=top)
+    return lang.say("You left {card}.", card=top)
 
 
 def _winning_move(lang: Language, game: Game, move_count: int, move: Move) -> str:
     table = game.up_to(move_count).table
-    if card := table.card_for(move):
-        advice = lang.say("The winning move was to play {card}.", card=card)
-    elif move == FLIP:
-        advice = lang.say("The winning move was to flip.")
-    else:
+    top, card = table.waste_top, table.card_for(move)
+    made = game.moves[move_count : move_count + 1]
+    if move == REDEAL:
         advice = lang.say("The winning move was to redeal.")
+    elif card and (not top or any(each.is_play for each in made)):
+        advice = lang.say("The winning move was to play {card}.", card=card)
+    elif card:
+        advice = lang.say("The winning move was to take {card}.", card=top)
+    elif top:
+        advice = lang.say("The winning move was to leave {card}.", card=top)
+    else:
+        advice = lang.say("The winning move was to flip.")
     if game.last_shown(move_count) == move_count:
         return advice
-    return f"{_deed(lang, game, move_count)} {advice}"
+    unasked = lang.say(
+        "That win needed a move by hand at stock {stock}, where the bot played on.",
+        stock=table.stock_size,
+    )
+    return f"{unasked} {advice}"
 
 
 def _could_be_won(lang: Language, result: Result) -> str:

@@ -8,7 +8,7 @@ from bot.core.refusals import Refusal
 from bot.core.tables import deck_of
 from bot.play.games import revealed_game
 from oddeven.game import Game, change_from
-from oddeven.hindsight import Hindsight, remembered
+from oddeven.hindsight import Hindsight, hindsight
 from oddeven.moves import Move
 from oddeven.review import Findings, Review
 from oddeven.table import Status
@@ -20,7 +20,7 @@ from storage import dailies, players, reviews
 from storage.games import StoredGame
 
 Progress = Callable[[float], Awaitable[None]]
-"""Told how much of the work is done, from 0 to 1."""
+"""A callback that is told how much of the work is done, from 0 to 1."""
 
 _LEAD_IN = 3
 """Moves that a winning replay shows before the turning point."""
@@ -60,7 +60,7 @@ async def look_back(app: App, visit: Visit, game_id: int, progress: Progress) ->
     stored = await revealed_game(app, visit, game_id)
     with app.workers.slow.job(visit.user_id) as run:
         await progress(0)
-        return InHindsight(stored, await run(remembered, stored.game))
+        return InHindsight(stored, await run(hindsight, stored.game))
 
 
 async def replay(
@@ -73,7 +73,7 @@ async def replay(
     stored = await revealed_game(app, visit, game_id)
     with app.workers.slow.job(visit.user_id) as run:
         await progress(0)
-        found = await run(remembered, stored.game)
+        found = await run(hindsight, stored.game)
         turn, moves = _turning_point(stored.game, found), stored.game.moves
         if winning:
             moves = found.line or await _known_win(app, stored)

@@ -1,36 +1,42 @@
-"""Estimating the chance to win from what the player has seen, by guessing at the rest."""
+"""The chance to win by what the player has seen, found by guessing at the rest.
+
+A formula plays each guess out, and where that is too rough the guess is solved. A search that runs
+out leaves a gap in the `Chance` instead of a number.
+"""
 
 import math
 import random
-import statistics
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple, Self
+from statistics import fmean
+from typing import Self
 
 from oddeven.cards import DEAL_SIZE
 from oddeven.engine import Budget, UndecidedError
 from oddeven.engine.find_win import find_win
-from oddeven.engine.free_cells import FreeCells
+from oddeven.engine.free_cells import TAKE, TURN, FreeCells
 from oddeven.engine.rollouts import rollout
 from oddeven.table import Table
 
-LATE = 10
-"""With no more unturned cards than this, guesses are so alike that playing them out would measure
-the quirks of the rule of thumb. Their second passes are solved instead."""
 FEW = 2
-"""With no more than this, every order of them is solved."""
-_SOLVING_BEGINS = 20
-"""From here to `LATE`, an estimate passes by degrees from the one method to the other."""
-_PLAY_OUTS, _SOLVED_SAMPLES = 150, 20
-_POSITIONS_PER_SAMPLE, _POSITIONS_PER_ORDER = 10_000, 60_000
-_SECOND_LOOKS, _POSITIONS_PER_SECOND_LOOK = 2, 80_000
-_CHANCE_IF_UNDECIDED = 0.5
-"""About half of the second passes that a short search can't settle prove to be wins."""
+"""With no more unturned cards than this, every order of them is solved."""
+SOLVED_FROM = 20
+"""With no more unturned cards than this, `chance` always solves its guesses."""
+_SAFE, _REFUTED_BY = 0.9, 0.3
+"""Play-outs can't tell a jam from a slow start. So below `_SAFE` a few guesses are solved too, and
+those stand instead if they do worse by `_REFUTED_BY`."""
+_REFUTED_FROM = 64
+"""With more unturned cards than this, it is too early for a jam."""
+_PLAY_OUTS, _SOLVED_GUESSES = 128, 20
+_POSITIONS_TO_REFUTE, _POSITIONS_TO_SOLVE = 240_000, 1_200_000
+_SEARCHES_PER_BUDGET = 8
+"""One search may use up this part of a budget, so that a hard guess leaves room for others."""
+_NEGLIGIBLE = 0.16
+"""The share of guesses that may stay undecided. It is within the error of sampling them."""
 
-# A second pass can be solved, so a good player wins many that the rule of thumb loses, and the more
-# often the higher its score. The curve is fitted to the solver's verdicts; bench/calibration.py
-# checks it.
+# A second pass can be solved, so a good player wins many that the formula loses, and the more often
+# the higher its score. The curve is fitted to the solver's verdicts, and a benchmark checks it.
 _EVEN_ODDS_SCORE, _SCORE_PER_LOG_ODDS = 63, 6
 _CHANCE_BY_SCORE = (
     *(
@@ -41,38 +47,27 @@ _CHANCE_BY_SCORE = (
 )
 
 
-class Estimate(NamedTuple):
-    mean: float
-    error: float
-    """The standard error of the mean."""
+@dataclass(frozen=True, slots=True)
+class Chance:
+    """A chance to win that lies between two bounds. It is no number, and has no arithmetic."""
+
+    low: float
+    """The chance if every undecided search would have ended in a loss."""
+    high: float
+    """The chance if every undecided search would have ended in a win."""
 
     @classmethod
-    def of(cls, samples: Sequence[float]) -> Self:
-        mean = statistics.fmean(samples)
-        squares = sum((sample - mean) ** 2 for sample in samples)
-        return cls(mean, math.sqrt(squares / (len(samples) - 1) / len(samples)))
+    def mean(cls, chances: Sequence[Self]) -> Self:
+        return cls(fmean(each.low for each in chances), fmean(each.high for each in chances))
+
+    @property
+    def known(self) -> float | None:
+        """The share of wins among the decided guesses, or None if too many are undecided."""
+        gap = self.high - self.low
+        return None if gap > _NEGLIGIBLE else round(self.low / (1 - gap), 4)
 
 
-class Sides(NamedTuple):
-    """The chance to win after each side of a decision, on the same guesses."""
-
-    take: float
-    turn: float
-    error: float
-    """The standard error of their difference."""
-
-    @classmethod
-    def of(cls, pairs: Sequence[tuple[float, float]]) -> Self:
-        takes, turns = zip(*pairs, strict=True)
-        error = Estimate.of([take - turn for take, turn in pairs]).error
-        return cls(statistics.fmean(takes), statistics.fmean(turns), error)
-
-    def after(self, decision: bool) -> float:
-        return self.take if decision else self.turn
-
-    def gain(self, decision: bool) -> float:
-        """What `decision` is worth over the other."""
-        return self.after(decision) - self.after(not decision)
+WON, LOST, NOT_KNOWN = Chance(1.0, 1.0), Chance(0.0, 0.0), Chance(0.0, 1.0)
 
 
 def is_open(table: Table) -> bool:
@@ -85,138 +80,105 @@ def as_known(table: Table) -> FreeCells:
     return FreeCells.of(table, table.seen_stock or table.unseen_cards())
 
 
-def guesses(table: Table, purpose: str) -> Iterator[FreeCells]:
-    """A first-pass table over one fair shuffle of its unturned cards after another, without end.
-
-    The same table and `purpose` give the same guesses in any process; another `purpose` gives
-    independent ones.
-    """
-    state = as_known(table)
-    draw = random.Random(purpose.encode() + state.waste + state.stock).random
-    while True:
-        # Twice as fast as `random.shuffle`.
-        yield state._replace(stock=bytes(sorted(state.stock, key=lambda _: draw())))
-
-
-def chance(guess: FreeCells) -> float:
-    """One sample of the chance that good play wins from a table of the first pass."""
-    return _CHANCE_BY_SCORE[rollout(guess)[0]]
-
-
-def played_out(guess: FreeCells) -> tuple[float, float]:
-    """One sample of the chance after taking, and after turning."""
-    return chance(_taken(guess)), chance(guess.turn())
-
-
-def sampled_sides(table: Table, purpose: str, samples: int) -> Sides:
-    return Sides.of([played_out(guess) for guess in islice(guesses(table, purpose), samples)])
-
-
-def solved_sides(table: Table) -> Sides:
-    """For a decision that is `LATE`, but not yet open."""
+def chance(table: Table, decision: bool | None = None) -> Chance:
+    """The chance that good play wins from a table that is not open, starting with `decision`."""
     if table.unturned <= FEW:
-        state, search = as_known(table), _LastTwo()
-        taken = search.best(state.take()) if state.waste else search.after(state, _taken)
-        turned = search.after(state, FreeCells.turn)
-        return Sides(taken, turned, error=0.25 if search.left_undecided else 0.0)
-    sample = list(islice(guesses(table, "solve"), _SOLVED_SAMPLES))
-    pairs = {guess: _solved_pair(guess) for guess in set(sample)}
-    return Sides.of([pairs[guess] for guess in sample])
-
-
-def prospect(table: Table) -> float:
-    """The chance that good play wins from a table that is not yet open."""
-    if table.unturned <= FEW:
-        return _LastTwo().best(as_known(table))
-    sample = list(islice(_steady_guesses(table), _PLAY_OUTS))
-    rough = statistics.fmean(map(chance, sample))
-    weight = min(1, (_SOLVING_BEGINS - table.unturned) / (_SOLVING_BEGINS - LATE))
-    if weight <= 0:
+        return _at_best(as_known(table), Budget(_POSITIONS_TO_SOLVE))
+    if table.unturned <= SOLVED_FROM:
+        return _solved_share(table, decision, _POSITIONS_TO_SOLVE)
+    sample = islice(guesses(table, "chart"), _PLAY_OUTS)
+    rough = Chance.mean([played_out(guess, decision) for guess in sample])
+    if rough.low >= _SAFE or table.unturned > _REFUTED_FROM:
         return rough
-    solved = _solved_share(sample[: math.ceil(_SOLVED_SAMPLES * (1 + weight) / 2)])
-    return rough + weight * (solved - rough)
+    checked = _solved_share(table, decision, _POSITIONS_TO_REFUTE)
+    return checked if checked.high < rough.low - _REFUTED_BY else rough
 
 
-def can_win(state: FreeCells, positions: int) -> bool | None:
-    """None if a short search can't tell."""
-    try:
-        return find_win(state, Budget(positions), thorough=False) is not None
-    except UndecidedError:
-        return None
+def guesses(table: Table, purpose: str) -> Iterator[FreeCells]:
+    """Yields a first-pass table over one fair shuffle of its unturned cards after another.
 
-
-def _steady_guesses(table: Table) -> Iterator[FreeCells]:
-    """Fair guesses that keep their order from table to table, so that a chart doesn't jitter."""
-    state, draw = as_known(table), random.Random("chart").random
-    copies = [(card, state.stock[:at].count(card)) for at, card in enumerate(state.stock)]
+    For one `purpose`, the cards keep their order from table to table and in any process, so that
+    a chart doesn't jitter. Another `purpose` gives independent guesses.
+    """
+    state, draw = as_known(table), random.Random(purpose).random
+    copies = [2 * card + state.stock[:at].count(card) for at, card in enumerate(state.stock)]
     while True:
         places = [draw() for _ in range(DEAL_SIZE)]
-        order = sorted((places[2 * card + copy], card) for card, copy in copies)
-        yield state._replace(stock=bytes(card for _, card in order))
+        order = sorted(copies, key=places.__getitem__)
+        yield state._replace(stock=bytes([copy // 2 for copy in order]))
 
 
-def _taken(guess: FreeCells) -> FreeCells:
-    # With no waste, a reserve play takes the next stock card without looking at it.
-    return (guess if guess.waste else guess.turn()).take()
+def played_out(guess: FreeCells, decision: bool | None) -> Chance:
+    """Estimates one guess by the score that the formula ends on."""
+    estimate = _CHANCE_BY_SCORE[rollout(_after(guess, decision))[0]]
+    return Chance(estimate, estimate)
 
 
-def _solved_pair(guess: FreeCells) -> tuple[float, float]:
-    """Taking and turning. A guess that leaves one of them undecided blames neither."""
-    take, turn = (
-        _wins_from_redeal(s, _POSITIONS_PER_SAMPLE) for s in (_taken(guess), guess.turn())
-    )
-    if take is None or turn is None:
-        take = turn = turn if take is None else take
-    return _as_chance(take), _as_chance(turn)
+def solved(table: Table, decisions: Sequence[bool | None], budget: Budget) -> list[list[Chance]]:
+    """The outcome of each decision on one guess after another, for as long as `budget` lasts."""
+    found: dict[FreeCells, list[Chance]] = {}
+    samples = []
+    for guess in islice(guesses(table, "solve"), _SOLVED_GUESSES):
+        if guess not in found:
+            if budget.left < len(decisions) * budget.limit // _SEARCHES_PER_BUDGET:
+                break
+            found[guess] = [_from_redeal(_after(guess, each), budget) for each in decisions]
+        samples.append(found[guess])
+    return samples
 
 
-def _solved_share(sample: Sequence[FreeCells]) -> float:
-    """Guesses that are alike go undecided together. If many do, a few speak for the rest."""
-    verdicts = {guess: _wins_from_redeal(guess, _POSITIONS_PER_SAMPLE) for guess in set(sample)}
-    undecided = [guess for guess in sample if verdicts[guess] is None]
-    presumed = _CHANCE_IF_UNDECIDED
-    if 3 * len(undecided) >= len(sample):
-        presumed = statistics.fmean(
-            _as_chance(_wins_from_redeal(guess, _POSITIONS_PER_SECOND_LOOK))
-            for guess in undecided[:_SECOND_LOOKS]
-        )
-    wins = sum(verdicts[guess] is True for guess in sample)
-    return (wins + presumed * len(undecided)) / len(sample)
+def exactly(state: FreeCells, decision: bool, budget: Budget) -> Chance:
+    """The chance after `decision` and the best play, over every order of a `FEW` cards."""
+    if decision is TAKE and state.waste:
+        return _at_best(state.take(), budget)
+    shown = [_after(state._replace(stock=order), decision) for order in _each_first(state.stock)]
+    if len(state.stock) > 2:
+        return Chance.mean([_at_best(each, budget) for each in shown])
+    return Chance.mean([_one_search(each, budget) for each in shown])
 
 
-def _wins_from_redeal(guess: FreeCells, positions: int) -> bool | None:
-    """The rule of thumb, which can't peek, plays out the first pass, and a search the second."""
+def outcome(state: FreeCells, budget: Budget) -> Chance:
+    """Solves `state`, whose stock is taken as known."""
+    try:
+        return LOST if find_win(state, budget, thorough=False) is None else WON
+    except UndecidedError:
+        return NOT_KNOWN
+
+
+def _one_search(state: FreeCells, budget: Budget) -> Chance:
+    with budget.share(budget.limit // _SEARCHES_PER_BUDGET) as share:
+        return outcome(state, share)
+
+
+def _solved_share(table: Table, decision: bool | None, positions: int) -> Chance:
+    return Chance.mean([only for (only,) in solved(table, [decision], Budget(positions))])
+
+
+def _at_best(state: FreeCells, budget: Budget) -> Chance:
+    turned = exactly(state, TURN, budget)
+    if turned == WON or not state.can_take:
+        return turned
+    taken = exactly(state, TAKE, budget)
+    return Chance(max(turned.low, taken.low), max(turned.high, taken.high))
+
+
+def _each_first(stock: bytes) -> list[bytes]:
+    return [stock[at:] + stock[:at] for at in range(len(stock))]
+
+
+def _after(guess: FreeCells, decision: bool | None) -> FreeCells:
+    if decision is TAKE and not guess.waste:
+        guess = guess.turn()  # A reserve play then takes the next stock card without seeing it.
+    return guess if decision is None else guess.after(decision)
+
+
+def _from_redeal(guess: FreeCells, budget: Budget) -> Chance:
+    """The formula, which can't peek, plays out the first pass, and a search the second."""
     score, plan = rollout(guess)
     if score == DEAL_SIZE:
-        return True
+        return WON
     for decision in plan:
-        if not (guess.redeals_left and guess.stock):
+        if not guess.stock:
             break
         guess = guess.after(decision)
-    return can_win(guess, positions)
-
-
-@dataclass
-class _LastTwo:
-    """Exact chances with two cards unturned, as far as the searches settle them."""
-
-    left_undecided: bool = False
-
-    def best(self, state: FreeCells) -> float:
-        """From taking any number of cards before turning one."""
-        best = self.after(state, FreeCells.turn)
-        while best < 1 and state.can_take:
-            state = state.take()
-            best = max(best, self.after(state, FreeCells.turn))
-        return best
-
-    def after(self, state: FreeCells, move: Callable[[FreeCells], FreeCells]) -> float:
-        """For a `move` that shows one of the two."""
-        outcomes = {move(state._replace(stock=stock)) for stock in (state.stock, state.stock[::-1])}
-        verdicts = [can_win(outcome, _POSITIONS_PER_ORDER) for outcome in outcomes]
-        self.left_undecided |= None in verdicts
-        return statistics.fmean(map(_as_chance, verdicts))
-
-
-def _as_chance(verdict: bool | None) -> float:
-    return _CHANCE_IF_UNDECIDED if verdict is None else float(verdict)
+    return _one_search(guess, budget)

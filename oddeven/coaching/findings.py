@@ -17,9 +17,9 @@ _IN_DANGER = 0.6
 
 @dataclass(frozen=True, slots=True)
 class Findings:
-    status: Status
+    game: Game
     accuracy: int
-    """From 0 to 100. It falls with the odds that decisions gave up, and never with luck."""
+    """A score from 0 to 100 for the player's own moves."""
     prospects: tuple[Prospect, ...]
     mistakes: tuple[Mistake, ...]
     falls: tuple[Fall, ...]
@@ -27,35 +27,65 @@ class Findings:
     commonest_mistake: MistakeKind | None
 
     @property
+    def status(self) -> Status:
+        return self.game.table.status
+
+    @property
+    def final_chance(self) -> float | None:
+        """The chance at the game's last table, if it is known."""
+        last = self.prospects[-1]
+        return last.chance if last.move_count == len(self.game.moves) else None
+
+    @property
     def deciding_fall(self) -> Fall | None:
-        """The largest fall, unless the game was won or could well still have been."""
-        if self.status is Status.WON or self.prospects[-1].chance >= LARGE:
+        """The largest fall, unless the game was won or may well still have been."""
+        if self.final_chance is None or self.final_chance >= LARGE:
             return None
-        return max(reversed(self.falls), key=lambda fall: (fall.size, fall.count), default=None)
+        return max(reversed(self.falls), key=lambda fall: fall.size, default=None)
 
     @property
     def verdict(self) -> Phrase:
-        """One sentence on what decided the game."""
+        """Says what decided the game."""
         if self.status is Status.WON:
             lowest = min(prospect.chance for prospect in self.prospects)
-            in_danger = lowest < _IN_DANGER
-            return (
-                Phrase("You won, although your chance was once as low as {chance}.")(
-                    chance=max(lowest, 0.01)
-                )
-                if in_danger
-                else Phrase("You won, and the game was never in real danger.")
-            )
+            if lowest >= _IN_DANGER:
+                return Phrase("You won, and the game was never in real danger.")
+            comeback = Phrase("You won, although your chance was once as low as {chance}.")
+            return comeback(chance=lowest)
         if fall := self.deciding_fall:
-            return fall.phrase
+            return self._by_its_press(fall) or fall.phrase
         if self.status is Status.LOST:
             return Phrase("The deal gave you little chance from the start.")
-        return Phrase("The game stopped with your chance to win at {chance}.")(
-            chance=self.prospects[-1].chance
-        )
+        if self.final_chance is None:
+            return Phrase("The coach can't tell whether the game can still be won.")
+        stopped = Phrase("The game stopped with your chance to win at {chance}.")
+        return stopped(chance=self.final_chance)
+
+    def _by_its_press(self, fall: Fall) -> Phrase | None:
+        """Names the press, if one move made the whole fall."""
+        at = fall.start.move_count
+        table = self.game.up_to(at).table
+        if fall.cause is Cause.PLAYED_ON and fall.end.move_count == at + 1:
+            table = self.game.up_to(self.game.last_shown(at)).table
+            phrase = Phrase(
+                "After your press at stock {stock}, the bot played on and your chance fell from "
+                "{before} to {after}. That is not your mistake."
+            )
+        elif fall.cause is not Cause.DECISION or not table.waste:
+            return None
+        elif self.game.moves[at].is_play:
+            phrase = Phrase(
+                "Taking {card} at stock {stock} cut your chance from {before} to {after}."
+            )
+        else:
+            phrase = Phrase(
+                "Leaving {card} at stock {stock} cut your chance from {before} to {after}."
+            )
+        before, after = fall.start.chance, fall.end.chance
+        return phrase(card=table.waste_top, stock=table.stock_size, before=before, after=after)
 
     def as_data(self) -> dict[str, Any]:
-        """Fit for JSON."""
+        """Returns the findings as JSON's own types."""
         return {
             "accuracy": self.accuracy,
             "commonest_mistake": self.commonest_mistake,
@@ -108,7 +138,7 @@ class Findings:
         )
         prospects = tuple(Prospect(**each) for each in data["prospects"])
         commonest = _kind(data["commonest_mistake"])
-        return cls(game.table.status, data["accuracy"], prospects, mistakes, falls, commonest)
+        return cls(game, data["accuracy"], prospects, mistakes, falls, commonest)
 
 
 def _point(prospect: Prospect) -> dict[str, float]:

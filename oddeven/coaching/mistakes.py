@@ -1,35 +1,28 @@
-"""Judging one move by what the player knew when they made it."""
+"""Judging a move by what the player knew when it was made, and a game's moves as one number."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Self
 
-from oddeven.coaching.chances import (
-    FEW,
-    LATE,
-    Sides,
-    as_known,
-    prospect,
-    sampled_sides,
-    solved_sides,
-)
+from oddeven.coaching.advice import Advice
+from oddeven.coaching.chances import NOT_KNOWN, Chance, is_open
 from oddeven.coaching.reasons import reasons
-from oddeven.coaching.turning_point import TurningPoint
-from oddeven.engine.free_cells import FreeCells, move_for
-from oddeven.engine.rollouts import rollout
 from oddeven.game import Game
 from oddeven.moves import Move
-from oddeven.strategies import rule_allows
+from oddeven.strategies import rule_takes
 from oddeven.table import Table
 from oddeven.wording import Phrase, sentences
 from oddeven.wording.mistakes import MistakeKind
 
-_SAMPLES_IF_USUAL, _SAMPLES_IF_UNUSUAL, _CONFIRMING_SAMPLES = 16, 96, 500
-_CERTAIN = 3.5
-"""Standard errors. Noise alone gets this far about once in 4,000 tries."""
-_CERTAIN_IF_LATE = 2.5
-"""Only a handful of a game's moves are solved, so noise has fewer tries."""
 WORTH_TELLING = 0.02
+_CERTAIN = 3.0
+"""Standard errors. Noise alone gets this far about once in 700 tries."""
+
+_SMOOTHING = 0.03
+"""Keeps the odds finite, and one stray sample near certainty from counting for much."""
+_MOST_PER_DECISION = 1.5
+_CHARGE_PER_FACTOR_E = 2.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,17 +34,20 @@ class Mistake:
     reasons: tuple[Phrase, ...]
     """Whole sentences in favour of `better`."""
     chance_before: float
-    """The chance to win with `better`."""
+    """The chance to win at the table where it was made."""
     chance_after: float
-    """The chance to win with `played`, before any card that it turned was seen."""
+    """The chance to win at the table that `played` led to."""
     kind: MistakeKind
 
     @classmethod
     def of(cls, game: Game, move_count: int, better: Move, before: float, after: float) -> Self:
         table, played = game.up_to(move_count).table, game.moves[move_count]
-        why = reasons(table, better)
-        if table.unturned <= 1:
-            why += (Phrase("It was the last chance to win."),)
+        # The chance after a flip holds the luck of the card that it turned.
+        other = Chance(after, after) if is_open(table) or played.is_play else NOT_KNOWN
+        why = reasons(table, better, Advice(better.is_play, Chance(before, before), other))
+        if better.is_play == played.is_play:
+            named = Phrase("Play {card}.")(card=table.card_for(better))
+            why = named, Phrase("That way, the game can be won.")
         return cls(move_count, played, better, why, before, after, kind_of(table, played))
 
     @property
@@ -64,29 +60,34 @@ class Mistake:
         return self.chance_before - self.chance_after
 
 
-class Weighed(NamedTuple):
-    """One gamble, with an estimate of each of its sides."""
+@dataclass(frozen=True, slots=True)
+class Weighed:
+    """A move beside the coach's advice on its table."""
 
     move_count: int
+    own: bool
+    """The player made it, and not the bot as it played on."""
     kind: MistakeKind
     """What it would be, as a mistake."""
-    took: bool
-    sides: Sides
-    unusual: bool
-    """The estimates assume the other move. So it is these costs that add up to a chart's fall."""
+    followed: bool
+    advice: Advice
 
     @property
     def cost(self) -> float:
-        """The chance that it seems to have given up: noisy, but unbiased; negative for a gain."""
-        return self.sides.gain(not self.took)
+        """The chance that it gave up, as far as the searches were decided."""
+        return 0.0 if self.followed else max(0.0, self.advice.chosen.low - self.advice.other.high)
 
+    @property
+    def most_cost(self) -> float:
+        """The chance that it gave up if every undecided search went against it."""
+        made = self.advice.towards(self.advice.decision == self.followed)
+        if made.chosen.known is None or made.other.known is None:
+            return made.other.high - made.chosen.low
+        return self.cost
 
-def is_a_gamble(table: Table, played: Move) -> bool:
-    """Whether `played` was a real choice, made while the order of the stock was secret."""
-    if table.unturned <= 1:
-        return False
-    state = FreeCells.of(table, ())
-    return not state.top_fits or table.unturned <= FEW if played.is_play else state.can_take
+    @property
+    def is_clearly_costly(self) -> bool:
+        return self.cost >= max(WORTH_TELLING, _CERTAIN * self.advice.error)
 
 
 def kind_of(table: Table, played: Move) -> MistakeKind:
@@ -97,64 +98,27 @@ def kind_of(table: Table, played: Move) -> MistakeKind:
         return MistakeKind.TOO_SOON
     if top is None:
         return MistakeKind.UNSEEN_CARD
-    if FreeCells.of(table, ()).top_fits or played.slot is None:
+    if not table.needs(top):
         return MistakeKind.TOO_SOON
     if top in table.reserve:
         return MistakeKind.TWIN
-    too_far = table.missing_before(top) > rule_allows(table)
-    return MistakeKind.FAR_CARD if too_far else MistakeKind.SLOT_NEEDED
+    return MistakeKind.SLOT_NEEDED if rule_takes(table) else MistakeKind.FAR_CARD
 
 
-def weigh(game: Game, move_count: int) -> Weighed:
-    """A first look at a gamble."""
-    table, played = game.up_to(move_count).table, game.moves[move_count]
-    unusual = rollout(as_known(table))[1][0] != played.is_play
-    if table.unturned <= (LATE if unusual else FEW):
-        sides = solved_sides(table)
-    else:
-        sides = sampled_sides(table, "weigh", _SAMPLES_IF_UNUSUAL if unusual else _SAMPLES_IF_USUAL)
-    if table.unturned <= FEW:
-        unusual = sides.gain(played.is_play) < 0  # Here the estimates assume the best move.
-    return Weighed(move_count, kind_of(table, played), played.is_play, sides, unusual)
+def accuracy(moves: Iterable[Weighed]) -> int:
+    """Scores the player's own moves from 0 to 100, by how far each cut the odds of winning.
 
-
-def confirmed(game: Game, suspect: Weighed) -> Weighed | None:
-    """The gamble weighed with more care, if it then clearly is a mistake.
-
-    The worst-looking of a hundred moves looks bad partly by luck, so it is sampled afresh.
+    In odds, 98% to 96% weighs about as much as 60% to 52%, so a careless move costs much the same
+    whether the cards have been kind or not. No move makes up for another.
     """
-    table, other = game.up_to(suspect.move_count).table, not suspect.took
-    late = table.unturned <= LATE
-    if not late:
-        sides = sampled_sides(table, "confirm", _CONFIRMING_SAMPLES)
-    else:
-        sides = suspect.sides if suspect.unusual else solved_sides(table)
-    cost = sides.gain(other)
-    if cost < max(WORTH_TELLING, (_CERTAIN_IF_LATE if late else _CERTAIN) * sides.error):
-        return None
-    if not late:
-        # At the chart's own level, so that marking it there makes no spike.
-        before = min(max(prospect(table) + (0 if suspect.unusual else cost), cost), 1.0)
-        shift = before - sides.after(other)
-        sides = sides._replace(take=sides.take + shift, turn=sides.turn + shift)
-    return suspect._replace(sides=sides)
+    charges = (
+        _log_odds(each.advice.chosen.low) - _log_odds(each.advice.other.high)
+        for each in moves
+        if each.own and each.cost
+    )
+    total = sum(min(charge, _MOST_PER_DECISION) for charge in charges)
+    return round(100 * math.exp(-total / _CHARGE_PER_FACTOR_E))
 
 
-def as_mistakes(game: Game, costly: Sequence[Weighed]) -> Iterator[Mistake]:
-    """A play is not blamed for what the very next move could still have saved."""
-    at_best = {each.move_count: each.sides.after(not each.took) for each in costly}
-    for each in costly:
-        before, after = at_best[each.move_count], max(0.0, each.sides.after(each.took))
-        if each.took:
-            after = max(after, at_best.get(each.move_count + 1, 0.0))
-        if before - after >= WORTH_TELLING:
-            better = move_for(game.up_to(each.move_count).table, not each.took)
-            yield Mistake.of(game, each.move_count, better, min(before, 1.0), after)
-
-
-def losing_move(game: Game, point: TurningPoint) -> Mistake | None:
-    """The move that turned a proved win into a proved loss, if `point` has pinned one down."""
-    count = point.last_winnable
-    if count is None or point.first_lost != count + 1:
-        return None
-    return Mistake.of(game, count, point.line[0], 1.0, 0.0)
+def _log_odds(chance: float) -> float:
+    return math.log((chance + _SMOOTHING) / (1 - chance + _SMOOTHING))

@@ -1,15 +1,24 @@
 """The move at which a game stopped being winnable, found by halving.
 
 Every position before a winnable one is winnable, and every position after a lost one is lost. One
-that the solver leaves undecided says nothing about its neighbours.
+that the solver leaves undecided says nothing about its neighbours. The review, Hindsight and the
+last chance all begin with `TurningPoint.once_open`, and so they agree.
 """
 
 from dataclasses import dataclass, replace
 from typing import Self
 
+from oddeven.coaching.chances import is_open
 from oddeven.game import Game
 from oddeven.moves import Move
+from oddeven.position import Position
 from oddeven.solver import Result, solve
+from oddeven.table import Table
+
+_FIRST_BUDGET = 300_000
+_HARDER_IF_OPEN, _HARDER_IF_SECRET = 4_000_000, 1_200_000
+"""A larger search settles nearly every open position, but seldom an early one."""
+_HARDER_FAILURES = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,68 +27,79 @@ class TurningPoint:
 
     unsettled: range
     """The positions between `last_winnable` and `first_lost`."""
+    harder_budget: int
+    budget: int = _FIRST_BUDGET
     undecided: frozenset[int] = frozenset()
-    """Those of them that were tried in vain."""
+    """The unsettled positions that `budget` was too small for."""
     last_winnable: int | None = None
     line: tuple[Move, ...] = ()
     """A win from `last_winnable`."""
     first_lost: int | None = None
 
     @classmethod
-    def within(cls, game: Game, first: int = 0) -> Self:
-        return cls(range(first, len(game.moves) + 1))
+    def once_open(cls, game: Game) -> Self:
+        """Begins a search of the positions in which no card was secret."""
+        secret = sum(not is_open(table) for table in tables_of(game))
+        return cls(range(secret, len(game.moves) + 1), _HARDER_IF_OPEN)
+
+    def while_secret(self) -> Self:
+        """Goes on to the positions before those, none of which was found winnable."""
+        return type(self)(range(self.unsettled.start), _HARDER_IF_SECRET)
 
     @property
-    def untried(self) -> range:
-        """Where to look next: after the undecided positions, which is easier, and then before."""
-        if not self.undecided:
-            return self.unsettled
-        later = range(max(self.undecided) + 1, self.unsettled.stop)
-        return later or range(self.unsettled.start, min(self.undecided))
+    def done(self) -> bool:
+        given_up = not self._untried or len(self.undecided) >= _HARDER_FAILURES
+        return not self.unsettled or (self.budget == self.harder_budget and given_up)
 
-    def narrow(self, game: Game, budget: int) -> Self:
-        """Solves one more position, of `untried`, which must not be empty."""
-        untried = self.untried
+    @property
+    def most_tries_left(self) -> int:
+        return 0 if self.done else 1 + 2 * len(self.unsettled).bit_length()
+
+    def narrowed(self, game: Game) -> Self:
+        """Solves one more position."""
+        if not (untried := self._untried):
+            return self.searched_harder().narrowed(game)
         # The end goes first: if the game was won, or given up too soon, that is the whole answer.
         count = untried[-1] if untried[-1] == len(game.moves) else untried[len(untried) // 2]
-        return self._tried(game, count, budget)
-
-    def searched_harder(self, game: Game, budget: int, tries: int) -> Self:
-        """Tries the latest unsettled position, which is the easiest, on a larger budget."""
-        point = self
-        for _ in range(tries):
-            if not point.unsettled:
-                break
-            before, point = point, point._tried(game, point.unsettled[-1], budget)
-            if point.unsettled == before.unsettled:
-                break
-        return point
-
-    def _tried(self, game: Game, count: int, budget: int) -> Self:
-        solution = solve(game.up_to(count).position, budget)
+        solution = solve(game.up_to(count).position, self.budget)
         if solution.result is Result.UNKNOWN:
             return replace(self, undecided=self.undecided | {count})
         if solution.result is Result.WINNABLE:
             return self.won_from(game, count, solution.moves)
         return replace(self, first_lost=count)._within(self.unsettled.start, count)
 
+    def searched_harder(self) -> Self:
+        return replace(self, budget=self.harder_budget, undecided=frozenset())
+
     def won_from(self, game: Game, count: int, line: tuple[Move, ...]) -> Self:
-        """Knowing that `line` wins after `count` moves, and for as long as the game follows it."""
+        """Notes that `line` wins after `count` moves, and for as long as the game follows it."""
         while line and game.moves[count : count + 1] == line[:1]:
             count, line = count + 1, line[1:]
         return replace(self, last_winnable=count, line=line)._within(count + 1, self.unsettled.stop)
 
-    def found(self, game: Game, budget: int) -> Self:
-        """Narrowed as far as `budget` positions for each try allow."""
+    def found(self, game: Game) -> Self:
+        """Narrows it as far as the budgets allow."""
         point = self
-        while point.untried:
-            point = point.narrow(game, budget)
+        while not point.done:
+            point = point.narrowed(game)
         return point
 
     @property
-    def most_probes_left(self) -> int:
-        return 1 + 2 * len(self.unsettled).bit_length() if self.untried else 0
+    def _untried(self) -> range:
+        """Where to look next: after the undecided positions, which is easier, and then before."""
+        if not self.undecided:
+            return self.unsettled
+        later = range(max(self.undecided) + 1, self.unsettled.stop)
+        return later or range(self.unsettled.start, min(self.undecided))
 
     def _within(self, start: int, stop: int) -> Self:
         unsettled = range(start, stop)
         return replace(self, unsettled=unsettled, undecided=self.undecided.intersection(unsettled))
+
+
+def tables_of(game: Game) -> list[Table]:
+    """The table after each count of moves, from the deal to the end."""
+    positions = [Position.dealt(game.deal)]
+    for move in game.moves:
+        positions.append(positions[-1].play(move))
+    return [position.table for position in positions]

@@ -3,6 +3,8 @@
 Read `bitmasks`, `free_cells`, `rollouts`, `beam` and `exhaustive`; `find_win` joins them.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 
@@ -17,8 +19,21 @@ class Budget:
     limit: int
     spent: int = 0
 
+    @property
+    def left(self) -> int:
+        return self.limit - self.spent
+
     def spend(self, positions: int) -> None:
         """Raises `UndecidedError`, and spends nothing, if that many are not left."""
         if self.spent + positions > self.limit:
             raise UndecidedError
         self.spent += positions
+
+    @contextmanager
+    def share(self, most: int) -> Iterator["Budget"]:
+        """Lends up to `most` positions to a block, and is charged for what it spends."""
+        part = Budget(min(most, self.left))
+        try:
+            yield part
+        finally:
+            self.spent += part.spent

@@ -36,7 +36,7 @@ def beam_search(start: FreeCells, width: int, budget: Budget) -> list[tuple[int,
 
 
 def _varied(ranked: list[FreeCells]) -> list[FreeCells]:
-    """Each kind's best, then each kind's second best: those of a kind differ only in the waste."""
+    """Puts the best of each kind first, then the second best. A kind differs only in the waste."""
     met: Counter[tuple[object, ...]] = Counter()
     place = {}
     for state in ranked:
@@ -47,7 +47,7 @@ def _varied(ranked: list[FreeCells]) -> list[FreeCells]:
 
 
 def _promise(state: FreeCells) -> float:
-    """Cards that are up and cells that are free, which count however the play-out goes."""
+    """Counts the cards that are up and the free cells, which matter however a play-out goes."""
     return state.score + state.free
 
 

@@ -19,7 +19,7 @@ def search_all(start: FreeCells, raising: Raising, budget: Budget) -> Plan | Non
     least_turned: dict[tuple[bytes, tuple[int, ...], int], int] = {}
 
     def search(state: FreeCells) -> Plan | None:
-        """Tries each card that could be the next one taken."""
+        """Tries each card that could be the next one taken, and the far ones last."""
         if state.won:
             return ()
         key = state.waste + state.stock, state.stages, state.redeals_left
@@ -28,28 +28,35 @@ def search_all(start: FreeCells, raising: Raising, budget: Budget) -> Plan | Non
             return None
         least_turned[key] = len(state.waste)
         turns: Plan = ()
+        far = []
         while len(state.waste) < tried_from:
             budget.spend(1)
             if state.can_take:
                 # Only turning a card can bury the waste.
                 if turns and not state.redeals_left and is_buried(state, budget):
-                    return None
-                if (plan := search(state.take(raising))) is not None:
+                    break
+                if (needs := state.top_needs) > 1:
+                    far.append((needs, turns, state))
+                elif (plan := search(state.take(raising))) is not None:
                     return (*turns, TAKE, *plan)
             if not state.can_turn or _must_take(state):
-                return None
+                break
             turns += (TURN,)
             if not state.stock:
-                plan = search(state.turn())
-                return None if plan is None else turns + plan
+                if (plan := search(state.turn())) is not None:
+                    return turns + plan
+                break
             state = state.turn()
+        for _, turns, state in sorted(far):
+            if (plan := search(state.take(raising))) is not None:
+                return (*turns, TAKE, *plan)
         return None
 
     return search(start)
 
 
 def generous(state: FreeCells) -> FreeCells:
-    """`state` as the start of a game played by `RAISED_GENEROUSLY`."""
+    """Makes `state` the start of a game that is played by `RAISED_GENEROUSLY`."""
     return state._replace(stages=tuple(OVERTAKEN[stage] for stage in state.stages))
 
 

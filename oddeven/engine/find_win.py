@@ -49,7 +49,7 @@ def find_win(state: FreeCells, budget: Budget, *, thorough: bool = True) -> Plan
 
 
 def _widely(state: FreeCells, budget: Budget) -> Plan | None:
-    """A win from one beam after another, or from mending the best of their plans."""
+    """Looks for a win with one beam after another, and by mending the best of their plans."""
     for width in _BEAM_WIDTHS:
         plans = beam_search(state, width, budget)
         for score, plan in plans[: max(5, width // 10)]:
@@ -66,11 +66,10 @@ def _mend_second_pass(state: FreeCells, plan: Plan, budget: Budget) -> Plan | No
     while state.redeals_left:
         state = state.after(plan[kept])
         kept += 1
-    share, rest = Budget(min(_SECOND_PASS_POSITIONS, budget.limit - budget.spent)), None
-    with suppress(UndecidedError):
-        rest = search_all(state, RAISED, share)
-    budget.spend(share.spent)
-    return None if rest is None else plan[:kept] + rest
+    with budget.share(_SECOND_PASS_POSITIONS) as share, suppress(UndecidedError):
+        if (rest := search_all(state, RAISED, share)) is not None:
+            return plan[:kept] + rest
+    return None
 
 
 def _wins(state: FreeCells, plan: Plan) -> bool:

@@ -18,16 +18,16 @@ class MistakeKind(StrEnum):
 
     @property
     def phrase(self) -> Phrase:
-        """Its name, as a label with no full stop."""
+        """The kind's name, as a label with no full stop."""
         return _NAMES[self]
 
 
 _NAMES = {
-    MistakeKind.FAR_CARD: Phrase("Spending a free slot on a card that needs too many others"),
-    MistakeKind.TWIN: Phrase("Spending a free slot on a twin"),
+    MistakeKind.FAR_CARD: Phrase("Taking a card that needs too many others"),
+    MistakeKind.TWIN: Phrase("Taking a card whose twin is in the reserve"),
     MistakeKind.UNSEEN_CARD: Phrase("Spending a free slot while the waste is empty"),
     MistakeKind.SLOT_NEEDED: Phrase("Spending a free slot that was needed later"),
-    MistakeKind.PASSED_OVER: Phrase("Passing a card that was worth a free slot"),
-    MistakeKind.MISSED_FIT: Phrase("Passing a card that fits"),
-    MistakeKind.TOO_SOON: Phrase("Playing a card that should have waited"),
+    MistakeKind.PASSED_OVER: Phrase("Leaving a card that was worth a free slot"),
+    MistakeKind.MISSED_FIT: Phrase("Leaving a card that fits"),
+    MistakeKind.TOO_SOON: Phrase("Taking a card that should have waited"),
 }

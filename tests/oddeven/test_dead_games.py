@@ -1,8 +1,10 @@
-from oddeven.dead_games import is_proved_lost, last_chance
+from oddeven.dead_games import is_in_doubt, is_proved_lost, last_chance
 from oddeven.game import Game
+from oddeven.hindsight import hindsight
 from oddeven.solver import Result, solve
 from oddeven.strategies import greedy, patient
 from tests.oddeven.games import can_be_won, endgame, played, positions_of
+from tests.recorded import case
 
 
 def test_a_game_is_called_lost_from_the_move_that_lost_it_and_never_before():
@@ -34,3 +36,15 @@ def test_the_last_chance_is_never_in_the_middle_of_a_press():
     game = played(3, patient)
     steps = game.moves[:131], game.moves[131:140], game.moves[140:]
     assert last_chance(Game(game.deal, steps)) == 131
+
+
+def test_the_last_chance_is_found_wherever_hindsight_finds_one():
+    game = case("last-chance-refused")
+    assert is_proved_lost(game.table)
+    assert last_chance(game) == hindsight(game).last_winnable
+    assert solve(game.up_to(last_chance(game)).position).result is Result.WINNABLE
+
+
+def test_a_table_that_is_plainly_alive_needs_no_search():
+    doubts = [is_in_doubt(position.table) for position in positions_of(played(1, patient))]
+    assert not any(doubts[:100] + doubts[-20:])

@@ -2,19 +2,22 @@ import json
 import pickle
 import random
 from functools import cache
+from itertools import pairwise
 
-from bench.reviews import unnamed_drops
-from oddeven.coaching import chances, mistakes
+from bench.play import pressed
+from oddeven.coaching import advice, chances
+from oddeven.coaching.chances import Chance
 from oddeven.coaching.falls import Cause, Prospect
 from oddeven.game import Game
-from oddeven.moves import FLIP, PLAY_SLOT
-from oddeven.review import Findings, Review
+from oddeven.hindsight import hindsight
+from oddeven.hints import hint
+from oddeven.moves import FLIP
+from oddeven.review import Findings, Review, best_choice
 from oddeven.solver import Result, solve
 from oddeven.strategies import greedy, patient
-from oddeven.wording import Phrase
 from oddeven.wording.mistakes import MistakeKind
-from tests.oddeven.games import played, positions_of, with_stock_reshuffled
-from tests.recorded import RECORDED, case, game_of
+from tests.oddeven.games import played, with_stock_reshuffled
+from tests.recorded import case
 
 
 @cache
@@ -77,19 +80,10 @@ def test_the_move_that_threw_away_a_known_win_is_the_costliest():
 def test_sampling_noise_is_never_reported_as_a_mistake(monkeypatch):
     """Every move is as good as any other here, but the samples are as noisy as they can be."""
     coin = random.Random(0)
-    monkeypatch.setattr(chances, "chance", lambda guess: float(coin.random() < 0.5))
-    for seed in range(4):
-        game = played(seed, patient).up_to(80)
-        assert max(mistakes.weigh(game, count).cost for count in gambles(game)) > 0.1
-        review = Review.begin(game)
-        while not review.done:
-            review = review.advance()
-        assert review.mistakes == ()
-
-
-def gambles(game):
-    moments = enumerate(zip(positions_of(game), game.moves, strict=True))
-    return [count for count, (at, move) in moments if mistakes.is_a_gamble(at.table, move)]
+    monkeypatch.setattr(advice, "played_out", lambda *_: Chance(*[float(coin.random() < 0.5)] * 2))
+    reviews = [stages.__wrapped__(played(seed, greedy).up_to(60))[-1] for seed in range(3)]
+    assert any(review.accuracy < 100 for review in reviews)
+    assert not any(review.mistakes for review in reviews)
 
 
 def test_a_resigned_game_is_judged_without_its_unturned_cards():
@@ -100,10 +94,8 @@ def test_a_resigned_game_is_judged_without_its_unturned_cards():
 
 
 def test_filling_a_slot_blind_from_the_stock_is_weighed_against_flipping_first():
-    game = careless()
-    assert game.moves[0] in PLAY_SLOT
-    assert mistakes.is_a_gamble(game.up_to(0).table, game.moves[0])
-    assert not mistakes.is_a_gamble(game.up_to(0).table, FLIP)
+    (blind,) = reviewed(case("hindsight-too-early").up_to(2)).mistakes
+    assert (blind.move_count, blind.kind, blind.better) == (1, MistakeKind.UNSEEN_CARD, FLIP)
 
 
 def test_a_won_game_ends_at_certainty():
@@ -117,42 +109,89 @@ def test_a_game_with_no_moves_has_one_prospect_and_no_mistakes():
     assert review.mistakes == ()
 
 
-def test_among_the_last_unturned_cards_a_mistake_is_one_that_the_solver_confirms():
-    def judged(game, count):
-        return mistakes.confirmed(game, mistakes.weigh(game, count))
-
-    assert judged(game_of(RECORDED[57]), 126).cost == 1
-    harmless = game_of(RECORDED[53])  # the rule of thumb dislikes move 121, but it still wins
-    sides = chances.sampled_sides(harmless.up_to(120).table, "test", 24)
-    assert sides.gain(not harmless.moves[120].is_play) > 0.05
-    assert judged(harmless, 120) is None
-
-
 def test_a_loss_with_one_card_unturned_is_pinned_on_its_move():
     found = reviewed(case("review-cliff")).findings
     worst = found.mistakes[0]
     assert (worst.move_count, worst.better, worst.cost) == (125, FLIP, 1)
     assert (found.deciding_fall.cause, worst.kind) == (Cause.DECISION, MistakeKind.TOO_SOON)
-    assert str(found.verdict).endswith("from 100% to 0% in one move.")
+    assert str(found.verdict) == "Taking 7♦ at stock 1 cut your chance from 100% to 0%."
+
+
+def test_a_move_that_the_bot_made_is_not_the_players_mistake():
+    by_hand = case("review-cliff")
+    steps = *by_hand.steps[:124], by_hand.moves[124:126], *by_hand.steps[126:]
+    found = reviewed(Game(by_hand.deal, steps)).findings
+    assert 125 not in [mistake.move_count for mistake in found.mistakes]
+    assert found.accuracy > reviewed(by_hand).accuracy
+    assert str(found.verdict) == (
+        "After your press at stock 2, the bot played on and your chance fell from 100% to 0%. "
+        "That is not your mistake."
+    )
+
+
+def test_the_press_that_lost_a_sure_win_opens_the_review_and_the_chart_stays_at_nothing():
+    game = case("mistake-called-luck")
+    found = reviewed(game).findings
+    assert str(found.verdict) == "Taking K♠ at stock 7 cut your chance from 100% to 0%."
+    assert found.mistakes[0].move_count == hindsight(game).last_winnable == 117
+    assert {each.chance for each in found.prospects if each.move_count > 117} == {0}
+
+
+def test_the_verdict_the_mistakes_the_chart_and_hindsight_agree():
+    game = case("review-disagrees")
+    found, last = reviewed(game).findings, hindsight(game).last_winnable
+    chart = {each.move_count: each.chance for each in found.prospects}
+    assert found.deciding_fall.kind is found.mistakes[0].kind
+    assert found.deciding_fall.end == Prospect(last + 1, 0)
+    assert all((chance > 0) == (at <= last) for at, chance in chart.items())
+    for each in found.mistakes:
+        at = each.move_count
+        assert (each.chance_before, each.chance_after) == (chart[at], chart[at + 1])
+
+
+def test_a_mistake_is_on_a_table_that_the_player_saw_where_the_hint_was_the_better_move():
+    game = pressed(careless().deal, lambda _: True)
+    assert reviewed(game).mistakes
+    for each in reviewed(game).mistakes:
+        assert game.last_shown(each.move_count) == each.move_count
+        assert hint(game.up_to(each.move_count).table).move == each.better
+
+
+def test_a_chance_that_is_not_known_is_left_out(monkeypatch):
+    monkeypatch.setattr(chances, "_POSITIONS_TO_SOLVE", 1000)
+    monkeypatch.setattr(advice, "_POSITIONS", 1000)
+    monkeypatch.setattr(advice, "_POSITIONS_IF_CAREFUL", 1000)
+    found = stages.__wrapped__(case("mistake-called-luck").up_to(118))[-1].findings
+    assert found.prospects[-1].move_count < 117
+    assert str(found.verdict) == "The coach can't tell whether the game can still be won."
 
 
 def test_every_large_drop_of_a_loss_lies_in_a_named_fall():
     for game in careless(), played(3, patient), case("review-cliff"):
         found = reviewed(game).findings
         assert found.falls
-        assert not unnamed_drops(found)
+        named = {at for f in found.falls for at in range(f.start.move_count, f.end.move_count)}
+        for before, after in pairwise(found.prospects):
+            assert before.chance - after.chance < 0.2 or before.move_count in named
 
 
 def test_accuracy_follows_the_decisions():
     won, slipped, thrown = map(reviewed, (played(1, patient), played(3, patient), careless()))
     assert 100 >= won.accuracy > slipped.accuracy > thrown.accuracy >= 0
-    assert won.findings.verdict == Phrase("You won, and the game was never in real danger.")
+    assert str(won.findings.verdict) == "You won, and the game was never in real danger."
 
 
 def test_a_game_given_up_is_not_called_lost():
-    assert reviewed(careless().up_to(3)).findings.verdict() == Phrase(
-        "The game stopped with your chance to win at {chance}."
-    )
+    assert str(reviewed(careless().up_to(3)).findings.verdict).startswith("The game stopped")
+
+
+def test_the_best_choice_is_one_whose_other_side_lost():
+    cliff = case("review-cliff").up_to(125)
+    # Flips go with the move before them, as in a press, which leaves few choices to weigh.
+    starts = [at for at, move in enumerate(cliff.moves) if not at or move.slot is not None]
+    steps = [cliff.moves[start:end] for start, end in pairwise((*starts, 125))]
+    game = Game(cliff.deal, (*steps, (FLIP,)))
+    assert (best_choice(game), best_choice(Game(game.deal))) == (125, None)
 
 
 def test_findings_come_back_from_json_as_they_were():

@@ -9,7 +9,6 @@ from oddeven.hindsight import Hindsight
 from oddeven.moves import FLIP, PLAY_SLOT
 from oddeven.review import Findings, Mistake
 from oddeven.solver import Result
-from oddeven.table import Status
 from render.language import ENGLISH
 from storage.games import Kind, State
 from storage.players import Preferences
@@ -48,31 +47,34 @@ def findings(game):
     chart += Prospect(110, 0.6), Prospect(125, 1.0), Prospect(126, 0.0), Prospect(223, 0.0)
     luck = Fall(chart[19], chart[20], Cause.LUCK)
     fatal = Fall(chart[21], chart[22], Cause.DECISION, mistake.kind, 1)
-    return Findings(Status.LOST, 69, tuple(chart), (mistake,), (luck, fatal), mistake.kind)
+    return Findings(game, 69, tuple(chart), (mistake,), (luck, fatal), mistake.kind)
 
 
 async def test_a_review_in_words_opens_with_its_verdict_names_each_fall_and_reaches_the_ending():
     said = words(await review(ENGLISH, Reviewed(stored(CLIFF), findings(CLIFF))))
     assert said.splitlines()[2] == str(findings(CLIFF).verdict)
     assert "The luck of the cards cut your chance from 90% to 60%." in said
-    assert "**First pass, stock 1** · You played 7♦." in said
+    assert "**First pass, stock 1** · You took 7♦." in said
     assert "- Lost: 0%" in said
 
 
-async def test_a_mistake_inside_a_press_is_told_from_the_table_that_was_pressed_on():
-    reply = await review(ENGLISH, Reviewed(stored(PRESSED), findings(PRESSED)))
-    stock = CLIFF.up_to(123).table.stock_size
-    assert f"stock {stock}** · Your press here went on to play 7♦." in words(reply)
-    assert [custom_id.endswith(":123") for custom_id in retries(reply)] == [True]
+async def test_a_table_has_one_chance_in_the_words():
+    said = words(await review(ENGLISH, Reviewed(stored(CLIFF), findings(CLIFF))))
+    assert said.count("First pass, stock 1*") + said.count("First pass, stock 1:") == 1
+    assert "Your chance fell from 100% to 0%.\n**Coach:** Leave 7♦. Taking it loses" in said
 
 
-async def test_two_mistakes_in_one_press_share_its_table_and_its_button():
-    found = findings(PRESSED)
-    earlier = Mistake.of(PRESSED, 123, FLIP, 1.0, 0.8)
-    found = replace(found, mistakes=(*found.mistakes, earlier))
-    reply = await review(ENGLISH, Reviewed(stored(PRESSED), found))
-    assert ("**1.**" in words(reply), "**2.**" in words(reply)) == (True, True)
-    assert (retries(reply), len(reply.files)) == (["retry:7:3:123"], 1)
+async def test_a_chance_at_the_end_that_is_not_known_is_not_given():
+    found = replace(findings(CLIFF.up_to(130)), prospects=(Prospect(0, 0.9),), falls=())
+    said = words(await review(ENGLISH, Reviewed(stored(found.game), found)))
+    assert "At the end" not in said
+
+
+async def test_a_win_that_the_bot_played_past_is_shown_from_the_table_that_was_pressed_on():
+    found = Hindsight(Result.WINNABLE, (*CLIFF.moves[:125], FLIP), 125)
+    reply = await hindsight(ENGLISH, InHindsight(stored(PRESSED), found))
+    assert "stock 1, where the bot played on. The winning move was to leave 7♦." in words(reply)
+    assert retries(reply) == ["retry:7:3:123"]
 
 
 async def test_hindsight_names_the_winning_move_and_owns_to_what_is_undecided():

@@ -1,0 +1,120 @@
+"""Whether to take or to leave. The hint and the review both ask here, and so they agree."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from statistics import variance
+from typing import Self
+
+from oddeven.coaching.chances import (
+    FEW,
+    LOST,
+    NOT_KNOWN,
+    WON,
+    Chance,
+    as_known,
+    exactly,
+    guesses,
+    outcome,
+    played_out,
+    solved,
+)
+from oddeven.engine import Budget
+from oddeven.engine.free_cells import TAKE, TURN
+from oddeven.engine.rollouts import improve, rollout
+from oddeven.strategies import rule_takes
+from oddeven.table import Table
+
+LATE = 10
+"""With no more unturned cards than this, guesses are so alike that playing them out would measure
+the quirks of the formula. They are solved instead."""
+
+_POSITIONS, _POSITIONS_IF_CAREFUL = 1_200_000, 5_000_000
+_FIRST_LOOK, _SECOND_LOOK = 60_000, 600_000
+"""Positions for each side of a decision on an open table."""
+_BATCH, _MOST_PLAY_OUTS, _PLAY_OUTS_IF_CAREFUL = 32, 256, 320
+_CLEAR = 2.0
+"""Standard errors between the two sides at which a decision needs no more samples."""
+_BENEFIT_OF_DOUBT = 1.0
+"""Standard errors by which the samples must favour a side to overrule the formula."""
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    decision: bool
+    chosen: Chance = NOT_KNOWN
+    """The chance to win after `decision`."""
+    other: Chance = NOT_KNOWN
+    """The chance after the other decision, on the same guesses."""
+    error: float = 0.0
+    """The standard error of the difference between the two."""
+
+    @classmethod
+    def to_take(cls, pairs: Sequence[Sequence[Chance]]) -> Self:
+        """Sums up samples of the chance after taking and after turning."""
+        takes, turns = zip(*pairs, strict=True)
+        error = math.sqrt(variance([take.low - turn.low for take, turn in pairs]) / len(pairs))
+        return cls(TAKE, Chance.mean(takes), Chance.mean(turns), error)
+
+    @property
+    def lead(self) -> float:
+        """How much more often a win was found after `decision` than after the other."""
+        return self.chosen.low - self.other.low
+
+    def towards(self, decision: bool) -> Self:
+        """The same figures, as advice to make `decision`."""
+        if decision == self.decision:
+            return self
+        return replace(self, decision=decision, chosen=self.other, other=self.chosen)
+
+    def unless_overruled(self) -> Self:
+        """Changes sides if the other clearly wins more, or if it alone may still win."""
+        behind = -self.lead > _BENEFIT_OF_DOUBT * self.error or self.chosen == LOST != self.other
+        return self.towards(self.decision != behind)
+
+
+def by_chances(table: Table, *, careful: bool = False) -> Advice:
+    """Advises on a table that is not open, and on which a card can be taken.
+
+    If `careful`, it plays out other guesses, and searches further.
+    """
+    state, by_rule = as_known(table), rule_takes(table)
+    advice = _by_play_outs(table, careful).towards(by_rule)
+    # With no card on offer, turning one first gives up nothing.
+    settled = not state.waste or state.top_fits
+    if not settled and (advice.lead < 0 or by_rule == rollout(state)[1][0]):
+        # The coach leaves the rule only for some gain.
+        advice = advice.towards(rollout(state)[1][0]).unless_overruled()
+    budget = Budget(_POSITIONS_IF_CAREFUL if careful else _POSITIONS)
+    if table.unturned <= FEW:
+        both = Advice(TAKE, exactly(state, TAKE, budget), exactly(state, TURN, budget))
+        return both.towards(advice.decision).unless_overruled()
+    if table.unturned <= LATE:
+        advice = Advice.to_take(solved(table, (TAKE, TURN), budget)).towards(advice.decision)
+        return advice if settled else advice.unless_overruled()
+    return advice
+
+
+def by_search(table: Table) -> Advice:
+    """Advises on an open table with two sides. The rule's stands if it is soon found to win."""
+    state, by_rule = as_known(table), rule_takes(table)
+    found = {side: outcome(state.after(side), Budget(_FIRST_LOOK)) for side in (TAKE, TURN)}
+    for side in by_rule, not by_rule:
+        if WON not in found.values() and found[side] == NOT_KNOWN:
+            found[side] = outcome(state.after(side), Budget(_SECOND_LOOK))
+    # With no win in sight, the advice plays for score.
+    favourite = by_rule if WON in found.values() else improve(state, 1, Budget(_POSITIONS))[1][0]
+    return Advice(favourite, found[favourite], found[not favourite]).unless_overruled()
+
+
+def _by_play_outs(table: Table, careful: bool) -> Advice:
+    """Plays both sides out on the same guesses, and spends more of them on a close call."""
+    stream = guesses(table, "confirm" if careful else "hint")
+    pairs: list[tuple[Chance, Chance]] = []
+    while True:
+        batch = islice(stream, _PLAY_OUTS_IF_CAREFUL if careful else _BATCH)
+        pairs += ((played_out(guess, TAKE), played_out(guess, TURN)) for guess in batch)
+        advice = Advice.to_take(pairs)
+        if abs(advice.lead) >= _CLEAR * advice.error or len(pairs) >= _MOST_PLAY_OUTS:
+            return advice
