@@ -10,6 +10,7 @@ from bench import trials
 from bot.practice import ratings
 from oddeven.cards import DEAL_SIZE, Card, Deal
 from oddeven.choices import Choice, finish, play_by, press
+from oddeven.coaching.chances import as_known
 from oddeven.engine.free_cells import FreeCells
 from oddeven.engine.rollouts import rollout
 from oddeven.game import Game
@@ -35,7 +36,7 @@ def fitting_now(table: Table) -> int:
 
 
 def by_formula(table: Table) -> bool:
-    return rollout(FreeCells.of(table, table.seen_stock or table.unseen_cards()))[1][0]
+    return rollout(as_known(table))[1][0]
 
 
 PLAYERS: dict[str, Takes] = {

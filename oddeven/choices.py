@@ -16,11 +16,6 @@ from oddeven.position import IllegalMoveError, Position, why_over
 from oddeven.table import Status, Table
 from oddeven.wording import Phrase
 
-PREVIEW = 10
-"""How many cards of the stock the second pass's picture shows."""
-WASTE_SHOWN = 2
-"""How many cards of the waste it shows, counting the one on offer."""
-
 STOPS = Phrase(
     "The bot stops when you have a free slot for a card that needs one or two others, at the "
     "redeal, and at every real choice once all the cards are known."

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from oddeven.cards import Deal, shuffled_deal
 from oddeven.choices import play_by
+from oddeven.coaching.chances import as_known
 from oddeven.engine.crowd import CROWD, Player
 from oddeven.engine.fast_strategies import winning_line
 from oddeven.engine.free_cells import TURN, FreeCells
@@ -15,7 +16,7 @@ from oddeven.game import Game
 from oddeven.moves import FLIP, Move
 from oddeven.position import Position
 from oddeven.solver import solve
-from oddeven.strategies import rule_takes
+from oddeven.strategies import play_out, rule_takes, taught
 from oddeven.table import Status, Table
 
 DAILY_WIN_RATES = {1: 0.84, 2: 0.72, 3: 0.58, 4: 0.44, 5: 0.32, 6: 0.22, 7: 0.12}
@@ -88,17 +89,15 @@ def _proof_of_level(deal: Deal, level: int) -> tuple[Move, ...]:
         return ()
     if not (winners := _crowds_winners(start, DAILY_WIN_RATES[level])):
         return ()
-    by_rule = _pressed(deal, rule_takes)
-    if _is_won(by_rule) != rule_should_win:
+    by_rule, by_hand = _pressed(deal, rule_takes), Game(deal, (play_out(start, taught),))
+    if not _is_won(by_rule) == _is_won(by_hand) == rule_should_win:
         return ()
     if rule_should_win and len(by_rule.steps) > MOST_PRESSES:
         return ()
     if _is_won(_pressed(deal, lambda _: True)) or _is_won(_pressed(deal, lambda _: False)):
         return ()
     median = winners[len(winners) // 2]
-    par = _pressed(
-        deal, lambda at: median.takes(FreeCells.of(at, at.seen_stock or at.unseen_cards()))
-    )
+    par = _pressed(deal, lambda table: median.takes(as_known(table)))
     return par.moves if _is_won(par) else ()
 
 

@@ -9,7 +9,6 @@ from oddeven.choices import finish
 from oddeven.game import Step
 from oddeven.moves import FLIP, PLAY_WASTE, Move, Pile
 from oddeven.position import Position
-from oddeven.strategies import rule_allows
 from oddeven.table import RUNS, Table, fitting_pile
 
 __all__ = ["PREVIEW", "Pace", "finish", "press", "skip", "skip_stop"]
@@ -96,4 +95,5 @@ def _may_be_worth_it(table: Table) -> bool:
         return False
     choice_of_slots = len({table.card_for(move) for move in table.reserve_plays()}) > 1
     bolder = SOON if choice_of_slots or table.pass_number == 2 else 0
-    return table.missing_before(top) <= max(rule_allows(table), bolder)
+    allowed = 1 if table.pass_number == 1 else min(table.free_slots, 3)
+    return table.missing_before(top) <= max(allowed, bolder)

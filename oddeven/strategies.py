@@ -16,9 +16,6 @@ Strategy = Callable[[Table], Move]
 # Translators: use the picture's words for "needs" and "free slots". Equal counts mean Take.
 RULE = Phrase("Take a card if it needs no more cards than you have free slots.")
 
-MOST_NEEDED = 3
-"""The taught rule never takes a card that needs more others first."""
-
 
 def greedy(table: Table) -> Move:
     """Plays whatever fits, the reserve before the waste; else flips or redeals."""
@@ -51,11 +48,6 @@ def rule_takes(table: Table) -> bool:
     """Whether `RULE` takes the waste's top card. It never takes one that there is no room for."""
     top = table.waste_top
     return top is not None and len(table.needs(top)) <= table.free_slots
-
-
-def rule_allows(table: Table) -> int:
-    """How many other cards the taught rule lets a card need, and still gives it a free slot."""
-    return 1 if table.pass_number == 1 else min(table.free_slots, MOST_NEEDED)
 
 
 def play_out(position: Position, strategy: Strategy) -> tuple[Move, ...]:

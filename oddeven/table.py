@@ -146,13 +146,9 @@ class Table:
         up = sum(self.heights[index] > height for _, index, height in _PLACES[card])
         return up + self.reserve.count(card) + self.waste.count(card) < 2
 
-    def cards_before(self, card: Card) -> tuple[Card, ...]:
-        """What must go up before `card`, one not yet up, can: in order, on its nearer pile."""
-        return self._runs_before(card)[0]
-
     def missing_before(self, card: Card) -> int:
-        """How many of `cards_before` are not waiting in the reserve."""
-        return sum(needed not in self.reserve for needed in self.cards_before(card))
+        """Patient's count: the cards before `card` on its nearer pile that the reserve lacks."""
+        return sum(before not in self.reserve for before in self._runs_before(card)[0])
 
     def unseen_cards(self) -> tuple[Card, ...]:
         """The unturned cards, sorted: a player can work out which they are, but not their order."""

@@ -149,7 +149,7 @@ def _shuffled(rng: random.Random) -> Position:
 
 
 def shortest_to_finish(start: Position) -> tuple[Move, ...]:
-    """The fewest moves to a table that offers Finish. `start` must be winnable, and not one."""
+    """The fewest moves that lead to Finish. `start` must be winnable, and not yet offer it."""
     # Which slot a card takes makes no difference, so the waste and the stock tell tables apart.
     seen = {(start.table.waste, start.stock)}
     queue: deque[tuple[Position, tuple[Move, ...]]] = deque([(start, ())])

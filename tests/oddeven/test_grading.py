@@ -11,7 +11,7 @@ from oddeven.engine.stops import winning_plan
 from oddeven.game import Game
 from oddeven.grading import DAILY_WIN_RATES, Difficulty, GradedDeal, daily_deal, graded_deal
 from oddeven.position import Position
-from oddeven.strategies import greedy, patient, play_out, rule_takes
+from oddeven.strategies import greedy, patient, play_out, rule_takes, taught
 from tests.oddeven.games import played, positions_of, wins
 
 
@@ -65,7 +65,7 @@ def test_a_daily_is_as_hard_as_its_day_and_is_never_won_by_one_button(level):
     assert pressed(deal, lambda _: True).table.score < 104
     assert pressed(deal, lambda _: False).table.score < 104
     by_rule = pressed(deal, rule_takes)
-    assert (by_rule.table.score == 104) == (level <= 4)
+    assert (by_rule.table.score == 104) == wins(start, play_out(start, taught)) == (level <= 4)
     assert level > 4 or len(by_rule.steps) <= 50
 
 
