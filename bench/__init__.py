@@ -1,1 +1,1 @@
-"""Measurements. Run one with ``uv run python -m bench.NAME``."""
+"""Measurements. `python -m bench` lists them."""
