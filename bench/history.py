@@ -14,7 +14,7 @@ from datetime import UTC, date, datetime, timedelta
 from functools import cache
 from typing import NamedTuple
 
-from bot.daily.periods import totals_keys
+from bot.daily.calendar import totals_keys
 from bot.daily.results import WIN_BONUS
 from oddeven.game import Game
 from oddeven.grading import Difficulty, graded_deal

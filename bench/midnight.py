@@ -19,7 +19,7 @@ from bench.players import at_leisure, deal_to, gather_players
 from bench.stage import cpu_seconds, open_stage
 from bench.targets import Targets, latencies, median_ms
 from oddeven.grading import daily_deal
-from storage import dailies, next_deals, posts
+from storage import dailies, posts
 from storage.backends.schema import connect
 from storage.database import Database
 from tests.loopback.channels import Channel
@@ -54,7 +54,7 @@ async def deal_ahead(db: Database, channels: Sequence[Channel]) -> None:
     dealt = daily_deal(level)
     async with db.transaction() as tx:
         for channel in channels:
-            await next_deals.add(tx, channel.guild.id, level, dealt)
+            await dailies.add_next(tx, channel.guild.id, level, dealt)
 
 
 async def close_every_day_at(db: Database, midnight: int) -> None:

@@ -1,9 +1,10 @@
-"""Each server's daily deals."""
+"""Each server's daily deals, and the next one, which is made ahead of its midnight."""
 
 from dataclasses import dataclass
 from datetime import date
 
 from oddeven.cards import Deal
+from oddeven.grading import GradedDeal
 from oddeven.moves import FLIP, Move
 from oddeven.notation import write_deal, write_moves
 from storage import servers
@@ -109,6 +110,39 @@ async def deal(db: Connection, daily_id: int) -> Deal:
 async def winning_line(db: Connection, daily_id: int) -> tuple[Move, ...]:
     ((line,),) = await db.run("SELECT winning_line FROM dailies WHERE id = $1", daily_id)
     return decode_steps(line)[0]
+
+
+async def add_next(db: Connection, server_id: int, level: int, dealt: GradedDeal) -> None:
+    await db.run(
+        """INSERT INTO next_deals SELECT id, CAST($2 AS INTEGER), $3, $4 FROM servers WHERE id = $1
+        ON CONFLICT DO NOTHING""",
+        server_id,
+        level,
+        write_deal(dealt.deal),
+        write_moves(dealt.line),
+    )
+
+
+async def take_next(db: Connection, server_id: int, level: int) -> GradedDeal | None:
+    """Removes the deal that was made ahead, and returns it if it is of that level."""
+    rows = await db.run(
+        "DELETE FROM next_deals WHERE server_id = $1 RETURNING level, deal, winning_line", server_id
+    )
+    if not rows or rows[0][0] != level:
+        return None
+    return GradedDeal(decode_deal(rows[0][1]), decode_steps(rows[0][2])[0])
+
+
+async def lacking_next(db: Connection, now: int, limit: int) -> list[tuple[int, date]]:
+    """Returns some servers with an open daily and no next deal, each with that daily's date."""
+    rows = await db.run(
+        """SELECT server_id, day FROM dailies d WHERE closed = 0 AND closes_at > $1
+        AND NOT EXISTS (SELECT 1 FROM next_deals n WHERE n.server_id = d.server_id)
+        ORDER BY closes_at, RANDOM() LIMIT $2""",
+        now,
+        limit,
+    )
+    return [(server_id, date.fromisoformat(day)) for server_id, day in rows]
 
 
 async def _select(db: Connection, where: str, *values: Value) -> list[Daily]:

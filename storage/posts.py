@@ -3,20 +3,9 @@
 import secrets
 from collections.abc import Collection
 from dataclasses import dataclass
-from enum import StrEnum
 
 from storage.database import Connection, Value
-from storage.servers import Server
-
-
-class Problem(StrEnum):
-    """Why the last try at a post failed."""
-
-    NO_ANSWER = "no-answer"
-    CHANNEL_GONE = "channel-gone"
-    THREAD_SHUT = "thread-shut"
-    REFUSED = "refused"
-    LACKS_PERMISSIONS = "lacks-permissions"
+from storage.servers import Problem, Server
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +80,7 @@ async def failed(db: Connection, server: Server, problem: Problem, retry_at: int
     )
 
 
-async def postpone(db: Connection, server_id: int, until: int) -> None:
+async def reschedule(db: Connection, server_id: int, until: int) -> None:
     await db.run(
         "UPDATE servers SET post_rests_until = $2, post_due_at = $2 WHERE id = $1", server_id, until
     )

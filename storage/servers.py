@@ -2,12 +2,23 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from enum import StrEnum
 
 from storage.database import Connection
 from storage.role_grants import Purpose
 
 NO_SERVER = 0
 """Stands for DMs, and for every other place where the bot is not a member."""
+
+
+class Problem(StrEnum):
+    """Why the last try at a post failed."""
+
+    NO_ANSWER = "no-answer"
+    CHANNEL_GONE = "channel-gone"
+    THREAD_SHUT = "thread-shut"
+    REFUSED = "refused"
+    LACKS_PERMISSIONS = "lacks-permissions"
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,7 +52,7 @@ async def of_day(db: Connection, daily_id: int, lines: range, asker: int = 0) ->
 
 
 async def of_period(
-    db: Connection, server_id: int, period: str, lines: range, asker: int
+    db: Connection, server_id: int, period: str, lines: range, asker: int = 0
 ) -> Listing:
     return await _listing(db, _PERIOD, (server_id, period), lines, asker)
 

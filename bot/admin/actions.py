@@ -216,7 +216,9 @@ async def reset_all(app: App, visit: Visit, consent: Consent | None) -> int:
 async def reset_leaderboard(app: App, visit: Visit, consent: Consent | None) -> int:
     """Returns how many results it cleared."""
     require_admin(visit)
-    await days.current_day(app, visit.server_id)  # yesterday's unfinished attempts are results too
+    await days.close_overdue(
+        app, visit.server_id
+    )  # unfinished attempts are results too
     async with _action(app, visit, admin_log.CLEARING) as tx:
         results, entrants, dailies_played = await standings.extent(tx, visit.server_id)
         if not results:

@@ -4,7 +4,7 @@ import discord
 
 from bot.core.facts import Channel
 from oddeven.wording import Phrase
-from storage.posts import Problem
+from storage.servers import Problem
 
 THREAD_SHUT = Phrase(
     "The thread is locked: unlock it, or give `/solitaire-admin setup` another `channel`."
@@ -82,4 +82,15 @@ def lasting_problem(error: discord.HTTPException) -> Problem | None:
 def what_to_do(problem: str) -> Phrase:
     return _ADVICE.get(
         problem, Phrase("The last try failed. There is nothing to do: I keep trying.")
+    )
+
+
+def obstacle_to_threads(guild: discord.Guild, channel_id: int) -> Phrase | None:
+    channel = guild.get_channel(channel_id)
+    if channel is None:
+        return Phrase("A thread can be started only if the post is in a text channel.")
+    if channel.permissions_for(guild.me).create_public_threads:
+        return None
+    return lacking(
+        guild, Phrase("Create Public Threads"), discord.Permissions(create_public_threads=True)
     )

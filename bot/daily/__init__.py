@@ -1,7 +1,7 @@
 """The daily competition, and what can be asked of it."""
 
 from bot.core.requests import Request
-from bot.daily.periods import Period
+from bot.daily.calendar import Period
 
 
 class ReviewDaily(Request, tag="myday"):

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from bot.core.app import App
-from bot.daily import champions, streaks
-from bot.daily.leaderboard import cleared_since
-from bot.daily.periods import Period, first_day
+from bot.daily import streaks
+from bot.daily.calendar import Period, first_day
+from bot.daily.leaderboard import champions, cleared_since
 from storage import dailies, standings
 from storage.dailies import Daily
 from storage.standings import Listing, Standing
@@ -51,7 +51,7 @@ async def of_open_day(app: App, daily: Daily) -> OpenDay:
             scores = await standings.scores_of_day(app.db, last.id)
             count = scores[max(scores)] if scores else 0
         crowned = {
-            period: await champions.before(app.db, daily.server_id, period, daily.day)
+            period: await champions(app, daily.server_id, period, daily.day)
             for period in (Period.WEEK, Period.MONTH)
             if last.day < first_day(period, daily.day)
         }

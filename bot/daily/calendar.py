@@ -1,6 +1,7 @@
-"""When a server's day turns."""
+"""When a server's day turns, and which week and month it belongs to."""
 
 from datetime import date, datetime, time, timedelta
+from enum import StrEnum
 from typing import NamedTuple
 
 from bot.daily.zones import tzinfo_of
@@ -33,3 +34,26 @@ def day_at(now: int, timezone: str, latest: Daily | None) -> Day:
         following = max(latest.day + _DAY, datetime.fromtimestamp(well_begun, zone).date())
         number, day = latest.number + (1 if day <= following else 2), max(day, following)
     return Day(number, day, int(datetime.combine(day + _DAY, time(), zone).timestamp()))
+
+
+class Period(StrEnum):
+    DAY = "day"
+    WEEK = "week"
+    MONTH = "month"
+    ALL = "all"
+
+
+def totals_keys(day: date) -> dict[Period, str]:
+    """The running totals that a day's result is added to. Weeks begin on Monday."""
+    year, week, _ = day.isocalendar()
+    return {Period.WEEK: f"{year}-W{week:02}", Period.MONTH: f"{day:%Y-%m}", Period.ALL: "all"}
+
+
+def first_day(period: Period, day: date) -> date:
+    """Of the period that `day` lies in."""
+    return {
+        Period.DAY: day,
+        Period.WEEK: day - timedelta(days=day.weekday()),
+        Period.MONTH: day.replace(day=1),
+        Period.ALL: date.min,
+    }[period]

@@ -54,5 +54,5 @@ async def _closed(app: App, visit: Visit, daily_id: int) -> Daily:
         raise Refusal(NO_SUCH_DAILY)
     if daily.closes_at > app.now():
         raise Refusal(STILL_SECRET(when=Moment(daily.closes_at)))
-    await days.current_day(app, daily.server_id)  # so that its ranks are final
+    await days.close_overdue(app, daily.server_id)
     return daily

@@ -9,7 +9,7 @@ from bot.daily import results
 from bot.daily.calendar import Day, day_at
 from oddeven.grading import GradedDeal, daily_deal
 from oddeven.wording import Phrase
-from storage import attempts, dailies, next_deals, servers
+from storage import attempts, dailies, servers
 from storage.attempts import Outcome
 from storage.dailies import Daily
 
@@ -22,38 +22,42 @@ _TURNS: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
 async def current_day(app: App, server_id: int) -> Day:
-    """Which day it is in a server, once every earlier one is closed. Deals nothing."""
-    now = app.now()
-    for daily in await dailies.overdue(app.db, now, server_id):
-        await close(app, daily)
+    """Tells which day it is in a server, whether or not that has been dealt. Changes nothing."""
     server = await servers.get(app.db, server_id)
-    return day_at(now, server.timezone, await dailies.latest(app.db, server_id))
+    return day_at(app.now(), server.timezone, await dailies.latest(app.db, server_id))
 
 
-async def today(app: App, server_id: int) -> Daily:
-    """The open daily, dealt now if nobody has asked for it yet."""
-    day = await current_day(app, server_id)
-    while not (daily := await dailies.on_day(app.db, server_id, day.date)):
+async def open_today(app: App, server_id: int) -> Daily:
+    """Turns a server's day if that is due, and returns the daily that is then open."""
+    while True:
+        day = await current_day(app, server_id)
+        await close_overdue(app, server_id)
+        if daily := await dailies.on_day(app.db, server_id, day.date):
+            return daily
         async with _turn_of(server_id):
-            await _deal(app, server_id, day)
-        day = await current_day(app, server_id)  # another process may have dealt first
-    return daily
+            await _deal(app, server_id, day)  # another process may deal first
+
+
+async def close_overdue(app: App, server_id: int | None = None) -> None:
+    """Closes the dailies of a server, or of all, whose time is up. Their ranks are then final."""
+    for daily in await dailies.overdue(app.db, app.now(), server_id):
+        await close(app, daily)
 
 
 async def deal_ahead(app: App) -> None:
     """Gives every server that has an open daily its next deal, one at a time."""
-    while lacking := await next_deals.lacking(app.db, app.now(), limit=20):
+    while lacking := await dailies.lacking_next(app.db, app.now(), limit=20):
         for server_id, day in lacking:
             level = (day + timedelta(days=1)).isoweekday()
             dealt = await app.workers.slow.think(None, daily_deal, level)
-            await next_deals.add(app.db, server_id, level, dealt)
+            await dailies.add_next(app.db, server_id, level, dealt)
 
 
 async def settle_today(app: App, server_id: int) -> None:
     """Deals today if streaks run on into it, so that a new time zone can't take it away."""
     day, latest = await current_day(app, server_id), await dailies.latest(app.db, server_id)
     if latest and day.number == latest.number + 1:
-        await today(app, server_id)
+        await open_today(app, server_id)
 
 
 async def close(app: App, daily: Daily) -> None:
@@ -80,7 +84,7 @@ async def _deal(app: App, server_id: int, day: Day) -> None:
 
 
 async def _next_deal(app: App, server_id: int, level: int) -> GradedDeal:
-    if made_ahead := await next_deals.take(app.db, server_id, level):
+    if made_ahead := await dailies.take_next(app.db, server_id, level):
         return made_ahead
     return await app.workers.quick.think(None, daily_deal, level)
 

@@ -1,23 +1,24 @@
-"""A page of a leaderboard, for the player who asks."""
+"""The leaderboards: a page for the player who asks, and the champions of a period."""
 
 import math
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from bot.core.app import App, Visit
 from bot.core.refusals import Refusal
 from bot.daily import days
+from bot.daily.calendar import Period, first_day, totals_keys
 from bot.daily.dates import read_date
 from bot.daily.days import NO_SUCH_DAILY
-from bot.daily.periods import Period, first_day, totals_keys
 from bot.daily.zones import tzinfo_of
 from oddeven.wording import Phrase
 from storage import admin_log, attempts, dailies, members, servers, standings
 from storage.attempts import Outcome
 from storage.servers import NO_SERVER
-from storage.standings import Listing
+from storage.standings import Listing, Standing
 
 PAGE_LINES = 10
+MOST_CHAMPIONS = 100
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ async def page(
     app: App, visit: Visit, period: Period, typed_date: str, number: int = 1
 ) -> LeaderboardPage:
     """The last page, if `number` is past it."""
+    await days.close_overdue(app, visit.server_id)
     today = await days.current_day(app, visit.server_id)
     day, is_month = read_date(typed_date, today.date, visit.language)
     if is_month and period is Period.DAY:
@@ -98,6 +100,13 @@ async def of_daily(app: App, visit: Visit, daily_id: int, number: int) -> Leader
         if is_here
         else replace(shown, elsewhere=daily_id, asker_can_play=False, closed_daily=None)
     )
+
+
+async def champions(app: App, server_id: int, period: Period, day: date) -> list[Standing]:
+    """Returns who came first in the period before the one that `day` lies in. Ties share it."""
+    key = totals_keys(first_day(period, day) - timedelta(days=1))[period]
+    listing = await standings.of_period(app.db, server_id, key, range(1, MOST_CHAMPIONS + 1))
+    return [line for line in listing.lines if line.rank == 1 and line.points]
 
 
 async def cleared_since(app: App, server_id: int, day: date) -> int | None:

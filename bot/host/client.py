@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 
 import discord
 
@@ -13,14 +12,13 @@ from bot.core.app import App
 from bot.core.logs import attempt
 from bot.core.settings import Settings
 from bot.core.workers import Workers
-from bot.daily import redating
 from bot.daily.chat.scheduler import Scheduler
 from bot.host import load_features, logins, upkeep
 from bot.host.clock import Clock
 from bot.host.library_internals import advised_shard_count
 from bot.host.registration import add_commands, register_commands
 from bot.host.routines import Routines
-from storage.database import Database, UnavailableError
+from storage.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -68,8 +66,6 @@ class Oddeven(discord.AutoShardedClient):
             await register_commands(self.tree, self.app.db, self.settings.dev_guild_id)
         if self.settings.gateway_url and self.shard_count is None:
             self.shard_count = await advised_shard_count(self)
-        with suppress(UnavailableError):  # tidying up tries again
-            await self._mend_dates()
         self.scheduler.start()
         self._routines.start()
 
@@ -122,13 +118,7 @@ class Oddeven(discord.AutoShardedClient):
             self._routines.restart()
             self.scheduler.clock_changed()
 
-    async def _mend_dates(self) -> None:
-        # By a slow clock, every daily would seem to lie in the future.
-        if self.clock.is_confirmed:
-            await redating.bring_back(self.app)
-
     async def _catch_up_and_tidy(self) -> None:
-        await self._mend_dates()
         # In this order, so that a return that went unrecorded doesn't cost a server its data.
         for shard_id in self.shards:
             await self._note_shard(shard_id)

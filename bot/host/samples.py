@@ -86,7 +86,7 @@ async def make_samples() -> dict[str, Reply]:
             await player.do("Daily board", PlayDaily())
             await _resign(player, "Daily result")
             await player.do("Leaderboard", Standings())
-            today = await days.today(app, _PLAYER.server_id)
+            today = await days.open_today(app, _PLAYER.server_id)
             post = daily_posts.open_day(ENGLISH, await bulletin.of_open_day(app, today), None)
             now = today.closes_at
             await days.close(app, today)

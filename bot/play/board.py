@@ -186,7 +186,7 @@ async def _daily_result(app: App, stored: StoredGame, policy: Policy) -> DailyRe
     if stored.daily is None:
         return None
     if not policy.day_is_open:
-        await days.current_day(app, stored.server_id)  # closes it, so that the rank is final
+        await days.close_overdue(app, stored.server_id)  # so that the rank is final
     daily_id, user_id = stored.daily.daily_id, stored.user_id
     listing = await standings.of_day(app.db, daily_id, range(0), user_id)
     latest = await attempts.latest(app.db, daily_id, user_id) if policy.day_is_open else None

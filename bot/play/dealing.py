@@ -159,7 +159,7 @@ async def daily(app: App, visit: Visit, consent: Consent | None) -> Board:
 
 
 async def _daily(app: App, visit: Visit, consent: Consent | None) -> Board:
-    today = await days.today(app, visit.server_id)
+    today = await days.open_today(app, visit.server_id)
     attempt = await attempts.latest(app.db, today.id, visit.user_id)
     if attempt and attempt.outcome is not Outcome.GRANTED:
         spent = Phrase("The daily is one attempt, and you have had yours. The next is {when}.")(

@@ -7,7 +7,7 @@ import pytest
 from bot.core.app import App, Visit
 from bot.core.refusals import Question
 from bot.daily import leaderboard
-from bot.daily.periods import Period
+from bot.daily.calendar import Period
 from bot.play import dealing, leaving, moves
 from bot.play.games import save
 from oddeven.game import Game

@@ -123,7 +123,7 @@ async def _play(db, workers):
     await role_grants.record(db, SERVER, Purpose.PING, Holder(77, BOB.user_id), Grant.MADE)
     await outages.mark_alive(db, 1, 0, now)
 
-    today = await days.today(app, SERVER)
+    today = await days.open_today(app, SERVER)
     await posts.about_to_send(db, SERVER, today.id, 42, now)
     await posts.sent(db, today.id, 4242)
     await dealing.daily(app, CAI, None)

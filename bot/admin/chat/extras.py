@@ -9,12 +9,12 @@ from bot.admin.actions import CHAMPIONS_OFF, NOTHING_CHANGED
 from bot.chat import notices
 from bot.chat.commands import solitaire_admin
 from bot.chat.interactions import Context, handle, serve
+from bot.chat.permissions import obstacle_to_threads
 from bot.chat.replies import Reply
 from bot.core.facts import Role
 from bot.core.refusals import Refusal
 from bot.core.requests import Request
 from bot.daily.chat import roles
-from bot.daily.chat.threads import obstacle_to_threads
 from oddeven.wording import Phrase
 from render.language import available, language_for
 from storage.role_grants import Purpose

@@ -14,19 +14,22 @@ from bot.chat import notices
 from bot.chat.commands import solitaire_admin
 from bot.chat.interactions import Context, dispatcher_of, handle, serve
 from bot.chat.markup import tell, time_until
-from bot.chat.permissions import lasting_problem, obstacle_to_posting, what_to_do
+from bot.chat.permissions import (
+    lasting_problem,
+    obstacle_to_posting,
+    obstacle_to_threads,
+    what_to_do,
+)
 from bot.chat.replies import Item, Placement, Reply, button, row, text
 from bot.core.refusals import Refusal
 from bot.core.requests import Request
 from bot.daily.chat import roles
 from bot.daily.chat.publisher import UNKNOWN_MESSAGE
-from bot.daily.chat.threads import obstacle_to_threads
 from bot.daily.zones import suggest_zones, zone_label, zone_name
 from oddeven.wording import Phrase
 from render.language import Language, language_for
 from storage.admin_log import AdminAction
-from storage.posts import Problem
-from storage.servers import Server
+from storage.servers import Problem, Server
 
 POST_IS_OFF = Phrase("The daily post is off. `/solitaire daily` still works.")
 

@@ -13,8 +13,8 @@ from bot.coach import ShowReview, looking_back
 from bot.coach.chat import replay_message
 from bot.daily import PlayClosedDaily, ReviewDaily, Standings, TogglePing, WatchWinner, closed
 from bot.daily.bulletin import NAMED, ClosedDay, OpenDay, Top
+from bot.daily.calendar import Period
 from bot.daily.chat.leaderboards import cleared, play_closed_button
-from bot.daily.periods import Period
 from bot.play import Chosen, PlayDaily
 from bot.play.chat.boards import grade_of_daily
 from oddeven.cards import DEAL_SIZE

@@ -11,7 +11,7 @@ from datetime import UTC, datetime, timedelta
 
 import discord
 
-from bot.chat.permissions import lasting_problem
+from bot.chat.permissions import lasting_problem, obstacle_to_threads
 from bot.chat.replies import NO_PINGS, Reply, holds
 from bot.chat.responses import refuses_uploads
 from bot.core import metrics
@@ -48,7 +48,7 @@ class Publisher:
 
     async def leave_off(self, server: Server) -> None:
         """For a post that has been switched off: no message goes on promising standings."""
-        await days.current_day(self.app, server.id)
+        await days.close_overdue(self.app, server.id)
         for post in await posts.unfinalised(self.app.db, server.id):
             daily = await dailies.by_id(self.app.db, post.daily_id)
             if daily.closes_at <= self.app.now():
@@ -58,6 +58,26 @@ class Publisher:
                 await self._edit(
                     post, daily_posts.switched_off(language_for(server.language), daily)
                 )
+
+    async def start_threads(self, guild: discord.Guild, server: Server) -> None:
+        """Starts a thread on each final post that is due one. One that is refused is given up.
+
+        Discord allows a message only one thread, so asking twice is safe.
+        """
+        db = self.app.db
+        for post in await posts.without_their_threads(db, server.id) if server.threads else ():
+            channel = guild.get_channel(post.channel_id)
+            is_allowed = not obstacle_to_threads(guild, post.channel_id)
+            if isinstance(channel, discord.TextChannel) and post.message_id and is_allowed:
+                daily = await dailies.by_id(db, post.daily_id)
+                name = daily_posts.thread_name(language_for(server.language), daily)
+                await self.turn()
+                try:
+                    await channel.get_partial_message(post.message_id).create_thread(name=name)
+                except discord.HTTPException as error:
+                    if error.status not in (400, 403, 404):
+                        raise
+            await posts.mark_final(db, post.daily_id, wants_thread=False)
 
     async def _show(self, server: Server, today: Daily, channel_id: int, post: Post | None) -> None:
         lang, role_id = language_for(server.language), server.ping_role_id

@@ -12,8 +12,8 @@ from bot.chat.replies import Reply
 from bot.core.app import App
 from bot.core.facts import Role
 from bot.core.refusals import Refusal
-from bot.daily import TogglePing, champions
-from bot.daily.periods import Period
+from bot.daily import TogglePing, leaderboard
+from bot.daily.calendar import Period
 from oddeven.wording import Phrase
 from storage import role_grants, servers
 from storage.dailies import Daily
@@ -113,7 +113,7 @@ async def toggle_ping(app: App, member: discord.Member) -> Phrase:
     )
 
 
-async def update_champions(
+async def update_holders(
     app: App,
     guild: discord.Guild,
     server: Server,
@@ -123,7 +123,7 @@ async def update_champions(
     """Brings the role's holders into line with last week's champions. Safe to repeat."""
     role, wanted = guild.get_role(server.champion_role_id or 0), set()
     if role and today:
-        best = await champions.before(app.db, server.id, Period.WEEK, today.day)
+        best = await leaderboard.champions(app, server.id, Period.WEEK, today.day)
         wanted = {Holder(role.id, line.user_id) for line in best}
     grants = await role_grants.of_server(app.db, server.id, Purpose.CHAMPION)
 

@@ -16,13 +16,12 @@ from bot.core.admission import Bucket
 from bot.core.app import App
 from bot.core.logs import report_failure
 from bot.daily import days
-from bot.daily.chat import roles, threads
+from bot.daily.chat import roles
 from bot.daily.chat.publisher import Publisher
 from storage import posts, servers
 from storage.dailies import Daily
 from storage.database import UnavailableError
-from storage.posts import Problem
-from storage.servers import Server
+from storage.servers import Problem, Server
 
 log = logging.getLogger(__name__)
 
@@ -128,12 +127,14 @@ class Scheduler:
         """Left due, a server that fails every time would spin, and keep others from their turn."""
         if not isinstance(error, UnavailableError):
             with suppress(UnavailableError):
-                await posts.postpone(self._app.db, server_id, self._app.now() + LASTING_BACKOFF[0])
+                await posts.reschedule(
+                    self._app.db, server_id, self._app.now() + LASTING_BACKOFF[0]
+                )
                 return
         await asyncio.sleep(REST_SECONDS)
 
     async def _update(self, server: Server) -> None:
-        today = await days.today(self._app, server.id) if server.post_channel_id else None
+        today = await days.open_today(self._app, server.id) if server.post_channel_id else None
         problem = await self._publish(server, today)
         extras_are_done = await self._update_extras(server, today)
         if problem:
@@ -171,11 +172,11 @@ class Scheduler:
         if guild is None or guild.unavailable:
             return False
         for extra in (
-            partial(threads.start_those_due, self._app, guild, server),
-            partial(roles.update_champions, self._app, guild, server, today),
+            partial(self._publisher.start_threads, guild, server),
+            partial(roles.update_holders, self._app, guild, server, today, self._turn),
         ):
             try:
-                await extra(self._turn)
+                await extra()
             except _FROM_DISCORD as error:
                 log.info("Discord refused a thread or a role in server %d: %r", server.id, error)
                 is_done &= isinstance(error, discord.Forbidden)  # `status` shows what is missing

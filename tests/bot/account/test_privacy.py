@@ -8,7 +8,7 @@ import pytest
 from bot.account import preferences, privacy, stats
 from bot.admin import actions
 from bot.core.refusals import Refusal
-from bot.daily.periods import Period
+from bot.daily.calendar import Period
 from bot.host import upkeep
 from bot.play import dealing
 from bot.practice import course, puzzles

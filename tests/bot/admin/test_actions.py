@@ -7,7 +7,7 @@ from bot.account import stats
 from bot.admin import actions
 from bot.core.refusals import Question, Refusal
 from bot.daily import days
-from bot.daily.periods import Period
+from bot.daily.calendar import Period
 from bot.play import dealing, leaving, moves
 from bot.play.moves import Aid
 from oddeven.moves import FLIP
@@ -171,7 +171,7 @@ async def test_a_result_and_a_sweep_of_the_server_take_turns(club, monkeypatch, 
         await club.daily_until(visit, 5)
     consents = [(await asked(leaving.resign, club.app, visit)).consent for visit in visits]
     if sweep == "the close":
-        sweeping = days.close(club.app, await days.today(club.app, SERVER))
+        sweeping = days.close(club.app, await days.open_today(club.app, SERVER))
     else:
         power = actions.reset_all if sweep == "reset-all" else actions.reset_leaderboard
         sweeping = power(club.app, club.admin, (await asked(power, club.app, club.admin)).consent)

@@ -20,7 +20,7 @@ from bot.coach import Line, Replay, ShowHindsight, ShowReview
 from bot.core.refusals import Consent
 from bot.core.requests import Request, confirming, read_custom_id
 from bot.daily import DayStandings, PlayClosedDaily, ReviewDaily, Standings, TogglePing, WatchWinner
-from bot.daily.periods import Period
+from bot.daily.calendar import Period
 from bot.play import (
     Act,
     Again,

@@ -63,12 +63,12 @@ async def test_the_day_keeps_its_deal_its_post_and_its_spent_attempts(host, know
     await servers.add(club.db, known)
     host.back_up()
     await club.lose_daily(ann)
-    today = await days.today(club.app, SERVER)
+    today = await days.open_today(club.app, SERVER)
     await posts.about_to_send(club.db, SERVER, today.id, 5, club.time)
     await posts.sent(club.db, today.id, 77)
 
     club = await host.restore()
-    assert await days.today(club.app, SERVER) == today
+    assert await days.open_today(club.app, SERVER) == today
     assert [post.message_id for post in await posts.unfinalised(club.db, SERVER)] == [77]
     with pytest.raises(Refusal, match="one attempt"):
         await dealing.daily(club.app, ann, None)

@@ -8,7 +8,7 @@ from bot.account import stats
 from bot.coach import looking_back
 from bot.core.refusals import Refusal
 from bot.daily import days
-from bot.daily.periods import Period
+from bot.daily.calendar import Period
 from bot.daily.results import WIN_BONUS
 from bot.host import upkeep
 from bot.play import dealing, moves, sharing
@@ -48,7 +48,7 @@ async def test_everyone_in_a_server_gets_its_own_one_deal(club):
 
 
 async def test_the_stored_line_wins_the_daily_at_par_and_greedy_loses(club):
-    today = await days.today(club.app, SERVER)
+    today = await days.open_today(club.app, SERVER)
     start = Position.dealt(await dailies.deal(club.db, today.id))
     line = await dailies.winning_line(club.db, today.id)
     assert (today.level, today.par) == (1, line.count(FLIP))
@@ -219,7 +219,7 @@ async def test_the_shared_daily_stores_and_shows_no_names(club):
 
 async def test_a_day_closed_by_a_process_with_a_faster_clock_costs_no_game(club, ann):
     board = await dealing.play(club.app, ann)
-    await days.close(club.app, await days.today(club.app, SERVER))
+    await days.close(club.app, await days.open_today(club.app, SERVER))
     with pytest.raises(Refusal, match="just turning"):
         await dealing.daily(club.app, ann, None)
     assert (await club.stored(ann)).id == board.game_id

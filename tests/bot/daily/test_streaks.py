@@ -3,7 +3,7 @@ import pytest
 from bot.account import stats
 from bot.daily import bulletin, days
 from bot.play import dealing, leaving
-from storage import dailies, members, next_deals, outages
+from storage import dailies, members, outages
 from storage.members import Streak
 from tests.bot.club import DAY, SERVER, asked
 from tests.recorded import LOST
@@ -54,7 +54,7 @@ async def test_a_stored_streak_carries_on_with_the_days_that_it_had_earned(club,
     await live_through(club, ann, "p")
     await members.set_streak(club.db, SERVER, 1, Streak(13, 20, 1))
     assert await live_through(club, ann, "pm") == (14, 1)
-    post = await bulletin.of_open_day(club.app, await days.today(club.app, SERVER))
+    post = await bulletin.of_open_day(club.app, await days.open_today(club.app, SERVER))
     assert post.streaks == [("Player 1", 14)]
     await dealing.daily(club.app, ann, None)
     assert "uses up a forgiven day" in str(await asked(leaving.resign, club.app, ann))
@@ -67,14 +67,14 @@ async def test_a_bot_that_has_only_just_come_back_knows_that_it_was_down(club, a
 
 
 async def test_tomorrow_is_dealt_ahead_at_its_own_difficulty(club):
-    await days.today(club.app, SERVER)
+    await days.open_today(club.app, SERVER)
     await days.deal_ahead(club.app)
     ((ahead,),) = await club.db.run("SELECT deal FROM next_deals")
     club.time += DAY
-    tuesday = await days.today(club.app, SERVER)
+    tuesday = await days.open_today(club.app, SERVER)
     assert tuesday.level == 2
     assert await club.db.run("SELECT 1 FROM dailies WHERE deal = $1 AND id = $2", ahead, tuesday.id)
-    assert await next_deals.take(club.db, SERVER, 2) is None
+    assert await dailies.take_next(club.db, SERVER, 2) is None
 
 
 async def test_a_crowded_day_closes_in_short_transactions_and_ranks_everyone(club, monkeypatch):
