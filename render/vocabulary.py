@@ -9,30 +9,29 @@ from render.words import rank_names
 
 @cache
 def vocabulary(lang: Language) -> Vocabulary:
-    def spellings(listed: str) -> tuple[str, ...]:
-        return tuple(listed.split(","))
-
-    # Translators: each message with the context "typed" is a list, with commas, of the ways in
-    # which players may type that word. English always works too, so give no single Latin letters.
+    """Each message with the context "typed" lists the ways to type one thing, with commas."""
+    # Translators: a "typed" message lists, with commas, the words and initials that players may
+    # type. List an initial under everything that it can stand for, so that it is never misread.
     ace = lang.say_as("typed", "ace")
-    others = {
-        1: ace,
-        11: lang.say_as("typed", "jack"),
-        12: lang.say_as("typed", "queen"),
-        13: lang.say_as("typed", "king"),
-    }
+    jack = lang.say_as("typed", "jack")
+    queen = lang.say_as("typed", "queen")
+    king = lang.say_as("typed", "king")
+    ranks = zip(rank_names(lang), (ace, *[""] * 9, jack, queen, king), strict=True)
     suits = (
         lang.say_as("typed", "clubs"),
         lang.say_as("typed", "diamonds"),
         lang.say_as("typed", "hearts"),
         lang.say_as("typed", "spades"),
     )
-    names = enumerate(rank_names(lang), start=1)
     return Vocabulary(
-        ranks=tuple((name, *spellings(others.get(rank, ""))) for rank, name in names),
-        suits=tuple(map(spellings, suits)),
+        ranks=tuple((name, *_listed(others)) for name, others in ranks),
+        suits=tuple(map(_listed, suits)),
         # Translators: the small words in "the seven of spades".
-        fillers=spellings(lang.say_as("typed", "of, the")),
-        slot=spellings(lang.say_as("typed", "slot")),
-        waste=spellings(lang.say_as("typed", "waste")),
+        fillers=_listed(lang.say_as("typed", "of, the")),
+        slot=_listed(lang.say_as("typed", "slot")),
+        waste=_listed(lang.say_as("typed", "waste")),
     )
+
+
+def _listed(words: str) -> tuple[str, ...]:
+    return tuple(word.strip() for word in words.split(",") if word)

@@ -1,26 +1,21 @@
 """Days and months as people type them, in their own language or in English."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from bot.core.refusals import Refusal
+from oddeven.folding import folded, spellings
 from oddeven.wording import Phrase, Quoted
 from render.language import ENGLISH, Language
 
-# Translators: a word that players may type in place of a date.
-TODAY = Phrase("today")
-# Translators: a word that players may type in place of a date.
-YESTERDAY = Phrase("yesterday")
-
-
 _YEARS = range(2000, 3000)
-# CLDR doesn't have the endings of ordinals: 24th, 1er, 1º, 5-го, 5日.
-_ORDINAL = re.compile(r"(?<=\d)(?:(?:st|nd|rd|th|er|o|-?го|-?е)\b|日)")
+# CLDR doesn't have the endings of ordinals: 24th, 1er, 1o, 5-го, 5日.
+_ORDINAL = re.compile(r"(?<=\d)(?:(?:st|nd|rd|th|er|o|-?го|-?е)\b|日(?!曜))")
 
 
 class When(NamedTuple):
@@ -29,78 +24,64 @@ class When(NamedTuple):
     """A whole month was named, and `day` is its first."""
 
 
-class _Vocabulary(NamedTuple):
-    months: frozenset[tuple[str, int]]
-    weekdays: frozenset[tuple[str, int]]
-    fillers: frozenset[str]
-
-
 def read_date(text: str, today: date, lang: Language = ENGLISH) -> When:
-    """Without a year, it is the latest such. 01/02/2026 is refused: it has two readings."""
-    typed = _ORDINAL.sub(" ", folded(text))
-    for days_ago, word in enumerate((TODAY, YESTERDAY)):
-        if _words(typed) in (_words(folded(lang.tell(word))), [str(word)]):
+    """Returns the day or month that `text` names; without a year, the latest one up to `today`.
+
+    01/02/2026 is read in the language's own order. English has two orders, so there it is refused.
+    """
+    words = _words(re.sub(r"\b(\d{4})(\d\d)(\d\d)\b", r"\1 \2 \3", folded(text)))
+    # Translators: "today" and "yesterday" are words that players may type in place of a date.
+    for days_ago, word in enumerate((Phrase("today"), Phrase("yesterday"))):
+        if words in (_words(folded(lang.tell(word))), [str(word)]):
             return When(today - timedelta(days=days_ago))
     if not text.strip():
         return When(today)
-    match sorted(set(_readings(typed, today, _vocabulary(lang)))):
+    readings = list(_readings(words, today, lang))
+    short = "" if lang == ENGLISH else lang.locale.date_formats["short"].pattern.lower()
+    own_order = "".join(dict.fromkeys(re.findall("[ymd]", short)))
+    usual = {when for order, when in readings if len(order) > 1 and order in own_order}
+    match sorted(usual or {when for _, when in readings}):
         case [only]:
             return only
-        case [first, second]:
-            one, other = (lang.date(when.day, "yMMMd") for when in (first, second))
-            raise Refusal(
-                Phrase("{typed} could mean {first} or {second}. Write it like one of those.")(
-                    typed=Quoted(text), first=one, second=other
-                )
-            )
-    raise Refusal(
-        Phrase(
-            "{typed} is not a date that I can be sure of. Write it like {digits}, {words} or "
-            "{yesterday}."
-        )(
-            typed=Quoted(text),
-            digits=today.isoformat(),
-            words=lang.date(today, "MMMMd"),
-            yesterday=YESTERDAY,
-        )
+        case [_, _] as both:
+            one, other = (lang.date(day, "yMMMM" if whole else "yMMMd") for day, whole in both)
+            which = Phrase("{typed} could mean {first} or {second}. Write it like one of those.")
+            raise Refusal(which(typed=Quoted(text), first=one, second=other))
+    how = Phrase(
+        "{typed} is not a date that I can be sure of. Write it like {digits}, {words} or "
+        "{yesterday}."
     )
+    examples = {"digits": today.isoformat(), "words": lang.date(today, "MMMMd")}
+    raise Refusal(how(typed=Quoted(text), yesterday=Phrase("yesterday"), **examples))
 
 
-def folded(text: str) -> str:
-    """The start of `text` without capitals, accents or invisible characters."""
-    letters = unicodedata.normalize("NFKD", text[:100]).casefold().replace("ı", "i")
-    return "".join(char for char in letters if unicodedata.category(char) not in ("Mn", "Cf"))
-
-
-def _readings(typed: str, today: date, known: _Vocabulary) -> Iterator[When]:
-    numbers: list[str] = []
-    month = weekday = None
-    for word in _words(re.sub(r"\b(\d{4})(\d\d)(\d\d)\b", r"\1 \2 \3", typed)):
-        if word.isdecimal():
-            numbers.append(word)
-        elif word in known.fillers:
-            continue
-        elif month is None and (named := _meaning(word, known.months)) is not None:
-            month = named
-        elif weekday is None and (named := _meaning(word, known.weekdays)) is not None:
-            weekday = named
-        else:
-            return
-    if weekday is not None and month is None and not numbers:
-        yield When(today - timedelta(days=(today.weekday() - weekday) % 7))
+def _readings(words: list[str], today: date, lang: Language) -> Iterator[tuple[str, When]]:
+    """Yields all that the words can mean, each with the order of its numbers, such as "dmy"."""
+    # Translators: the small words in "on Monday the 9th of March", and any word for "year".
+    fillers = _words(folded(lang.say_as("typed", "on, the, of")))
+    numbers = [word for word in words if word.isdecimal()]
+    names = [word for word in words if not word.isdecimal() and word not in fillers]
+    if len(names) > 2:
         return
-    for order in _orders(numbers, month is not None):
-        fields = {
-            field: int(number) + (2000 if field == "y" and len(number) <= 2 else 0)
-            for field, number in zip(order, numbers, strict=True)
-        }
-        when = _dated(fields.get("y"), month or fields["m"], fields.get("d"), today)
-        if when and weekday in (None, when.day.weekday()):
-            yield when
+    # A name can have two meanings: in Spanish, "mar" is March and Tuesday.
+    for meanings in product(*(_meanings(name, lang) for name in names)):
+        if len(named := dict(meanings)) < len(names):
+            continue
+        month, weekday = named.get("month"), named.get("weekday")
+        if weekday is not None and month is None and not numbers:
+            yield "", When(today - timedelta(days=(today.weekday() - weekday) % 7))
+        for order in _orders(numbers, month is not None):
+            fields = {
+                field: int(number) + (2000 if field == "y" and len(number) <= 2 else 0)
+                for field, number in zip(order, numbers, strict=True)
+            }
+            when = _dated(fields.get("y"), month or fields["m"], fields.get("d"), today)
+            if when and (weekday is None or (weekday == when.day.weekday() and not when.is_month)):
+                yield order, when
 
 
 def _orders(numbers: list[str], month_is_named: bool) -> tuple[str, ...]:
-    """What the numbers may stand for: year, month and day. Y is four digits, and n one or two."""
+    """Returns the orders that the numbers may be in. Y is four digits, and n is one or two."""
     shape = "".join({1: "n", 2: "n", 4: "Y"}.get(len(number), "?") for number in numbers)
     if month_is_named:
         orders = {"": "", "n": "d", "Y": "y", "nY": "dy", "Yn": "yd", "nn": "dy"}
@@ -127,32 +108,27 @@ def _dated(year: int | None, month: int, day: int | None, today: date) -> When |
     return None
 
 
-def _meaning(word: str, names: frozenset[tuple[str, int]]) -> int | None:
-    """A name, or three letters or more that begin the names of one thing only."""
-    found = {number for name, number in names if name == word} or {
-        number for name, number in names if len(word) >= 3 and name.startswith(word)
-    }
-    return found.pop() if len(found) == 1 else None
+def _meanings(word: str, lang: Language) -> set[tuple[str, int]]:
+    """Returns the months and weekdays that `word` names, or else those whose names it begins."""
+    whole = {(kind, number) for name, kind, number in _names(lang) if name == word}
+    begun = {(kind, number) for name, kind, number in _names(lang) if name.startswith(word)}
+    return whole or (begun if len(word) > 1 else set())
 
 
 def _words(text: str) -> list[str]:
-    """Runs of digits or of letters. Japanese names a month by its number, so 3月 is one word."""
-    return re.findall(r"\d+月?|[^\W\d_]+", text)
+    """Returns the runs of digits or letters. 3月 is one word, March, but 月曜 is Monday."""
+    return re.findall(r"\d+月(?!曜)|\d+|[^\W\d_]+", _ORDINAL.sub(" ", text))
 
 
 @cache
-def _vocabulary(lang: Language) -> _Vocabulary:
-    months, weekdays, fillers = set(), set(), {"the", "of"}
-    for locale in (lang.locale, ENGLISH.locale):
-        for context in ("format", "stand-alone"):
-            for width in ("wide", "abbreviated"):
-                names = locale.months[context][width].items()
-                months |= {(folded(name).rstrip("."), number) for number, name in names}
-        for number, name in locale.days["format"]["wide"].items():
-            first, *rest = _words(folded(name))  # segunda-feira
-            weekdays.add((first, number))
-            fillers.update(rest)
-        # What a long date has besides its fields: de, г., 年
-        literals = re.sub(r"%\(\w+\)s", " ", locale.date_formats["long"].format)
-        fillers.update(_words(folded(literals)))
-    return _Vocabulary(frozenset(months), frozenset(weekdays), frozenset(fillers))
+def _names(lang: Language) -> frozenset[tuple[str, str, int]]:
+    """Returns CLDR's names of months and weekdays, in the language and in English."""
+    names = set()
+    for locale, context in product((lang.locale, ENGLISH.locale), ("format", "stand-alone")):
+        for kind, widths in (("month", locale.months[context]), ("weekday", locale.days[context])):
+            for width in widths.keys() - {"narrow"}:
+                for number, name in widths[width].items():
+                    names |= {(_words(each)[0], kind, number) for each in spellings(name)}
+    # People also shorten a month by leaving out its vowels: Mrz.
+    short = {(re.sub(r"\B[aeiou]", "", name), kind, number) for name, kind, number in names}
+    return frozenset(names | {each for each in short if each[1] == "month" and len(each[0]) > 2})

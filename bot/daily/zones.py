@@ -16,31 +16,20 @@ from babel.core import get_global
 from babel.dates import format_skeleton
 
 from bot.core.refusals import Refusal
-from bot.daily.dates import folded
+from oddeven.folding import folded, spellings
 from oddeven.wording import Phrase, Quoted
 from render.language import ENGLISH, Language
 
-# Translators: the time in a time zone, as in "Asia/Tokyo · UTC+9 · now Fri 22:05".
-TIME_THERE = Phrase("now {time}")
-
-
-_OFFSET = re.compile(r"(?:utc|gmt)?([+\-−–])([0-9]{1,2}?)(?:[:.,h]?([03]0|[14]5)|[.,]([27]?5))?")
+_OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2}?)(?:[:.,h]?([03]0|[14]5)|[.,]([27]?5))?")
 _SEPARATOR = " · "
+_UNKNOWN = Phrase("I know no time zone called {typed}. Try the name of the country.")
 _MOST_SUGGESTED = 25
 _MOST_NAMED = 4
 # Far enough ahead that a zone's past rules play no part.
 _SEASONS = (datetime(2100, 1, 15, tzinfo=UTC), datetime(2100, 7, 15, tzinfo=UTC))
 _SUGGESTED_FIRST = (
-    "UTC",
-    "America/New_York",
-    "America/Chicago",
-    "America/Los_Angeles",
-    "America/Sao_Paulo",
-    "Europe/London",
-    "Europe/Berlin",
-    "Asia/Kolkata",
-    "Asia/Singapore",
-    "Asia/Tokyo",
+    *("UTC", "America/New_York", "America/Chicago", "America/Los_Angeles", "America/Sao_Paulo"),
+    *("Europe/London", "Europe/Berlin", "Asia/Kolkata", "Asia/Singapore", "Asia/Tokyo"),
     "Australia/Sydney",
 )
 
@@ -62,26 +51,27 @@ class _Names(NamedTuple):
 
 
 def tzinfo_of(zone: str) -> tzinfo:
-    """What a stored zone means."""
+    """Returns the rules of a stored zone."""
     offset = _offset(zone) if zone.startswith("UTC") else None
     return ZoneInfo(zone) if offset is None else timezone(offset)
 
 
 def zone_name(zone: str) -> str:
-    """A stored zone as people write it. In the tz database, Etc/GMT-2 is two hours *ahead*."""
+    """Returns a stored zone as people write it: the tz database's Etc/GMT-2 is UTC+2."""
     return _written(_clock(zone).offsets[0]) if zone.startswith("Etc/") else zone
 
 
 def zone_label(zone: str, now: int, lang: Language = ENGLISH) -> str:
-    """For a suggestion or a confirmation: Asia/Tokyo · UTC+9 · now Fri 22:05."""
+    """Describes a zone in a suggestion or a confirmation: Asia/Tokyo · UTC+9 · now Fri 22:05."""
     there = datetime.fromtimestamp(now, tzinfo_of(zone))
     time = format_skeleton("EHm", there, there.tzinfo, locale=lang.locale)
     names = dict.fromkeys((zone_name(zone), _written(there.utcoffset())))
-    return _SEPARATOR.join((*names, lang.tell(TIME_THERE(time=time))))
+    # Translators: the time in a time zone, as in "Asia/Tokyo · UTC+9 · now Fri 22:05".
+    return _SEPARATOR.join((*names, lang.say("now {time}", time=time)))
 
 
 def read_zone(text: str, lang: Language = ENGLISH) -> str:
-    """The zone to store for a name, a city, a country, an offset or a `zone_label`."""
+    """Returns the zone to store for a name, a city, a country, an offset or a `zone_label`."""
     name = text.partition(_SEPARATOR)[0]
     if zone := _fixed(name):
         return zone
@@ -90,20 +80,25 @@ def read_zone(text: str, lang: Language = ENGLISH) -> str:
         return zone
     if len(meant := _one_for_each_clock(names.places.get(typed, ()))) == 1:
         return meant[0]
-    meant = meant or _one_for_each_clock(names.others.get(typed, ()))
-    zones = tuple((meant or _resembling(typed, names) or ["Europe/Berlin"])[:_MOST_NAMED])
-    phrase = (
-        Phrase(
+    if meant := meant or _one_for_each_clock(names.others.get(typed, ())):
+        why = Phrase(
             "I can't be sure which time zone {typed} means. Pick one from the list, like {zones}."
         )
-        if meant
-        else Phrase("{typed} is not a time zone. Pick one from the list, like {zones}.")
-    )
-    raise Refusal(phrase(typed=Quoted(text), zones=zones))
+    elif typed and (meant := _resembling(typed, names)):
+        why = Phrase("I know no time zone called {typed}. Try the country, or one like {zones}.")
+    else:
+        raise Refusal(_UNKNOWN(typed=Quoted(text)))
+    raise Refusal(why(typed=Quoted(text), zones=tuple(meant[:_MOST_NAMED])))
+
+
+def zone_choices(text: str, now: int, lang: Language) -> dict[str, str]:
+    """Returns the values to offer and their labels. If no zone fits, a label says what to do."""
+    labels = {zone: zone_label(zone, now, lang) for zone in suggest_zones(text, now, lang)}
+    return labels or {text.strip()[:100]: lang.tell(_UNKNOWN(typed=Quoted(text)))}
 
 
 def suggest_zones(text: str, now: int = 0, lang: Language = ENGLISH) -> list[str]:
-    """Zones that `read_zone` and `zone_label` both take, the likeliest first."""
+    """Returns zones that `read_zone` and `zone_label` both take, the likeliest first."""
     name = text.partition(_SEPARATOR)[0]
     if zone := _fixed(name):
         # A place that has this offset now is the better choice, as it follows summer time.
@@ -116,7 +111,7 @@ def suggest_zones(text: str, now: int = 0, lang: Language = ENGLISH) -> list[str
 
 
 def _resembling(typed: str, names: _Names) -> list[str]:
-    """Whole names, or failing that parts of names. "IST" is not the start of Istanbul."""
+    """Matches whole names, or else parts of names, so that "IST" doesn't offer Istanbul."""
     whole = [*names.places.get(typed, ()), *names.others.get(typed, ())]
     if typed not in names.places and (zone := _tz_name(typed)):
         whole.insert(0, zone_name(zone))
@@ -130,7 +125,7 @@ def _resembling(typed: str, names: _Names) -> list[str]:
 
 
 def _fixed(text: str) -> str | None:
-    """The zone to store for an offset."""
+    """Returns the zone to store if `text` is an offset."""
     if (offset := _offset(text)) is None:
         return None
     hours, rest = divmod(offset, timedelta(hours=1))
@@ -159,7 +154,7 @@ def _written(offset: timedelta | None) -> str:
 
 
 def _tz_name(typed: str) -> str | None:
-    """Not the likes of EST: as a zone it has no summer time, which is seldom what is meant."""
+    """Finds a zone by name, but not the likes of EST, which lack the summer time people expect."""
     zone = _tz_names().get(typed)
     if zone and _clock(zone).abbreviations == {zone} and any(_clock(zone).offsets):
         return None
@@ -179,7 +174,7 @@ def _ranked(zones: Iterable[str]) -> list[str]:
 
 
 def _key(text: str) -> str:
-    """Without spaces and punctuation, but for the sign of an offset."""
+    """Folds a name and drops its spaces and punctuation, but for the sign of an offset."""
     return "".join(re.findall(r"[^\W_]|[+-](?=\d)", folded(text)))
 
 
@@ -203,7 +198,7 @@ def _tz_table(name: str) -> list[list[str]]:
 
 @cache
 def _ranks() -> dict[str, int]:
-    """The zone of every place. zonenow.tab has the most populous one for each clock."""
+    """Ranks the zones of all places. zonenow.tab has the most populous one for each clock."""
     zones = [row[2] for table in ("zonenow.tab", "zone.tab") for row in _tz_table(table)]
     return {zone: rank for rank, zone in enumerate(dict.fromkeys((*_SUGGESTED_FIRST, *zones)))}
 
@@ -218,7 +213,8 @@ def _names(lang: Language) -> _Names:
     for code, country in _tz_table("iso3166.tab"):
         others[_key(code)] += countries[code]
         for name in (country, lang.locale.territories[code], ENGLISH.locale.territories[code]):
-            places[_key(name)] += countries[code]
+            for each in spellings(name):
+                places[_key(each)] += countries[code]
     for alias, (code, *_) in get_global("territory_aliases").items():
         if alias.isalpha():  # UK is a name, but MYT is as much Malaysia Time as it is Mayotte
             (places if len(alias) == 2 else others)[_key(alias)] += countries[code]
@@ -239,15 +235,16 @@ def _names(lang: Language) -> _Names:
     )
 
 
-def _cities(zone: str, lang: Language) -> list[str]:
-    found = (each.locale.time_zones.get(zone, {}).get("city") for each in (lang, ENGLISH))
-    return [city for city in found if city]
+def _cities(zone: str, lang: Language) -> set[str]:
+    """The tz database drops umlauts, so German's names are always known too: Zuerich."""
+    found = (each.locale.time_zones.get(zone, {}) for each in (lang, ENGLISH, Language("de")))
+    return {each for names in found if "city" in names for each in spellings(names["city"])}
 
 
 def _names_of_time(zone: str, lang: Language) -> list[str]:
-    """Such as EST, ET and Eastern Time."""
+    """Returns names such as EST, ET and Eastern Time."""
     names = [name for name in _clock(zone).abbreviations if name.isalpha()]
     for each in (lang, ENGLISH):
         metazone = each.locale.meta_zones.get(get_global("meta_zones").get(zone), {})
         names += [name for width in metazone.values() for name in width.values()]
-    return [name for name in names if _key(name)]
+    return [each for name in names if _key(name) for each in spellings(name)]

@@ -3,6 +3,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 import pytest
+from babel.dates import format_date
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -43,6 +44,11 @@ def test_a_language_reads_the_dates_that_it_writes_and_english_ones(code):
     for days_ago in range(0, 360, 13):
         day = TODAY - timedelta(days=days_ago)
         written = [lang.date(day, form) for form in ("yMMMMEEEEd", "yMMMd", "MMMMd", "MMMd")]
+        written += [lang.date(day, form) for form in ("yMMMEd", "MMMEd")]
+        written += [format_date(day, width, lang.locale) for width in ("medium", "long", "full")]
+        if code != "en":  # which is written with the day first and with the month first
+            written += [lang.date(day, form) for form in ("yMd", "yMEd", "Md", "MEd")]
+            written.append(format_date(day, "short", lang.locale))
         for typed in (*written, f"{day:%d %B}"):
             assert read_date(typed, TODAY, lang) == When(day), typed
         assert read_date(lang.date(day, "yMMMM"), TODAY, lang) == (day.replace(day=1), True)
@@ -55,6 +61,35 @@ def test_a_language_reads_the_dates_that_it_writes_and_english_ones(code):
 )
 def test_accents_and_ordinals_make_no_difference(code, typed):
     assert read_date(typed, TODAY, Language(code)) == When(date(2026, 2, 1))
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "day"),
+    [
+        *(("de", text, "2026-03-09") for text in ("9. Mrz 2026", "9. Maerz", "Mo, den 9.3.")),
+        *(("de", text, "2026-12-24") for text in ("Do., 24.12.2026", "12/24/2026")),
+        *(("ja", text, "2025-12-24") for text in ("12月24日(水)", "2025ー12ー24", "１２・２４")),
+        *(("ja", text, "2026-03-08") for text in ("3月8日（日）", "3/8日曜日", "日曜")),
+        *(("es", text, "2026-03-10") for text in ("mar, 10 mar", "el martes", "mar 10/3")),
+        *(("fr", text, "2026-03-01") for text in ("le 1er mars", "1° mars", "dim. 01/03")),
+        *(("pt_BR", text, "2026-03-09") for text in ("segunda-feira", "dia 9 de março")),
+        *(("ru", text, "2026-03-09") for text in ("9 марта 2026 года", "пн, 09.03", "9-го марта")),
+        ("tr", "9 Mart Pzt", "2026-03-09"),
+    ],
+)
+def test_a_day_is_read_as_its_speakers_type_it(code, typed, day):
+    assert read_date(typed, TODAY, Language(code)) == When(date.fromisoformat(day))
+
+
+def test_a_weekday_beside_a_date_must_be_the_right_one():
+    assert read_date("12月24日(木)", date(2026, 12, 29), Language("ja")).day == date(2026, 12, 24)
+    with pytest.raises(Refusal, match="not a date that I can be sure of"):
+        read_date("12月24日(金)", date(2026, 12, 29), Language("ja"))
+
+
+def test_a_name_of_both_a_month_and_a_weekday_is_refused_alone():
+    with pytest.raises(Refusal, match="could mean marzo de 2026 or 10 mar 2026"):
+        read_date("mar", TODAY, Language("es"))
 
 
 @pytest.mark.parametrize("typed", ["01/02/2026", "3/5", "25.12.26"])

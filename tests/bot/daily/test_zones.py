@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.core.refusals import Refusal
-from bot.daily.zones import read_zone, suggest_zones, tzinfo_of, zone_label
-from render.language import Language
+from bot.daily.zones import read_zone, suggest_zones, tzinfo_of, zone_choices, zone_label
+from render.language import Language, available
 
 NOW = int(datetime.fromisoformat("2026-01-02T13:05Z").timestamp())
 
@@ -27,6 +27,7 @@ def offset(zone):
         ("america / new york", "America/New_York"),
         ("São Paulo", "America/Sao_Paulo"),
         ("Zürich", "Europe/Zurich"),
+        ("Zuerich", "Europe/Zurich"),
         ("İstanbul", "Europe/Istanbul"),
         ("St. John's", "America/St_Johns"),
         ("India", "Asia/Kolkata"),
@@ -46,6 +47,11 @@ def test_a_zone_is_read_as_people_type_it(typed, zone):
     ("code", "typed", "zone"),
     [
         ("de", "Österreich", "Europe/Vienna"),
+        ("de", "Oesterreich", "Europe/Vienna"),
+        ("de", "Suedkorea", "Asia/Seoul"),
+        ("ja", "ニューヨーク", "America/New_York"),
+        ("ja", "にゅーよーく", "America/New_York"),
+        ("ja", "パリ", "Europe/Paris"),
         ("es", "Londres", "Europe/London"),
         ("ru", "Москва", "Europe/Moscow"),
         ("ja", "日本", "Asia/Tokyo"),
@@ -61,7 +67,13 @@ def test_a_place_may_be_named_in_the_admins_language(code, typed, zone):
     [
         *((text, 5.5) for text in ("UTC+5:30", "+0530", "gmt + 5.5", "UTC+530", "utc+05.30")),
         *(("GMT+2", 2), ("gmt -05:00", -5), ("UTC−3:30", -3.5), ("+5.75", 5.75), ("UTC+0", 0)),
-        *(("UTC+10", 10), ("UTC+14", 14), ("-1200", -12)),
+        *(
+            ("UTC+10", 10),
+            ("UTC+14", 14),
+            ("-1200", -12),
+            ("UTCー5", -5),
+            ("ＵＴＣｰ３：３０", -3.5),
+        ),
     ],
 )
 def test_an_offset_is_stored_and_suggested_the_right_way_round(typed, hours):
@@ -97,6 +109,8 @@ def test_what_could_mean_several_zones_offers_them(typed, offered):
         ("IST", "Asia/Kolkata"),
         ("Ista", "Europe/Istanbul"),
         ("züri", "Europe/Zurich"),
+        ("zuer", "Europe/Zurich"),
+        ("AEST", "Australia/Sydney"),
         ("europe/be", "Europe/Berlin"),
         ("GMT", "GMT"),
     ],
@@ -106,9 +120,28 @@ def test_the_likeliest_zone_is_suggested_first(typed, first):
 
 
 @pytest.mark.parametrize("typed", ["Mars/Olympus", "../../etc/passwd", "", "UTC+99", "Europe"])
-def test_an_unknown_zone_is_refused_with_an_example(typed):
-    with pytest.raises(Refusal, match=r"is not a time zone.* like \w"):
+def test_an_unknown_zone_is_refused_with_a_way_forward(typed):
+    with pytest.raises(Refusal, match=r"I know no time zone called .* Try the .*country"):
         read_zone(typed)
+
+
+def test_bali_is_not_paris():
+    with pytest.raises(Refusal):
+        read_zone("バリ", Language("ja"))
+
+
+@pytest.mark.parametrize("city", ["Delhi", "Beijing"])
+def test_a_city_without_a_zone_of_its_own_is_told_to_try_the_country(city):
+    advice = f"I know no time zone called “{city}”. Try the name of the country."
+    assert zone_choices(city, NOW, Language()) == {city: advice}
+    with pytest.raises(Refusal, match=advice):
+        read_zone(city)
+
+
+def test_that_advice_fits_a_suggestion_in_every_language():
+    for lang in available():
+        [(value, label)] = zone_choices("x" * 200, NOW, lang).items()
+        assert max(len(value), len(label)) <= 100
 
 
 @pytest.mark.parametrize(
