@@ -21,9 +21,10 @@ Where to look:
 
     server.py        Loopback: person, bot, bare_bot, caught_up, requests, faults, database
     world.py         its settings (user_installs, install_scopes, ack_window, upload_speed, clock,
-                     …) and add_guild; Guild: outages, removal, add_role, uploads_limited
+                     …) and add_guild; Guild: outages, removal, add_role, uploads_limited,
+                     require_two_factor
     channels.py      Channel: messages, pings, deny, allow, deny_members, add_thread, delete;
-                     Thread: archive, reopen
+                     Thread: archive, reopen. A channel that the bot can't view is obfuscated
     permissions.py   Permission; Role: give, holders, edit, delete
     mentions.py      whom a message pings
     snowflakes.py    loopback.clock: Discord's own time, in ids and the Date header

@@ -6,6 +6,7 @@ from .snowflakes import snowflake
 
 TEXT, DM, PUBLIC_THREAD = 0, 1, 11
 FOR_A_ROLE, FOR_A_MEMBER = 0, 1
+OBFUSCATED = 1 << 17
 
 
 class Channel:
@@ -40,6 +41,10 @@ class Channel:
             return NOTHING
         return _overwritten(self.guild.bot_permissions, self.denied)
 
+    @property
+    def is_hidden(self):
+        return Permission.VIEW_CHANNEL not in self.bot_permissions
+
     def permissions_of(self, person):
         roles = self.guild.members.get(person.id, ())
         granted, allowed = self.guild.everyone.permissions | person.permissions, NOTHING
@@ -51,21 +56,21 @@ class Channel:
     def deny(self, permissions):
         """Takes permissions from the bot, by an overwrite on this channel."""
         self.denied |= permissions
-        self.guild.announce("CHANNEL_UPDATE", self.payload)
+        self.guild.announce("CHANNEL_UPDATE", self.announced)
 
     def allow(self, permissions):
         """Undoes `deny`."""
         self.denied &= ~permissions
-        self.guild.announce("CHANNEL_UPDATE", self.payload)
+        self.guild.announce("CHANNEL_UPDATE", self.announced)
 
     def deny_members(self, permissions):
         """Takes permissions from @everyone but not from the bot, as in a read-only channel."""
         self.denied_to_members = permissions
-        self.guild.announce("CHANNEL_UPDATE", self.payload)
+        self.guild.announce("CHANNEL_UPDATE", self.announced)
 
     def allow_role(self, role, permissions):
         self.allowed_to_roles[role] = permissions
-        self.guild.announce("CHANNEL_UPDATE", self.payload)
+        self.guild.announce("CHANNEL_UPDATE", self.announced)
 
     def add_thread(self, name, thread_id=None):
         thread = Thread(self, name, thread_id)
@@ -84,7 +89,7 @@ class Channel:
             thread.delete()
         self._vanish()
         self.guild.channels.remove(self)
-        self.guild.announce("CHANNEL_DELETE", self.payload)
+        self.guild.announce("CHANNEL_DELETE", self.announced)
 
     def payload(self):
         if not self.guild:
@@ -106,6 +111,17 @@ class Channel:
                 for target, kind, allow, deny in overwrites
                 if allow or deny
             ],
+        }
+
+    def announced(self):
+        """The gateway obfuscates a channel that the bot can't view. Interactions don't."""
+        if not self.is_hidden:
+            return self.payload()
+        shut = {"id": str(self.guild.id), "type": FOR_A_ROLE, "allow": "0"}
+        return self.payload() | {
+            "name": "___hidden___",
+            "flags": OBFUSCATED,
+            "permission_overwrites": [shut | {"deny": str(Permission.VIEW_CHANNEL)}],
         }
 
     def _vanish(self):

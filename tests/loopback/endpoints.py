@@ -22,6 +22,7 @@ MESSAGE = MESSAGES + "/{message_id}"
 MEMBER = "/guilds/{guild_id}/members/{user_id}"
 MEMBER_ROLE = MEMBER + "/roles/{role_id}"
 
+MOST_ROLES = 250
 ROUTES = []
 
 
@@ -169,6 +170,18 @@ def get_member(world, request, uploads):
     return member_payload(user_payload(user_id, "Member"), _roles_held(world, request))
 
 
+@route("POST", "/guilds/{guild_id}/roles")
+def create_role(world, request, uploads):
+    """A new role is the lowest, and has @everyone's permissions unless it is given others."""
+    guild, body = _managed_guild(world, request), request.body
+    require(len(body["name"]) <= 100, "a role's name has at most 100 characters")
+    if len(guild.roles) >= MOST_ROLES:
+        raise refusal(30005)
+    permissions = Permission(int(body.get("permissions", guild.everyone.permissions)))
+    mentionable = body.get("mentionable", False)
+    return guild.add_role(body["name"], permissions, mentionable=mentionable).payload()
+
+
 @route("PUT", MEMBER_ROLE)
 def give_role(world, request, uploads):
     _roles_held(world, request).add(_assignable_role(world, request))
@@ -262,15 +275,24 @@ def _roles_held(world, request):
     return roles
 
 
-def _assignable_role(world, request):
+def _managed_guild(world, request):
+    """The server, if the bot may manage its roles."""
     guild = _guild(world, request)
+    if not guild.bot_permissions & (Permission.MANAGE_ROLES | Permission.ADMINISTRATOR):
+        raise refusal(50013)
+    if guild.requires_two_factor and not world.owner_has_two_factor:
+        raise refusal(60003)
+    return guild
+
+
+def _assignable_role(world, request):
+    guild = _managed_guild(world, request)
     role = guild.roles.get(int(request.params["role_id"]))
     if not role:
         raise refusal(10011)
     if role is guild.everyone:
         raise refusal(50028)
-    may_manage = guild.bot_permissions & (Permission.MANAGE_ROLES | Permission.ADMINISTRATOR)
-    if not may_manage or role.managed or role.position >= guild.bot_role.position:
+    if role.managed or role.position >= guild.bot_role.position:
         raise refusal(50013)
     return role
 

@@ -9,6 +9,8 @@ from .endpoints import ROUTES
 KINDS = {
     "429": "rate limited, to be retried after `seconds`",
     "global-429": "the same, but marked global, so that discord.py holds back other routes too",
+    "banned": "Cloudflare's own 429, a web page; not applied",
+    "invalid-form": "a 400 with code 50035 that names a field; not applied",
     "500": "not applied",
     "503": "not applied",
     "drop": "the connection is cut, and the request not applied",

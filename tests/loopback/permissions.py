@@ -60,8 +60,12 @@ class Role:
 
     def edit(self, **changes):
         """Of `permissions`, `position` or `mentionable`."""
+        was_hidden = {channel: channel.is_hidden for channel in self.guild.channels}
         vars(self).update(changes)
         self._announce("GUILD_ROLE_UPDATE")
+        for channel in self.guild.channels:
+            if channel.is_hidden != was_hidden[channel]:
+                self.guild.announce("CHANNEL_UPDATE", channel.announced)
 
     def create(self):
         self.guild.roles[self.id] = self

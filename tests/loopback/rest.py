@@ -96,6 +96,17 @@ async def _suffer(fault, apply, interaction):
     match fault.kind:
         case "429" | "global-429":
             return _rate_limited(fault.seconds, everywhere=fault.kind == "global-429")
+        case "banned":
+            page = "<!doctype html>\n<title>Access denied | discord.com used Cloudflare to restrict access</title>"  # noqa: E501
+            headers = {"Retry-After": "3600"}
+            return web.Response(status=429, text=page, content_type="text/html", headers=headers)
+        case "invalid-form":
+            why = {
+                "code": "BASE_TYPE_BAD_LENGTH",
+                "message": "Must be between 1 and 100 in length.",
+            }
+            errors = {"0": {"description": {"_errors": [why]}}}
+            return _json({"code": 50035, "message": "Invalid Form Body", "errors": errors}, 400)
         case "500":
             return _json({"message": "500: Internal Server Error", "code": 0}, 500)
         case "503":

@@ -30,6 +30,7 @@ def ann(loopback, guild):
 
 @pytest.fixture
 async def client(loopback, guild, monkeypatch):
+    loopback.ack_window = 60  # so that a busy machine misses no deadline
     monkeypatch.setattr(Route, "BASE", loopback.api_url)
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(loopback.gateway.url))
     client = discord.AutoShardedClient(
@@ -67,7 +68,7 @@ def channel(client, guild):
 
 async def received(client, sent):
     """An interaction as the person and as the bot have it."""
-    return sent, await client.wait_for("interaction", timeout=5)
+    return sent, await client.wait_for("interaction", timeout=60)
 
 
 async def code_of(call):

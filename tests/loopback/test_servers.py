@@ -60,6 +60,37 @@ async def test_the_bot_gives_only_plain_roles_below_its_own(loopback, client, gu
     assert await code_of(member.add_roles(high)) == 10007
 
 
+async def test_a_channel_is_obfuscated_while_the_bot_cannot_view_it(loopback, client, guild):
+    key, staff = guild.add_role("Key"), guild.add_channel("staff")
+    staff.allow_role(key, Permission.VIEW_CHANNEL)
+    staff.deny(Permission.VIEW_CHANNEL)
+    await loopback.caught_up()
+    seen = client.get_channel(staff.id)
+    assert (seen.name, [role.id for role in seen.overwrites]) == ("___hidden___", [guild.id])
+    assert not seen.permissions_for(seen.guild.me).view_channel
+    guild.set_bot_permissions(Permission.ADMINISTRATOR)
+    await loopback.caught_up()
+    assert (seen.name, seen.overwrites_for(seen.guild.get_role(key.id)).view_channel) == (
+        "staff",
+        True,
+    )
+
+
+async def test_managing_roles_needs_the_permission_and_maybe_two_factors(
+    loopback, client, guild, ann
+):
+    there = client.get_guild(guild.id)
+    assert await code_of(there.create_role(name="New")) == 50013
+    guild.set_bot_permissions(Permission.MANAGE_ROLES)
+    role, member = await there.create_role(name="New"), await there.fetch_member(ann.id)
+    guild.require_two_factor()
+    for request in (there.create_role(name="Newer"), member.add_roles(role)):
+        assert await code_of(request) == 60003
+    loopback.owner_has_two_factor = True
+    await member.add_roles(role)
+    assert guild.roles[role.id].holders == {ann.id}
+
+
 async def test_a_ping_needs_the_text_the_allowance_and_the_permission(client, guild, channel, ann):
     open_, shut = guild.add_role("Open", mentionable=True), guild.add_role("Shut")
     words = f"<@{ann.id}> <@&{open_.id}> <@&{shut.id}> @here"

@@ -35,6 +35,7 @@ class World:
         self.history = history
         self.token = "loopback.bot.token"
         self.user_installs = True
+        self.owner_has_two_factor = False
         self.install_scopes = ["applications.commands", "bot"]
         self.upload_speed = None  # bytes a second
         self.shard_count = 1
@@ -78,18 +79,19 @@ class Guild:
         self.available = True
         self.installed = False
         self.uploads_limited = False
+        self.requires_two_factor = False
         self.roles = {}
         self.everyone = self.add_role("@everyone", EVERYONE, position=0)
         self.bot_role = self.add_role("Bot", POSTING, position=BOT_POSITION, managed=True)
-        self.members = {}
-        """Each person's roles, by their id."""
+        self.members = {world.application_id: {self.bot_role}}
+        """Each member's roles, by their id."""
         self.channels = []
         self.channel = self.add_channel("general")
 
     def add_channel(self, name):
         channel = Channel(self.world, self, name)
         self.channels.append(channel)
-        self.announce("CHANNEL_CREATE", channel.payload)
+        self.announce("CHANNEL_CREATE", channel.announced)
         return channel
 
     def add_bot(self):
@@ -107,6 +109,11 @@ class Guild:
     def end_outage(self):
         self.available = True
         self.announce("GUILD_CREATE", self.recovered)
+
+    def require_two_factor(self):
+        """Of its moderators, and so of the owner of a bot that manages roles."""
+        self.requires_two_factor = True
+        self.announce("GUILD_UPDATE", self.payload)
 
     @property
     def bot_permissions(self):
@@ -138,10 +145,11 @@ class Guild:
             "id": str(self.id),
             "name": self.name,
             "owner_id": "1",
+            "mfa_level": int(self.requires_two_factor),
             "member_count": 2,
             "preferred_locale": "en-US",
             "roles": [role.payload() for role in self.roles.values()],
-            "channels": [channel.payload() for channel in self.channels],
+            "channels": [channel.announced() for channel in self.channels],
             "threads": [t.payload() for c in self.channels for t in c.threads if not t.archived],
             "members": [member_payload(self.world.bot_user, [self.bot_role])],
         }
