@@ -1,6 +1,5 @@
-"""Records: a deal and its moves as text, read however people have pasted or saved them."""
+"""Records: a deal and its moves as text, read however people have typed or pasted them."""
 
-import codecs
 import re
 import textwrap
 import unicodedata
@@ -12,10 +11,10 @@ from oddeven.cards import DEAL_SIZE, DECK, Card, Deal, Suit
 from oddeven.game import Game
 from oddeven.moves import ALL_MOVES, Move, Pile
 from oddeven.position import IllegalMoveError, PhrasedValueError
-from oddeven.wording import Phrase, Quoted
-from oddeven.wording import records as words
+from oddeven.wording import Phrase, Plural, Quoted
 
 MAX_RECORD_BYTES = 64 * 1024
+TOO_LONG = Phrase("A record is at most {size} KiB; this is longer")(size=MAX_RECORD_BYTES // 1024)
 
 CARDS = {card.code: card for card in DECK}
 """Every card, by its code."""
@@ -33,7 +32,7 @@ class NotationError(PhrasedValueError):
 
 
 def plain(text: str) -> str:
-    """`text` in lower case, with letters for suit symbols and no invisible characters."""
+    """Returns `text` in lower case, with letters for suit symbols and no invisible characters."""
     text = unicodedata.normalize("NFKC", text).lower().translate(_SUIT_LETTERS)
     return "".join(
         char for char in text if char not in "\ufe0e\ufe0f" and unicodedata.category(char) != "Cf"
@@ -54,7 +53,7 @@ def write_record(game: Game) -> str:
 
 
 def checkpoint(game: Game) -> dict[str, object]:
-    """The table at the game's end, ready for JSON."""
+    """Returns the table at the game's end, ready for JSON."""
     table = game.table
     return {
         "after": len(game.moves),
@@ -68,8 +67,8 @@ def checkpoint(game: Game) -> dict[str, object]:
     }
 
 
-def read_record(record: str | bytes) -> Game:
-    """The game in a record, one step a move.
+def read_record(record: str) -> Game:
+    """Returns the game in a record, one step a move.
 
     Raises `NotationError` if it can't be read, and `IllegalMoveError` if it can't be played.
     """
@@ -77,51 +76,44 @@ def read_record(record: str | bytes) -> Game:
     game = Game(_deal(fields["deal"]))
     for number, token in enumerate(fields.get("moves", ()), start=1):
         if token not in MOVES:
-            raise NotationError(words.NOT_A_MOVE(number=number, typed=Quoted(token)))
+            problem = Phrase("Move {number}, {typed}, is not a move: write 1 to 9, w, f or r")
+            raise NotationError(problem(number=number, typed=Quoted(token)))
         try:
             game = game.take((MOVES[token],))
         except IllegalMoveError as error:
-            illegal = words.ILLEGAL_MOVE(number=number, move=token, why=error.phrase)
-            raise IllegalMoveError(illegal) from None
+            # Translators: {why} is a sentence of its own.
+            problem = Phrase("Move {number} ({move}) is illegal. {why}")
+            raise IllegalMoveError(problem(number=number, move=token, why=error.phrase)) from None
     return game
 
 
 def read_deal(text: str) -> Deal:
-    """The deal in 104 cards or in a whole record. Raises `NotationError`."""
+    """Returns the deal in 104 cards or in a whole record. Raises `NotationError`."""
     return _deal(_fields(text)["deal"])
 
 
-def _fields(record: str | bytes) -> dict[str, list[str]]:
-    size = len(record if isinstance(record, bytes) else record.encode(errors="replace"))
-    if size > MAX_RECORD_BYTES:
-        raise NotationError(words.TOO_LONG(size=MAX_RECORD_BYTES // 1024))
-    text = plain(decode_text(record) if isinstance(record, bytes) else record)
-    text = "\n".join(line.partition("#")[0] for line in text.splitlines())
+def _fields(record: str) -> dict[str, list[str]]:
+    if len(record.encode(errors="replace")) > MAX_RECORD_BYTES:
+        raise NotationError(TOO_LONG)
+    text = "\n".join(line.partition("#")[0] for line in plain(record).splitlines())
     unlabelled, *labelled = _LABEL.split(_FENCE.sub(" ", text))
     fields: dict[str, list[str]] = {}
     for label, body in zip(labelled[::2], labelled[1::2], strict=True):
         if label in fields:
-            raise NotationError(words.LABEL_TWICE(label=label))
+            # Translators: {label} is "deal" or "moves", which a record always has in English.
+            problem = Phrase("“{label}:” stands twice, and a record holds one game")
+            raise NotationError(problem(label=label))
         fields[label] = _tokens(body)
     if stray := _tokens(unlabelled):
         if "deal" in fields:
-            raise NotationError(words.STRAY_TEXT(typed=Quoted(stray[0])))
+            # Translators: keep “deal:” in English.
+            problem = Phrase("{typed} stands before “deal:”; start a comment with #")
+            raise NotationError(problem(typed=Quoted(stray[0])))
         fields["deal"] = stray
     if "deal" not in fields:
-        raise NotationError(words.NO_DEAL)
+        # Translators: keep “deal:” in English.
+        raise NotationError(Phrase("There is no deal: a record starts with “deal:” and 104 cards"))
     return fields
-
-
-def decode_text(data: bytes) -> str:
-    """A text file's contents, in whichever encoding an editor saved it."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")  # what Notepad calls ANSI
 
 
 def _tokens(text: str) -> list[str]:
@@ -133,19 +125,34 @@ def _deal(tokens: list[str]) -> Deal:
     for number, token in enumerate(tokens, start=1):
         card = CARDS.get(token.upper().replace("10", "T"))
         if card is None:
-            raise NotationError(words.NOT_A_CARD(number=number, typed=Quoted(token)))
+            problem = Phrase(
+                "Card {number} of the deal, {typed}, is not a card: write it like 7S or TH"
+            )
+            raise NotationError(problem(number=number, typed=Quoted(token)))
         cards.append(card)
     if copies := _wrong_copies(cards):
-        phrase = words.WRONG_CARDS if len(cards) == DEAL_SIZE else words.WRONG_SIZE
-        raise NotationError(phrase(count=len(cards), copies=copies))
+        # Translators: {copies} is a list such as "3 of KD, 1 of AS".
+        problem = Phrase("A deal is 104 cards, two of each; this one has {copies}")
+        if len(cards) != DEAL_SIZE:
+            # Translators: {copies} is a list such as "3 of KD, 1 of AS".
+            problem = Plural(
+                "A deal is 104 cards, two of each; this one has {count} card, with {copies}",
+                "A deal is 104 cards, two of each; this one has {count} cards, with {copies}",
+            )
+        raise NotationError(problem(count=len(cards), copies=copies))
     return tuple(cards)
 
 
 def _wrong_copies(cards: list[Card]) -> Phrase | None:
-    """The first few cards that a deal doesn't have two of."""
+    """Names the first few cards that a deal doesn't have two of."""
     counts = Counter(cards)
-    wrong = [words.COPIES(number=counts[c], card=c.code) for c in DECK if counts[c] != 2]
+    # Translators: how many copies of a card a wrong deal has, as in "3 of KD".
+    wrong = [
+        Phrase("{number} of {card}")(number=counts[c], card=c.code) for c in DECK if counts[c] != 2
+    ]
     if not wrong:
         return None
-    copies = reduce(lambda first, then: words.COPIES_THEN(copies=first, next=then), wrong[:4])
-    return words.COPIES_AND_MORE(copies=copies) if len(wrong) > 4 else copies
+    # Translators: two items of a list that has no "and".
+    copies = reduce(lambda a, b: Phrase("{copies}, {next}")(copies=a, next=b), wrong[:4])
+    # Translators: a list such as "3 of KD, 1 of AS" that was cut short.
+    return Phrase("{copies} and more amiss")(copies=copies) if len(wrong) > 4 else copies

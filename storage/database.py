@@ -16,6 +16,10 @@ class UnavailableError(Exception):
     """The database is locked, full, read-only or out of reach. It may work again in a moment."""
 
 
+class LockedError(UnavailableError):
+    """Another program holds the lock on a SQLite file."""
+
+
 class UnusableError(Exception):
     """The database can't be used as it is. The message says what to do."""
 

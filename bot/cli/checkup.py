@@ -6,9 +6,9 @@ from collections.abc import Callable, Coroutine
 from contextlib import closing
 from functools import partial
 
-from bot.cli.exits import BAD_SETTING, TRY_LATER, TryLaterError
+from bot.cli.exits import BAD_SETTING, TRY_LATER
 from bot.core.logs import redact
-from bot.core.settings import Settings, SettingsError, load_settings
+from bot.core.settings import Settings, SettingsError, TryLaterError, load_settings
 from bot.core.worker_process import WorkerDiedError
 from bot.core.workers import BusyError, Workers
 from oddeven.cards import shuffled_deal
@@ -80,26 +80,19 @@ async def _workers(settings: Settings) -> str:
 
 
 async def _token(settings: Settings) -> str:
-    from bot.host.startup import UnreachableError, check_token
+    from bot.host.startup import check_token
 
-    try:
-        return await check_token(settings)
-    except UnreachableError as error:
-        raise TryLaterError(str(error)) from error
+    return await check_token(settings)
 
 
 async def _channel(channel_id: int, settings: Settings) -> str:
     from bot.host.channel_check import try_samples
-    from bot.host.startup import UnreachableError
 
     trials = []
-    try:
-        async for trial in try_samples(settings, channel_id):
-            verdict = "FAIL" if trial.was_refused or trial.went_unanswered else "ok"
-            print(f"{verdict:6}  {trial.name}: {', '.join(trial.steps)}", flush=True)
-            trials.append(trial)
-    except UnreachableError as error:
-        raise TryLaterError(str(error)) from error
+    async for trial in try_samples(settings, channel_id):
+        verdict = "FAIL" if trial.was_refused or trial.went_unanswered else "ok"
+        print(f"{verdict:6}  {trial.name}: {', '.join(trial.steps)}", flush=True)
+        trials.append(trial)
     if refused := sum(trial.was_refused for trial in trials):
         raise SettingsError(
             f"Discord refused {refused} of {len(trials)} kinds of message: check the bot's "

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
 from bot.core.logs import redact, start_logging
-from bot.core.settings import Settings, SettingsError, load_settings
+from bot.core.settings import Settings, SettingsError, TryLaterError, load_settings
 from storage.database import UnavailableError, UnusableError
 from storage.maintenance.files import MaintenanceError
 
@@ -17,10 +17,6 @@ BAD_INPUT = 1
 TRY_LATER = 75
 BAD_SETTING = 78
 """Starting again won't help, so a supervisor should not."""
-
-
-class TryLaterError(Exception):
-    """Something outside the bot is down."""
 
 
 def run_with_settings(work: Callable[[Settings], Awaitable[int | None]]) -> int:

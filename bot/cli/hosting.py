@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from bot.cli.checkup import check
-from bot.cli.exits import Commands, TryLaterError, run_with_settings
-from bot.core.settings import Settings
+from bot.cli.exits import Commands, run_with_settings
+from bot.core.settings import Settings, TryLaterError
 from storage.backends.schema import connected, is_postgres
 from storage.database import UnavailableError, UnusableError
 from storage.maintenance import backups
@@ -93,8 +93,7 @@ async def _migrate_to(options: argparse.Namespace, settings: Settings) -> None:
             f"Can't use the target ({error}): check its URL, and that the server is running."
         ) from error
     except UnusableError as error:
-        # These are worded for the bot's own database, which the target is not yet.
-        raise MaintenanceError(str(error).replace("DATABASE_URL", "URL")) from error
+        raise MaintenanceError(str(error)) from error
     print(f"Copied and verified {sum(rows.values()):,} rows in {len(rows)} tables.")
     print("Now set DATABASE_URL to the target and start the bot.")
     print(

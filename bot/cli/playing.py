@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.cli.exits import BAD_SETTING, Commands, TryLaterError, run_with_settings
+from bot.cli.exits import BAD_SETTING, Commands, run_with_settings
 from bot.core.settings import Settings
 
 
@@ -32,15 +32,12 @@ def _run(options: argparse.Namespace) -> int:
 
     async def work(settings: Settings) -> None:
         with _sigterm_put_off():
-            from bot.host.startup import UnreachableError, run_bot
+            from bot.host.startup import run_bot
 
         nonlocal has_token
         has_token = bool(settings.token)
-        try:
-            if has_token or not options.or_demo:
-                await run_bot(settings)
-        except UnreachableError as error:
-            raise TryLaterError(str(error)) from error
+        if has_token or not options.or_demo:
+            await run_bot(settings)
 
     code = run_with_settings(work)
     if has_token or not options.or_demo:
@@ -51,7 +48,7 @@ def _run(options: argparse.Namespace) -> int:
 
 @contextmanager
 def _sigterm_put_off() -> Iterator[None]:
-    """Raised in the middle of an import, KeyboardInterrupt can be lost, or spoil the exit code."""
+    """Holds SIGTERM back: amid an import, KeyboardInterrupt can be lost or spoil the exit code."""
     heard = []
     usual = signal.signal(signal.SIGTERM, lambda number, _: heard.append(number))
     try:

@@ -4,14 +4,23 @@ import argparse
 import json
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from bot.cli.exits import BAD_INPUT, Commands
+from bot.core.text_files import decode_text
 from oddeven.game import Game
 from oddeven.hints import hint
-from oddeven.notation import MAX_RECORD_BYTES, NotationError, checkpoint, read_record, write_moves
+from oddeven.notation import (
+    MAX_RECORD_BYTES,
+    TOO_LONG,
+    NotationError,
+    checkpoint,
+    read_record,
+    write_moves,
+)
 from oddeven.position import IllegalMoveError
 from oddeven.review import Review
 from oddeven.solver import DEFAULT_BUDGET, Result, solve
@@ -57,7 +66,7 @@ def _each_file(
         try:
             data, line = report(read_record(_read(name)), options)
             print(json.dumps(data) if options.json else f"{name}: {line}", flush=True)
-        except (OSError, NotationError, IllegalMoveError) as error:
+        except (OSError, UnicodeError, NotationError, IllegalMoveError) as error:
             if isinstance(error, BrokenPipeError):
                 raise SystemExit(code) from None
             problem = f"{name}: {error}."
@@ -70,12 +79,12 @@ def _each_file(
     return code
 
 
-def _read(name: str) -> bytes:
-    """One byte past the limit is enough to refuse a file, however large."""
-    if name == "-":
-        return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
-    with Path(name).open("rb") as file:
-        return file.read(MAX_RECORD_BYTES + 1)
+def _read(name: str) -> str:
+    with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:
+        data = file.read(MAX_RECORD_BYTES + 1)
+    if len(data) > MAX_RECORD_BYTES:
+        raise NotationError(TOO_LONG)
+    return decode_text(data)
 
 
 def _replay(game: Game, options: argparse.Namespace) -> Report:

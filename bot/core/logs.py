@@ -3,7 +3,8 @@
 import logging
 import re
 from collections.abc import Awaitable
-from urllib.parse import unquote
+from contextlib import suppress
+from urllib.parse import unquote, urlsplit
 
 from bot.core.settings import Settings
 from storage.backends.schema import is_postgres
@@ -13,14 +14,14 @@ log = logging.getLogger(__name__)
 
 
 def redact(text: str, settings: Settings) -> str:
-    """`text` without the token, or the database's or the proxy's password."""
+    """Returns `text` without the token, or the database's or the proxy's password."""
     if settings.token:
         text = text.replace(settings.token, "[token]")
     for url in (settings.database_url, settings.proxy or ""):
-        login = url.partition("://")[2].rpartition("@")[0]
-        if password := login.partition(":")[2]:
-            for form in (password, unquote(password)):
-                text = text.replace(f":{form}@", ":[password]@")
+        with suppress(ValueError):  # such a URL is refused without being quoted
+            if password := urlsplit(url, allow_fragments=False).password:
+                for form in (password, unquote(password)):
+                    text = text.replace(f":{form}@", ":[password]@")
     if is_postgres(settings.database_url):
         text = re.sub(r"([?&](?:ssl)?password=)[^&\s]+", r"\1[password]", text)
     return text
@@ -53,7 +54,7 @@ def report_failure(what: str, error: Exception) -> None:
 
 
 async def attempt(what: str, work: Awaitable[None]) -> None:
-    """For work that comes round again, so that a failure need only be logged."""
+    """Awaits work that will come round again, and so only logs its failure."""
     try:
         await work
     except Exception as error:

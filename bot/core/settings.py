@@ -1,11 +1,11 @@
 """Settings, from the environment or a .env file, however that was saved."""
 
 import io
-import logging
 import math
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
@@ -14,12 +14,10 @@ from urllib.parse import urlsplit
 # The documented `proxy_bypass` reads only the real environment, and NO_PROXY may be in .env.
 from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 
-from oddeven.notation import decode_text
+from bot.core.text_files import decode_text
 from storage.backends.schema import is_postgres
-
-log = logging.getLogger(__name__)
 
 NAMES = (
     "DISCORD_TOKEN",
@@ -37,14 +35,23 @@ NAMES = (
     "DISCORD_GATEWAY_URL",
 )
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
-_QUOTES = "\"'“”‘’"
-
-# It would warn of a bad line before we do, and with the wrong number.
-logging.getLogger("dotenv").setLevel(logging.ERROR)
+_DISCORD = "https://discord.com"
+_QUOTES = "\"'“”‘’\u200b"
+_NO_PATH = re.compile(
+    r"""^[^/\\]{2,}: | :// | \?\w+=   # a URL, or host:port
+    | ^[^/\\]*=                       # host=… password=…
+    | ^[$%<] | \$[{(] | \{\{          # a placeholder that was never filled in
+    | [/\\]$                          # a folder""",
+    re.VERBOSE,
+)
 
 
 class SettingsError(Exception):
     """A setting that the bot can't start with. The message is one sentence that says what to do."""
+
+
+class TryLaterError(Exception):
+    """Something outside the bot is down. The message is one sentence that says what."""
 
 
 @dataclass(frozen=True)
@@ -55,9 +62,9 @@ class Settings:
     gateway_url: str | None = None
     dev_guild_id: int | None = None
     shard_count: int | None = None
-    """None leaves it to Discord."""
+    """None leaves the count to Discord."""
     shard_ids: tuple[int, ...] | None = None
-    """None is all of them."""
+    """None means every shard."""
     press_limit: float = 10
     workers: int | None = None
     """Processes in each of the two pools. None follows the machine's allowance."""
@@ -68,12 +75,14 @@ class Settings:
     metrics_port: int | None = None
     log_level: str = "INFO"
 
-    def require_token(self) -> str:
+    def require_login(self) -> str:
+        """Returns the token. Commands that never reach Discord need neither it nor the proxy."""
         if not self.token:
             raise SettingsError(
                 "DISCORD_TOKEN is not set: copy .env.example to .env and paste in the token from "
                 "the Developer Portal's Bot page, or try `oddeven demo`, which needs none."
             )
+        _url(_proxy_name(self.api_url), self.proxy or "", "http")
         return self.token
 
 
@@ -103,6 +112,7 @@ def parse_settings(values: Mapping[str, str]) -> Settings:
         raise SettingsError(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
     backups = whole("BACKUPS", 3650, "how many daily backups to keep, or 0 for none", least=0)
     api_url = _url("DISCORD_API_URL", text("DISCORD_API_URL"), "http")
+    proxy = text(_proxy_name(api_url).lower()) or text(_proxy_name(api_url))
     return Settings(
         token=_token(text("DISCORD_TOKEN")),
         database_url=_database_url(text("DATABASE_URL")),
@@ -116,9 +126,7 @@ def parse_settings(values: Mapping[str, str]) -> Settings:
         press_limit=_press_limit(text("PRESS_LIMIT")),
         workers=whole("WORKERS", 64, "a number of processes, from 1 to 64"),
         backups=Settings.backups if backups is None else backups,
-        proxy=_proxy(
-            api_url or "https://discord.com", lambda name: text(name.lower()) or text(name)
-        ),
+        proxy=_proxy(proxy, api_url, text("no_proxy") or text("NO_PROXY")),
         metrics_host=text("METRICS_HOST") or Settings.metrics_host,
         metrics_port=whole("METRICS_PORT", 65535, "a port, from 1 to 65535"),
         log_level=log_level,
@@ -129,50 +137,29 @@ def _read_env_file(path: Path) -> dict[str, str]:
     # Notepad adds .txt to a name, and Explorer hides it.
     try:
         path = next((found for found in (path, Path(f"{path}.txt")) if found.is_file()), path)
-        data = path.read_bytes()
+        # Unlike `dotenv_values`, this tells of the lines that it can't read.
+        entries = list(parse_stream(io.StringIO(decode_text(path.read_bytes()))))
     except (FileNotFoundError, IsADirectoryError):
         return {}
     except OSError as error:
         raise SettingsError(f"Can't read {path} ({error.strerror}): fix its permissions.") from None
-    values = {}
-    lines = list(io.StringIO(_for_dotenv(decode_text(data)), newline=None))
-    number = 0
-    # An entry at a time, so that a bad one can be named. It may be a secret: never quote it.
-    while number < len(lines):
-        line, entry, length = f"Line {number + 1} of {path}", *_first_entry(lines[number:])
-        number += length
-        if entry is None:
-            raise SettingsError(f"{line} is not NAME=value: mend it, or start it with #.")
-        name, value = entry
-        # Other programs' variables are welcome, but a typo must not pass for the default.
-        if name and name not in NAMES and (meant := get_close_matches(name, NAMES, 1, cutoff=0.87)):
-            raise SettingsError(f"{line} names no setting: write {meant[0]}, or remove the line.")
-        if value:
-            values[name] = value
+    except UnicodeError as error:
+        raise SettingsError(f"{path}: {error}.") from None
+    if bad := next((e.original for e in entries if e.error or (e.key and e.value is None)), None):
+        # It may hold a secret, so it is not quoted. It begins with any blank lines before it.
+        line = bad.line + len(f"{bad.string.removesuffix(bad.string.lstrip())}.".splitlines()) - 1
+        raise SettingsError(
+            f"Line {line} of {path} is not NAME=value: mend it, or start it with #."
+        )
+    values = {entry.key.upper(): entry.value for entry in entries if entry.key and entry.value}
+    for name in values.keys() - NAMES:
+        # DISCORD_TOKEN_2 and the like are welcome, but a typo must not pass for the default.
+        meant = get_close_matches(name, NAMES, 1, cutoff=0.87)
+        if meant and not re.search(rf"(^|_){meant[0]}($|[_\d])", name):
+            raise SettingsError(
+                f"{name!a} in {path} is no setting: write {meant[0]}, or remove it."
+            )
     return values
-
-
-def _first_entry(lines: list[str]) -> tuple[tuple[str, str] | None, int]:
-    """Its name and value, both empty for a comment, or None; and how many lines it takes."""
-    if not lines[0].strip() or lines[0].lstrip().startswith("#"):
-        return ("", ""), 1
-    opening = re.search(r"""=\s*(["'])""", lines[0])
-    unescaped = (re.sub(r"\\.", "", line) for line in lines)
-    ends = [n for n, line in enumerate(unescaped, 1) if opening and opening[1] in line]
-    for length in ends[:2] or [1]:
-        found = dotenv_values(stream=io.StringIO("".join(lines[:length])), interpolate=False)
-        for name, value in found.items():
-            if value is not None and name in lines[0]:
-                return (name.upper(), value), length
-    return None, 1
-
-
-def _for_dotenv(text: str) -> str:
-    text = re.sub("[\u200b\ufeff\x1a]", "", text)
-    # Within double quotes, dotenv would read the \t of C:\table.db as a tab.
-    text = re.sub(r"""=[ \t]*"([^"'\r\n]*)\"""", r"='\1'", text)
-    # It would also take a comment for the value, where there is no other.
-    return re.sub(r"=[ \t]+#[^\r\n]*", "=", text)
 
 
 def _token(text: str) -> str:
@@ -187,35 +174,42 @@ def _token(text: str) -> str:
 
 def _database_url(text: str) -> str:
     text = text.removeprefix("sqlite:///") or Settings.database_url
-    is_url = "://" in text or text.lower().startswith(("postgres:", "postgresql:", "sqlite:"))
-    if text == ":memory:" or "\0" in text or (is_url and not is_postgres(text)):
-        raise SettingsError("DATABASE_URL must be the path of a SQLite file, or postgresql://…")
-    return text if is_url else os.path.expanduser(text)
+    if re.search(r"[\0-\x1f]", text):
+        raise SettingsError(
+            "DATABASE_URL holds a tab or the like, as \\t within double quotes is: "
+            "put it in single quotes."
+        )
+    if re.search(r"(^|\s)#", text):
+        raise SettingsError("DATABASE_URL holds a comment: move that to a line of its own.")
+    if not is_postgres(text) and _NO_PATH.search(text):
+        raise SettingsError(
+            "DATABASE_URL must be the plain path of a SQLite file, such as data/oddeven.db, "
+            "or postgresql://user:password@host:port/database."
+        )
+    return os.path.expanduser(text)
 
 
 def _url(name: str, text: str, scheme: str) -> str | None:
     if not text:
         return None
-    try:
+    with suppress(ValueError):
         parts = urlsplit(text)
         if parts.scheme in (scheme, scheme + "s") and parts.hostname and parts.port != 0:
             return text.rstrip("/")
-    except ValueError:
-        pass
     raise SettingsError(f"{name} must be an address that starts with {scheme}:// or {scheme}s://.")
 
 
-def _proxy(api_url: str, text: Callable[[str], str]) -> str | None:
-    """As curl chooses it. discord.py takes one proxy, so the gateway goes the API's way."""
-    api = urlsplit(api_url)
-    name = f"{api.scheme.upper()}_PROXY"
-    if not text(name) or proxy_bypass_environment(api.netloc, {"no": text("NO_PROXY")}):
+def _proxy_name(api_url: str | None) -> str:
+    return f"{urlsplit(api_url or _DISCORD).scheme.upper()}_PROXY"
+
+
+def _proxy(proxy: str, api_url: str | None, no_proxy: str) -> str | None:
+    """Chooses as curl does. discord.py takes one proxy, so the gateway goes the API's way."""
+    if not proxy or proxy_bypass_environment(
+        urlsplit(api_url or _DISCORD).netloc, {"no": no_proxy}
+    ):
         return None
-    try:
-        return _url(name, text(name) if "://" in text(name) else f"http://{text(name)}", "http")
-    except SettingsError as error:  # it may be set for other programs, as a SOCKS proxy is
-        log.warning("%s Oddeven goes without a proxy.", error)
-        return None
+    return proxy if "://" in proxy else f"http://{proxy}"
 
 
 def _shard_ids(text: str, count: int | None) -> tuple[int, ...] | None:

@@ -45,7 +45,7 @@ class Trial:
 
 
 async def try_samples(settings: Settings, channel_id: int) -> AsyncIterator[Trial]:
-    """Posts, edits and deletes each. Raises `SettingsError` or `UnreachableError`."""
+    """Posts, edits and deletes each sample. Raises `SettingsError` or `TryLaterError`."""
     async with logged_in(settings) as client:
         channel = client.get_partial_messageable(channel_id)
         for name, sample in (await make_samples()).items():

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import signal
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +14,7 @@ import discord
 from bot.chat.permissions import invite_link
 from bot.core import metrics
 from bot.core.logs import redact
-from bot.core.settings import Settings, SettingsError
+from bot.core.settings import Settings, SettingsError, TryLaterError
 from bot.host import logins, upkeep
 from bot.host.client import Oddeven
 from bot.host.library_internals import configure_library
@@ -43,26 +43,17 @@ _REFUSED_LOGINS = {
 }
 
 
-class UnreachableError(Exception):
-    """Discord can't be reached. Trying again later may work."""
-
-
 @asynccontextmanager
 async def logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
-    """A client that never connects to the gateway, and registers nothing.
+    """Gives a client that never connects to the gateway, and registers nothing.
 
-    Raises `SettingsError` or `UnreachableError`.
+    Raises `SettingsError` or `TryLaterError`.
     """
-    token = settings.require_token()
+    token = settings.require_login()
     configure_library(settings)
     async with discord.Client(intents=discord.Intents(guilds=True), proxy=settings.proxy) as client:
-        try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                await client.login(token)
-        except discord.LoginFailure:
-            raise SettingsError(REJECTED_TOKEN) from None
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            raise _unreachable(error, settings) from error
+        with _naming_the_cause(settings):
+            await asyncio.wait_for(client.login(token), PATIENCE_SECONDS)
         yield client
 
 
@@ -81,22 +72,53 @@ async def check_token(settings: Settings) -> str:
 
 
 def _lacks_bot_scope(application: discord.AppInfo) -> bool:
-    """False too where the install link is switched off, or is the host's own."""
+    """An install link that is switched off, or is the host's own, lacks nothing."""
     install = application.guild_integration_config
     link = install.oauth2_install_params if install else None
     return link is not None and not application.custom_install_url and "bot" not in link.scopes
 
 
-def _unreachable(error: Exception, settings: Settings) -> UnreachableError:
+@contextmanager
+def _naming_the_cause(settings: Settings) -> Iterator[None]:
+    """Turns a failure to start talking to Discord into one sentence."""
+    try:
+        yield
+    except discord.LoginFailure:
+        raise SettingsError(REJECTED_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        if what_to_do := _REFUSED_LOGINS.get(error.code):
+            raise SettingsError(what_to_do) from None
+        raise TryLaterError(f"Discord closed the connection ({error.code}).") from error
+    except discord.app_commands.CommandSyncFailure as error:
+        raise SettingsError(
+            f"Discord refused the commands ({' '.join(str(error).split())}): "
+            "upgrade Oddeven, or report this as a bug."
+        ) from error
+    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
+        raise TryLaterError(_outage(error, settings)) from error
+
+
+def _outage(error: Exception, settings: Settings) -> str:
+    answer = error.__cause__ if isinstance(error, discord.GatewayNotFound) else error
+    if isinstance(answer, discord.HTTPException) and answer.code:
+        return f"Discord refused a request ({answer.code}: {' '.join(answer.text.split())})."
+    # Discord's own refusals have a code, and discord.py waits out its rate limits.
+    if isinstance(answer, discord.HTTPException) and answer.status in (403, 429):
+        seconds = answer.response.headers.get("Retry-After", "")
+        return (
+            f"Cloudflare, in front of Discord, has banned this address (HTTP {answer.status}), "
+            "perhaps because of others who share it: use another address, or wait "
+            + (f"{seconds} s." if seconds.isdecimal() else "and try again.")
+        )
     cause = str(error).partition("\n")[0][:200] or "no answer in time"
     suspects = "the proxy and the network" if settings.proxy else "the network"
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
         suspects = f"this machine's clock, and {suspects}"
-    return UnreachableError(f"Can't reach Discord ({cause}): check {suspects}.")
+    return f"Can't reach Discord ({cause}): check {suspects}."
 
 
 def on_stop_signal() -> asyncio.Event:
-    """An event that SIGINT and SIGTERM set."""
+    """Returns an event that SIGINT and SIGTERM set."""
     stop = asyncio.Event()
     # Windows has no such handlers; there Ctrl+C cancels the main task, which also cleans up.
     with suppress(NotImplementedError):
@@ -106,8 +128,8 @@ def on_stop_signal() -> asyncio.Event:
 
 
 async def run_bot(settings: Settings) -> None:
-    """Returns after SIGINT or SIGTERM."""
-    token, stop = settings.require_token(), on_stop_signal()
+    """Runs the bot until SIGINT or SIGTERM."""
+    token, stop = settings.require_login(), on_stop_signal()
     # A Ctrl+C during the imports has cancelled this task: let that land before anything is open.
     await asyncio.sleep(0)
     configure_library(settings)
@@ -142,20 +164,12 @@ async def run_bot(settings: Settings) -> None:
 
 
 async def _connect(client: Oddeven, token: str) -> None:
-    try:
+    with _naming_the_cause(client.settings):
         await client.login(token)
         if client.application and _lacks_bot_scope(client.application):
             log.warning(NO_BOT_SCOPE)
         await logins.wait_to_start(client)
         await _serve(client)
-    except discord.LoginFailure:
-        raise SettingsError(REJECTED_TOKEN) from None
-    except discord.ConnectionClosed as error:
-        if what_to_do := _REFUSED_LOGINS.get(error.code):
-            raise SettingsError(what_to_do) from None
-        raise UnreachableError(f"Discord closed the connection ({error.code}).") from error
-    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
-        raise _unreachable(error, client.settings) from error
 
 
 async def _serve(client: Oddeven) -> None:

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 import asyncpg
 
-from storage.backends.postgres_url import Address, read_url
+from storage.backends.postgres_url import UNREADABLE, Address, read_url
 from storage.database import PROBE, Connection, Dialect, Row, UnavailableError, UnusableError, Value
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ _PASSING_STATES = ("08", "25006", "28", "3D", "40", "53", "55", "57", "58")
 
 
 @dataclass(frozen=True)
-class _Session:
+class _LentConnection:
     connection: Any
 
     async def run(self, sql: str, *values: Value) -> Sequence[Row]:
@@ -79,12 +79,12 @@ class _Connector:
         )
 
     def _fault(self, error: Exception) -> str | None:
-        """None for one that may pass. asyncpg's own words for a bad URL may quote the password."""
+        """Says what is wrong, unless it may pass. asyncpg's words may quote the password."""
         if isinstance(error, ssl.SSLCertVerificationError):
             why = ", as channel_binding=require needs here" if self._address.wants_binding else ""
             return (
                 f"PostgreSQL's certificate can't be verified{why} ({error.verify_message}): "
-                "add sslrootcert=FILE to DATABASE_URL, with your provider's CA certificate, and "
+                "add sslrootcert=FILE to its URL, with your provider's CA certificate, and "
                 "use the host name that the certificate has."
             )
         if isinstance(error, ssl.SSLEOFError):
@@ -92,13 +92,13 @@ class _Connector:
         if isinstance(error, ssl.SSLError):
             return (
                 f"Can't set up TLS with PostgreSQL ({error.reason or error.strerror}): check the "
-                "files that sslrootcert, sslcert and sslkey name in DATABASE_URL."
+                "files that sslrootcert, sslcert and sslkey name in its URL."
             )
         if not isinstance(error, asyncpg.PostgresError):
-            return "DATABASE_URL can't be read: write it as postgresql://user:password@host:port/database."
-        if _may_pass(error) and "startup parameter" not in str(error):
+            return UNREADABLE
+        if _may_pass(error):
             return None
-        return f"PostgreSQL refuses an option in DATABASE_URL ({error}): mend it, or remove it."
+        return f"PostgreSQL refuses an option in its URL ({error}): mend it, or remove it."
 
 
 def _may_pass(error: asyncpg.PostgresError) -> bool:
@@ -161,16 +161,16 @@ class Postgres:
             self._pool.terminate()
 
     @asynccontextmanager
-    async def _lend(self) -> AsyncIterator[_Session]:
+    async def _lend(self) -> AsyncIterator[_LentConnection]:
         try:
             connection = await self._pool.acquire(timeout=self._patience)
             try:
-                yield _Session(connection)
+                yield _LentConnection(connection)
             finally:
                 await self._pool.release(connection)
         except asyncpg.InsufficientPrivilegeError as error:
             raise UnusableError(
-                f"PostgreSQL refuses this user ({error}): set DATABASE_URL to the owner of the "
+                f"PostgreSQL refuses this user ({error}): connect as the owner of the "
                 "database and its tables."
             ) from error
         except asyncpg.PostgresError as error:

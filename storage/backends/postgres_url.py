@@ -7,11 +7,13 @@ import logging
 import os
 import ssl
 from dataclasses import dataclass, field
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from storage.database import UnusableError
 
 log = logging.getLogger(__name__)
+
+UNREADABLE = "PostgreSQL's URL can't be read: write it as postgresql://user:password@host/database."
 
 _TUNING = (
     *("keepalives", "keepalives_idle", "keepalives_interval", "keepalives_count"),
@@ -46,21 +48,24 @@ class Address:
     connect_seconds: int | None
     connections: int | None
     is_pooled: bool
-    """Said to be behind a pooler. One that the URL doesn't mention is found out on connecting."""
+    """The URL says that there is a pooler. One that it doesn't mention is found out on connecting."""
     wants_binding: bool
 
 
 def read_url(url: str) -> Address:
-    """Raises `UnusableError`, naming the option."""
-    base, _, query = url.partition("?")
+    """Raises `UnusableError` for an option that can't be honoured, and names it."""
+    try:
+        parts = urlsplit(url, allow_fragments=False)
+    except ValueError:
+        raise UnusableError(UNREADABLE) from None
     options = {name: os.environ[var] for name, var in _VARIABLES.items() if os.environ.get(var)}
-    options |= parse_qsl(query)
+    options |= parse_qsl(parts.query)
     for name in _TUNING:
         options.pop(name, None)
     for name, harmless in _BEYOND_ASYNCPG.items():
         if name in options and options.pop(name) not in harmless:
             raise UnusableError(
-                f"DATABASE_URL asks for {name}, which Oddeven's PostgreSQL driver can't honour: "
+                f"PostgreSQL's URL asks for {name}, which Oddeven's driver can't honour: "
                 "remove it, and use sslmode=verify-full instead."
             )
     if (schema := options.pop("schema", "public")) != "public":
@@ -69,7 +74,7 @@ def read_url(url: str) -> Address:
     _settle_encryption(options, wants_binding)
     seconds, connections = _whole(options, "connect_timeout"), _whole(options, "connection_limit")
     is_pooled = options.pop("pgbouncer", "") in _YES
-    dsn = f"{base}?{urlencode(options)}" if options else base
+    dsn = parts._replace(query=urlencode(options)).geturl()
     return Address(dsn, seconds, connections, is_pooled, wants_binding)
 
 
@@ -92,7 +97,7 @@ def _settle_encryption(options: dict[str, str], wants_binding: bool) -> None:
     if mode:
         options["sslmode"] = mode
     if "sslrootcert" in options and (mode or "prefer") in _MODES[:3]:
-        log.warning("sslrootcert verifies nothing here: add sslmode=verify-full to DATABASE_URL")
+        log.warning("sslrootcert verifies nothing here: add sslmode=verify-full to the URL")
     usual = os.path.expanduser("~/.postgresql/root.crt")
     roots = options.get("sslrootcert", usual if os.path.exists(usual) else "system")
     if mode in _MODES[4:] and roots == "system":
@@ -102,21 +107,20 @@ def _settle_encryption(options: dict[str, str], wants_binding: bool) -> None:
     for name in _FILES:
         if name in options and not os.access(options[name], os.R_OK):
             raise UnusableError(
-                f"Can't read {options[name]}: set {name} in DATABASE_URL to the file from your "
-                "PostgreSQL provider."
+                f"Can't read {options[name]}: set {name} in the URL to your provider's file."
             )
 
 
 def _choice(options: dict[str, str], name: str, *choices: str) -> str | None:
     value = options.pop(name, None)
     if value not in (None, *choices):
-        raise UnusableError(f"{name} in DATABASE_URL must be one of {', '.join(choices)}.")
+        raise UnusableError(f"{name} in PostgreSQL's URL must be one of {', '.join(choices)}.")
     return value
 
 
 def _whole(options: dict[str, str], name: str) -> int | None:
-    """0 leaves it to Oddeven."""
+    """An option that is 0 or missing is left to Oddeven."""
     value = options.pop(name, "0")
     if not value.isdecimal() or len(value) > 6:
-        raise UnusableError(f"{name} in DATABASE_URL must be a whole number.")
+        raise UnusableError(f"{name} in PostgreSQL's URL must be a whole number.")
     return int(value) or None

@@ -16,7 +16,7 @@ from storage.backends.migrations import (
 )
 from storage.backends.sqlite import Sqlite
 from storage.backends.sqlite_connections import BUSY_SECONDS
-from storage.database import Database, UnavailableError, UnusableError
+from storage.database import Database, LockedError, UnavailableError, UnusableError
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ def is_postgres(url: str) -> bool:
 
 
 async def connect(url: str) -> Database:
-    """The database at a ``postgresql://`` URL or a SQLite path, in whatever format it has."""
+    """Opens the database at a ``postgresql://`` URL or a SQLite path, in whatever format it has."""
     if not is_postgres(url):
         return Sqlite(Path(url))
     try:
@@ -49,17 +49,13 @@ async def connected(url: str) -> AsyncIterator[Database]:
 
 
 async def open_database(url: str, migrations: Sequence[Step] = MIGRATIONS) -> Database:
-    """The database at `url`, migrated. Raises `UnusableError` or `UnavailableError`."""
+    """Opens and migrates the database at `url`. Raises `UnusableError` or `UnavailableError`."""
     database = await connect(url)
     try:
         await _migrate(database, url, migrations)
     except BaseException as error:
         await database.close()
-        if (
-            isinstance(error, UnavailableError)
-            and not is_postgres(url)
-            and "lock" not in str(error)
-        ):
+        if type(error) is UnavailableError and not is_postgres(url):  # a lock may pass
             raise UnusableError(
                 f"Can't use the database {url} ({error}): "
                 "check DATABASE_URL and the file's permissions, or restore a backup."
@@ -69,19 +65,19 @@ async def open_database(url: str, migrations: Sequence[Step] = MIGRATIONS) -> Da
 
 
 async def format_version(database: Database) -> int:
-    """How many migrations the database has had: 0 if it is empty."""
+    """Returns how many migrations the database has had: 0 if it is empty."""
     tables = await database.tables()
     if "migrations" in tables:
         return await last_applied(database)
     if tables:
         raise UnusableError(
-            "The database holds another program's tables: set DATABASE_URL to one of its own."
+            "The database holds another program's tables: give Oddeven one of its own."
         )
     return 0
 
 
 async def _migrate(database: Database, url: str, migrations: Sequence[Step]) -> None:
-    """All or nothing, and once however many processes start together."""
+    """Migrates all or nothing, and once however many processes start together."""
     version = await _first_look(database)
     refuse_if_later(version, len(migrations))
     if version == len(migrations):
@@ -102,7 +98,7 @@ async def _first_look(database: Database) -> int:
     while True:
         try:
             return await format_version(database)
-        except UnavailableError as error:
-            if "locked" not in str(error) or time.monotonic() > deadline:
+        except LockedError:
+            if time.monotonic() > deadline:
                 raise
         await asyncio.sleep(0.05)

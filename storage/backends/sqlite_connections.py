@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, suppress
 import aiosqlite
 
 from storage.backends.sqlite_file import FileLostError, Identity, WatchedFile, identity
-from storage.database import Row, UnavailableError, Value
+from storage.database import LockedError, Row, UnavailableError, Value
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +67,8 @@ class Session:
             self._file.note(code, error)
             # A connection remembers that its file was read-only; a new one finds out afresh.
             await self.close()
-            raise UnavailableError(str(error)) from error
+            is_locked = code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+            raise (LockedError if is_locked else UnavailableError)(str(error)) from error
 
     async def require_its_file(self) -> None:
         try:

@@ -44,24 +44,20 @@ FORMS = {
     "code fence with a language": f"```yaml\r\n{RECORD}```",
     "code fence on one line": f"```deal: {DEAL} moves: {MOVES}```",
     "inline code": f"`deal: {DEAL}`\n`moves: {MOVES}`",
-    "CRLF": RECORD.replace("\n", "\r\n").encode(),
-    "byte-order mark": RECORD.encode("utf-8-sig"),
-    "UTF-16": with_symbols("♣♦♥♠").encode("utf-16"),
-    "UTF-16, big-endian": ("\ufeff" + RECORD).encode("utf-16-be"),
-    "UTF-16 without a mark": RECORD.encode("utf-16-le"),
-    "ANSI": f"# café\n{RECORD}".replace(" ", "\u00a0").encode("cp1252"),
+    "CRLF": RECORD.replace("\n", "\r\n"),
+    "byte-order mark": "\ufeff" + RECORD,
     "moves first": f"moves: {MOVES}\ndeal : {DEAL}",
 }
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_a_record_reads_the_same_however_it_was_saved(form):
+def test_a_record_reads_the_same_however_it_was_typed(form):
     assert read_record(FORMS[form]) == WON
 
 
 @given(games)
 def test_records_round_trip(game):
-    assert read_record(write_record(game).encode()) == game
+    assert read_record(write_record(game)) == game
 
 
 @pytest.mark.parametrize("record", [f"deal: {DEAL}", f"deal: {DEAL}\nmoves:", DEAL])
@@ -99,10 +95,10 @@ def test_a_record_may_fill_the_limit():
 
 
 @settings(max_examples=300)
-@given(st.integers(0, len(RECORD)), st.integers(0, 9), st.binary() | st.text().map(str.encode))
+@given(st.integers(0, len(RECORD)), st.integers(0, 9), st.text())
 def test_a_mangled_record_is_read_or_refused_in_words(place, cut, noise):
     try:
-        game = read_record(RECORD.encode()[:place] + noise + RECORD.encode()[place + cut :])
+        game = read_record(RECORD[:place] + noise + RECORD[place + cut :])
     except (NotationError, IllegalMoveError) as refusal:
         message = str(refusal)
     else:

@@ -118,11 +118,13 @@ def test_the_proxy_is_chosen_as_other_programs_choose_it(values, proxy):
     assert parse_settings(values).proxy == proxy
 
 
-@pytest.mark.parametrize("proxy", ["socks5://ann:s3cret@gate:1080", "gate:port"])
-def test_a_proxy_that_cannot_be_used_is_named_and_stops_nothing(proxy, caplog):
-    assert parse_settings({"HTTPS_PROXY": proxy}).proxy is None
-    assert "HTTPS_PROXY must be" in caplog.text
-    assert "s3cret" not in caplog.text
+@pytest.mark.parametrize("proxy", ["socks5://ann:s3cret@127.0.0.1:1", "127.0.0.1:port"])
+async def test_a_proxy_that_cannot_be_used_is_refused_by_name_and_not_gone_round(loopback, proxy):
+    bot = await loopback.bot(http_proxy=proxy).launch()
+    assert await bot.exited(PATIENT) == 78
+    assert bot.log.startswith("HTTP_PROXY must be")
+    assert "s3cret" not in bot.log
+    assert not loopback.requests
 
 
 @pytest.mark.parametrize("shards", [1, 3, 96])

@@ -53,6 +53,22 @@ async def test_a_discord_that_is_down_is_one_sentence_and_exit_75(loopback):
     assert bot.log.splitlines()[-1].startswith("Can't reach Discord")
 
 
+@pytest.mark.parametrize("route", ["login", "put_commands"])
+async def test_a_ban_by_cloudflare_is_named_with_its_length(loopback, route):
+    loopback.faults.next("banned", route)
+    bot = await loopback.bot().launch()
+    assert await bot.exited(PATIENT) == 75
+    assert re.match("Cloudflare.* has banned this address.* wait 3600 s", bot.log.splitlines()[-1])
+
+
+async def test_commands_that_discord_refuses_are_named_with_the_field(loopback):
+    loopback.faults.next("invalid-form", "put_commands")
+    bot = await loopback.bot().launch()
+    assert await bot.exited(PATIENT) == 78
+    refusal = "Discord refused the commands .*50035.*solitaire.*description: Must be between"
+    assert re.match(refusal, bot.log.splitlines()[-1])
+
+
 @pytest.mark.parametrize(
     ("how", "route"), [(signal.SIGINT, "login"), (signal.SIGTERM, "put_commands")]
 )

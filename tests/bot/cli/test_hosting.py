@@ -57,6 +57,7 @@ def test_on_postgres_the_sqlite_tools_say_what_to_do(oddeven, monkeypatch, argum
     [
         (NOWHERE, 75, "Can't use the target"),
         ("postgresql://ann:s3cret@127.0.0.1:port/none", 1, "URL can't be read"),
+        ("postgresql://ann:[s3cret]@127.0.0.1:1/none", 1, "URL can't be read"),
         ("other.db", 1, "must be a URL"),
     ],
 )

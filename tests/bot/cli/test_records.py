@@ -40,6 +40,13 @@ def test_replay_reads_standard_input_and_draws_the_table(oddeven, monkeypatch):
     assert Path("table.png").read_bytes().startswith(b"\x89PNG")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_record_reads_the_same_however_it_was_saved(oddeven, encoding):
+    text = f"# café\n{write_record(WON)}".replace(" ", "\u00a0").replace("\n", "\r\n")
+    Path("game.txt").write_bytes(text.encode(encoding))
+    assert oddeven("replay", "game.txt").out.startswith("game.txt: won, 104/104")
+
+
 def test_one_picture_cannot_show_two_files(oddeven):
     outcome = oddeven("replay", save(WON), save(WON), "--png", "table.png")
     assert (outcome.code, outcome.err) == (1, "--png draws one table: give it one FILE.\n")
@@ -97,13 +104,14 @@ def test_a_finished_game_has_no_hint(oddeven):
     [
         (None, "No such file"),
         (b"", "There is no deal"),
-        (b"\x89PNG\r\n\x1a\n\0\0", "is not a card"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "save it as UTF-8"),
+        (write_record(WON).encode("utf-16-le"), "save it as UTF-8"),
         (b"deal: AS ZZ", "Card 2 of the deal"),
         (write_record(WON.up_to(0)).encode() + b"f x", "Move 2"),
         (write_record(WON.up_to(0)).encode() + b"r", "Move 1 (r) is illegal"),
-        (b"#" * 70_000, "at most 64 KiB"),
+        ((write_record(WON) + "#" * 35_000).encode("utf-16"), "at most 64 KiB"),
     ],
-    ids=["missing", "empty", "binary", "card", "token", "illegal", "huge"],
+    ids=["missing", "empty", "binary", "unmarked", "card", "token", "illegal", "huge"],
 )
 def test_a_bad_file_gets_one_line_and_the_rest_are_still_read(oddeven, command, content, cause):
     if content is not None:

@@ -27,11 +27,29 @@ def load(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_reads_the_same_however_it_was_saved(load, encoding, ending):
     assert load(FILE.replace("\n", ending).encode(encoding)) == EXPECTED
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_short_file_with_an_accent_is_not_misread(load, encoding):
+    words = [*"àéñßüÉ€œ", "Müller", "Søren", "ÅÄÖ", "données", "João"]
+    if encoding != "cp1252":
+        words += ["Иван", "日本語", "Çağrı", "🃏"]
+    for path in (form.format(word) for word in words for form in ("{}", "d{}t.db", "/{}/o.db")):
+        assert load(f"DATABASE_URL={path}".encode(encoding)).database_url == path
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "shift_jis"])
+def test_a_comment_in_another_code_page_does_no_harm(load, encoding):
+    assert load(FILE.replace("Café", "Настройки бота").encode(encoding)) == EXPECTED
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_without_its_mark_is_refused(load, encoding):
+    with pytest.raises(SettingsError, match="save it as UTF-8"):
+        load(FILE.encode(encoding))
 
 
 def test_a_byte_order_mark_is_no_part_of_the_first_name(load):
@@ -84,10 +102,51 @@ def test_a_comment_is_not_taken_for_a_missing_value(load):
     assert load("DATABASE_URL=  # the default will do\n") == Settings()
 
 
-@pytest.mark.parametrize("path", [r"C:\table\new.db", "my games/$HOME#1.db"])
+@pytest.mark.parametrize("path", [r"C:\Users\old.db", "my games/$HOME#1.db", "/srv/env=a:b/o.db"])
 @pytest.mark.parametrize("quote", ["", '"', "'"])
 def test_a_path_is_taken_literally(load, path, quote):
     assert load(f"DATABASE_URL={quote}{path}{quote}").database_url == path
+
+
+def test_a_path_that_double_quotes_would_change_is_refused(load):
+    assert load(r"DATABASE_URL='C:\table\new.db'").database_url == r"C:\table\new.db"
+    with pytest.raises(SettingsError, match="put it in single quotes"):
+        load(r'DATABASE_URL="C:\table\new.db"')
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "data/oddeven.db # see hosting.md",
+        "# the default",
+        "postgresql://ann:s3cret@db/games # mine",
+        "file:./x.db",
+        "data/x.db?mode=rwc",
+        "${{Postgres.DATABASE_URL}}",
+        "$DATA/x.db",
+        "/srv/${NAME}.db",
+        "%APPDATA%\\x.db",
+        "<your database>",
+        "host=db password=s3cret",
+        "Host=db;Password=s3cret/1",
+        "ann:s3cret@db/games",
+        "127.0.0.1:5432/games",
+        "psql 'postgresql://ann:s3cret@db/games'",
+        "jdbc:postgresql://db/games",
+        "data/",
+    ],
+)
+def test_what_is_plainly_no_path_is_refused_and_not_quoted(value):
+    with pytest.raises(SettingsError, match=r"^DATABASE_URL ") as caught:
+        parse_settings({"DATABASE_URL": value})
+    assert "s3cret" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "name", ["DISCORD_TOKEN_2", "DISCORD_TOKEN2", "DATABASE_URL_RO", "MY_DATABASE_URL"]
+)
+def test_a_variable_that_is_named_after_a_setting_is_passed_over(load, name):
+    assert load(f"{FILE}{name}=other") == EXPECTED
 
 
 @pytest.mark.parametrize(
@@ -100,10 +159,11 @@ def test_an_unreadable_line_is_named_by_its_number_and_not_quoted(load, line):
 
 
 @pytest.mark.parametrize(
-    ("typo", "meant"), [("DATABASE_URI", "DATABASE_URL"), ("SHARD_ID", "SHARD_IDS")]
+    ("typo", "meant"),
+    [("DATABASE_URI", "DATABASE_URL"), ("SHARD_ID", "SHARD_IDS"), ("\u200bBACKUPS", "BACKUPS")],
 )
 def test_a_misspelt_name_does_not_pass_for_the_default(load, typo, meant):
-    with pytest.raises(SettingsError, match=f"Line 1 .* write {meant}"):
+    with pytest.raises(SettingsError, match=f"is no setting: write {meant}"):
         load(f"{typo}=1")
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from storage.backends.postgres_url import read_url
 from storage.backends.schema import connected, open_database
-from storage.database import UnusableError
+from storage.database import UnavailableError, UnusableError
 from tests.loopback.fixtures import loopback
 from tests.process.boards import stock
 from tests.process.waiting import PATIENT
@@ -106,7 +106,8 @@ async def test_certificates_are_verified_and_their_problems_named(pooled, caplog
     assert "certificate can't be verified" in await refusal(f"{url}?sslmode=verify-full")
     assert "as channel_binding=require needs" in await refusal(binding)
     assert "Can't set up TLS" in await refusal(f"{binding}&sslrootcert={__file__}")
-    assert "search_path" in await refusal(f"{url}?search_path=other")
+    with pytest.raises(UnavailableError, match="search_path"):  # PgBouncer has one code for all
+        await open_database(f"{url}?search_path=other")
 
     caplog.clear()
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))  # as if a public authority had signed it
