@@ -5,6 +5,8 @@ services:
     environment:
       # For the health check. Nothing outside the container can reach it.
       METRICS_PORT: "9108"
+      # A rebuild copies the database, and /tmp is in memory.
+      SQLITE_TMPDIR: /var/lib/oddeven
     volumes:
       - data:/var/lib/oddeven
     # Docker can't tell a bad token from a crash, so run `oddeven check` first: see docs/hosting.md.

@@ -35,16 +35,16 @@ class Database(Connection, Protocol):
     dialect: Dialect
 
     def transaction(self) -> AbstractAsyncContextManager[Connection]:
-        """A connection for this block alone: committed at its end, rolled back if it raises.
+        """Lends a connection to this block alone: committed at its end, rolled back if it raises.
 
         Under load, SQLite gives several blocks their turns, each in a savepoint, before one commit.
         """
 
     async def tables(self) -> set[str]:
-        """The names of the tables that exist."""
+        """Returns the names of the tables that exist."""
 
     def migration(self) -> AbstractAsyncContextManager[Connection]:
-        """A transaction in which tables may be rebuilt, and no other process can migrate."""
+        """Begins a transaction in which tables may be rebuilt, and no other process can migrate."""
 
     async def safeguard(self, version: int) -> None:
         """Does what it can to keep a copy of the data, now at `version`, before a migration."""
@@ -52,7 +52,10 @@ class Database(Connection, Protocol):
     async def probe(self) -> None:
         """Raises `UnavailableError` unless a move could be saved now, and the data seems sound."""
 
-    async def scrub(self) -> None:
-        """Does what it can to leave no trace, in the database's files, of what has been deleted."""
+    async def scrub(self, *, has_deleted: bool = True) -> None:
+        """Does what it can to leave no trace of deleted rows in the database's files.
+
+        Without `has_deleted`, it only takes up what an earlier call, or run, has left undone.
+        """
 
     async def close(self) -> None: ...

@@ -5,18 +5,17 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
-from bot.cli.exits import BAD_SETTING, TRY_LATER
-from bot.core.logs import redact
+from bot.cli.exits import BAD_SETTING, FAILURES, explain
 from bot.core.settings import Settings, SettingsError, TryLaterError, load_settings
 from bot.core.worker_process import WorkerDiedError
 from bot.core.workers import BusyError, Workers
 from oddeven.cards import shuffled_deal
 from oddeven.game import Game
 from oddeven.hints import hint
-from storage.database import UnavailableError, UnusableError
-from storage.maintenance.files import MaintenanceError
-from storage.maintenance.inspection import inspect
+from storage.backends.schema import is_postgres
+from storage.maintenance.inspection import inspect, inspect_backups
 
 
 def check(options: argparse.Namespace) -> int:
@@ -27,7 +26,13 @@ def check(options: argparse.Namespace) -> int:
         print("The rest is checked once the settings can be read.")
         return BAD_SETTING
     print("ok    Settings: all readable")
-    parts = {"Database": _database, "Font": _font, "Workers": _workers, "Token": _token}
+    parts = {
+        "Database": _database,
+        "Backups": _backups,
+        "Font": _font,
+        "Workers": _workers,
+        "Token": _token,
+    }
     # The worst wins: waiting mends nothing while a setting is bad.
     codes = {name: _report(name, part, settings) for name, part in parts.items()}
     if options.channel and not codes["Font"] and not codes["Token"]:
@@ -40,21 +45,20 @@ def _report(
 ) -> int:
     try:
         finding, code = asyncio.run(part(settings)), 0
-    except (SettingsError, MaintenanceError, UnusableError) as error:
-        finding, code = str(error), BAD_SETTING
-    except TryLaterError as error:
-        finding, code = str(error), TRY_LATER
-    print(f"{'FAIL' if code else 'ok':6}{name}: {redact(finding, settings)}", flush=True)
+    except FAILURES as error:
+        finding, code = explain(error, settings)
+    print(f"{'FAIL' if code else 'ok':6}{name}: {finding}", flush=True)
     return code
 
 
 async def _database(settings: Settings) -> str:
-    try:
-        return await inspect(settings.database_url)
-    except UnavailableError as error:
-        raise TryLaterError(
-            f"Can't use PostgreSQL ({error}): check DATABASE_URL, and that the server is running."
-        ) from error
+    return await inspect(settings.database_url)
+
+
+async def _backups(settings: Settings) -> str:
+    if is_postgres(settings.database_url):
+        return "none are made of PostgreSQL: use pg_dump"
+    return inspect_backups(Path(settings.database_url), settings.backups)
 
 
 async def _font(settings: Settings) -> str:

@@ -4,7 +4,7 @@ import argparse
 import json
 import random
 
-from bot.cli.exits import Commands
+from bot.cli.exits import Commands, add_command
 from oddeven.game import Game
 from oddeven.grading import Difficulty, daily_deal, graded_deal
 from oddeven.notation import write_deal, write_moves, write_record
@@ -14,20 +14,17 @@ WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 
 
 def add_commands(commands: Commands) -> None:
-    def add(name: str, summary: str) -> argparse.ArgumentParser:
-        parser = commands.add_parser(name, help=summary, description=summary)
+    summary = "print a new deal, which has nothing to do with any server's"
+    deal = add_command(commands, "deal", summary, _deal)
+    puzzle = add_command(commands, "puzzle", "print a puzzle, and a way to win it", _puzzle)
+    for parser in (deal, puzzle):
         parser.add_argument("--seed", type=int, metavar="N", help="the same N gives the same one")
         parser.add_argument("--json", action="store_true", help="print JSON")
-        return parser
-
-    deal = add("deal", "print a new deal, which has nothing to do with any server's")
-    deal.set_defaults(command=_deal)
     grade = deal.add_mutually_exclusive_group()
     grade.add_argument("--difficulty", type=str.lower, choices=[each.value for each in Difficulty])
     grade.add_argument(
         "--daily", type=_level, metavar="WEEKDAY", help="as hard as that day's daily"
     )
-    add("puzzle", "print a puzzle, and a way to win it").set_defaults(command=_puzzle)
 
 
 def _deal(options: argparse.Namespace) -> int:

@@ -1,9 +1,9 @@
-"""Exit codes, as sysexits.h has them, and one sentence in place of a traceback."""
+"""What the commands share: their arguments' form, and how a failure becomes an exit code."""
 
 import argparse
 import asyncio
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from typing import TypeAlias
 
 from bot.core.logs import redact, start_logging
@@ -17,26 +17,42 @@ BAD_INPUT = 1
 TRY_LATER = 75
 BAD_SETTING = 78
 """Starting again won't help, so a supervisor should not."""
+FAILURES = (MaintenanceError, SettingsError, UnusableError, UnavailableError, TryLaterError)
 
 
-def run_with_settings(work: Callable[[Settings], Awaitable[int | None]]) -> int:
-    """Loads the settings, starts the log, and returns the exit code of `work`."""
+def add_command(
+    commands: Commands, name: str, summary: str, command: Callable[[argparse.Namespace], int]
+) -> argparse.ArgumentParser:
+    parser = commands.add_parser(name, help=summary, description=summary)
+    parser.set_defaults(command=command)
+    return parser
 
-    async def run() -> int:
-        return await work(settings) or 0
 
+def whole_number(most: float, what_it_is: str, text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= most:
+        raise argparse.ArgumentTypeError(what_it_is)
+    return int(text)
+
+
+def run_with_settings(work: Callable[[Settings], Coroutine[None, None, None]]) -> int:
+    """Loads the settings, starts the log, and runs `work`. Returns the exit code."""
     settings = Settings()
     try:
         settings = load_settings()
         start_logging(settings)
-        return asyncio.run(run())
-    except MaintenanceError as error:
-        message, code = str(error), BAD_INPUT
-    except (SettingsError, UnusableError) as error:
-        message, code = str(error), BAD_SETTING
-    except UnavailableError as error:
-        message, code = f"Can't use the database ({error}): check DATABASE_URL.", TRY_LATER
-    except TryLaterError as error:
-        message, code = str(error), TRY_LATER
-    print(redact(message, settings), file=sys.stderr)
-    return code
+        asyncio.run(work(settings))
+    except FAILURES as error:
+        sentence, code = explain(error, settings)
+        print(sentence, file=sys.stderr)
+        return BAD_INPUT if isinstance(error, MaintenanceError) else code
+    return 0
+
+
+def explain(error: Exception, settings: Settings) -> tuple[str, int]:
+    """Returns one sentence in place of a traceback, and an exit code from sysexits.h."""
+    sentence = redact(str(error), settings)
+    if isinstance(error, UnavailableError):
+        sentence = f"Can't use the database ({sentence}): check DATABASE_URL, and that it is up."
+    return sentence, TRY_LATER if isinstance(
+        error, UnavailableError | TryLaterError
+    ) else BAD_SETTING

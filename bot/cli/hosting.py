@@ -2,38 +2,35 @@
 
 import argparse
 import os
-from collections.abc import Awaitable, Callable
+import time
+from collections.abc import Callable, Coroutine
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
 from bot.cli.checkup import check
-from bot.cli.exits import Commands, run_with_settings
+from bot.cli.exits import Commands, add_command, run_with_settings, whole_number
 from bot.core.settings import Settings, TryLaterError
 from storage.backends.schema import connected, is_postgres
 from storage.database import UnavailableError, UnusableError
-from storage.maintenance import backups
-from storage.maintenance.after_restore import retire_boards
+from storage.maintenance import backups, restoring
 from storage.maintenance.files import MaintenanceError
 from storage.maintenance.inspection import inspect
-from storage.maintenance.rotation import SAFETY_COPY_DAYS
 from storage.maintenance.transfer import transfer
 
-Tool = Callable[[argparse.Namespace, Settings], Awaitable[None]]
+Tool = Callable[[argparse.Namespace, Settings], Coroutine[None, None, None]]
 
 
 def add_commands(commands: Commands) -> None:
     def add(name: str, summary: str, tool: Tool) -> argparse.ArgumentParser:
-        parser = commands.add_parser(name, help=summary, description=summary)
-        parser.set_defaults(command=lambda options: run_with_settings(partial(tool, options)))
-        return parser
+        return add_command(commands, name, summary, lambda o: run_with_settings(partial(tool, o)))
 
-    summary = "test the settings, database, font, workers and token, changing nothing"
-    checkup = commands.add_parser("check", help=summary, description=summary)
-    checkup.set_defaults(command=check)
-    checkup.add_argument(
+    summary = "test the settings, database, backups, font, workers and token, changing nothing"
+    add_command(commands, "check", summary, check).add_argument(
         "--channel",
-        type=_channel_id,
+        type=partial(
+            whole_number, 2**63 - 1, "right-click the channel, and choose Copy Channel ID"
+        ),
         metavar="ID",
         help="also post, edit and delete a sample of every kind of message in this channel",
     )
@@ -47,7 +44,7 @@ def add_commands(commands: Commands) -> None:
     backup.add_argument("--overwrite", action="store_true", help="replace FILE if it exists")
     restore = add("restore", "put a backup in the place of the SQLite database", _restore)
     restore.add_argument("file", type=Path, metavar="FILE", help="a backup")
-    add("after-restore", "after pg_restore, keep boards from after the dump from acting", _retire)
+    add("after-restore", "after pg_restore, allow for what followed the dump", _after_restore)
     move = add("migrate-to", "copy the SQLite database into an empty PostgreSQL", _migrate_to)
     move.add_argument("url", metavar="URL", help="postgresql://user:password@host:port/database")
 
@@ -65,19 +62,19 @@ async def _restore(options: argparse.Namespace, settings: Settings) -> None:
         "restore it with `pg_restore --clean --if-exists --single-transaction --no-owner "
         "--dbname=URL FILE`, then run `oddeven after-restore`",
     )
-    contents, kept = backups.restore(options.file, database)
+    contents, kept = await restoring.restore(options.file, database, int(time.time()))
     print(f"Restored {database} from {options.file} ({contents}).")
     if kept:
-        print(f"What it replaced is kept for {SAFETY_COPY_DAYS} days, as {kept}.")
+        print(f"What it replaced is kept for {backups.SAFETY_COPY_DAYS} days, as {kept}.")
 
 
-async def _retire(options: argparse.Namespace, settings: Settings) -> None:
+async def _after_restore(options: argparse.Namespace, settings: Settings) -> None:
     await inspect(settings.database_url)
     async with connected(settings.database_url) as db:
         if not await db.tables():
             raise MaintenanceError("The database is empty: restore it first.")
-        await retire_boards(db)
-    print("Every board that is open now will bring itself up to date before it acts.")
+        await restoring.settle(db, int(time.time()))
+    print("Open boards will bring themselves up to date, and attempts under way have ended.")
 
 
 async def _migrate_to(options: argparse.Namespace, settings: Settings) -> None:
@@ -102,12 +99,6 @@ async def _migrate_to(options: argparse.Namespace, settings: Settings) -> None:
     )
 
 
-def _channel_id(text: str) -> int:
-    if not text.isdecimal() or not 0 < int(text) < 2**63:
-        raise argparse.ArgumentTypeError("right-click the channel, and choose Copy Channel ID")
-    return int(text)
-
-
 def _sqlite_file(settings: Settings, what_to_do: str) -> Path:
     if is_postgres(settings.database_url):
         raise MaintenanceError(f"DATABASE_URL names a PostgreSQL database: {what_to_do}.")
@@ -117,5 +108,5 @@ def _sqlite_file(settings: Settings, what_to_do: str) -> Path:
 def _backup_name(given: str | None, database: Path) -> Path:
     if given and not given.endswith(("/", os.sep)) and not os.path.isdir(given):
         return Path(given).absolute()
-    folder = Path(given).absolute() if given else database.parent / "backups"
+    folder = Path(given).absolute() if given else backups.folder_of(database)
     return folder / f"{database.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"

@@ -8,23 +8,25 @@ import socket
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
-from bot.cli.exits import BAD_SETTING, Commands, run_with_settings
+from bot.cli.exits import BAD_SETTING, Commands, add_command, run_with_settings, whole_number
 from bot.core.settings import Settings
 
 
 def add_commands(commands: Commands) -> None:
-    run = commands.add_parser("run", help="run the bot")
+    run = add_command(commands, "run", "run the bot", _run)
     run.add_argument(
         "--or-demo", action="store_true", help="run the demo instead if no token is configured"
     )
-    run.set_defaults(command=_run, runs_until_stopped=True, port=None, browser=True)
-    demo = commands.add_parser("demo", help="play the real bot in a browser, without a token")
-    demo.add_argument("--port", type=_port, help="on loopback; any free one by default")
+    run.set_defaults(runs_until_stopped=True, port=None, browser=True)
+    demo = add_command(commands, "demo", "play the real bot in a browser, without a token", _demo)
+    port = partial(whole_number, 65535, "a port is a number from 1 to 65535")
+    demo.add_argument("--port", type=port, help="on loopback; any free one by default")
     demo.add_argument(
         "--no-browser", dest="browser", action="store_false", help="only print the address"
     )
-    demo.set_defaults(command=_demo, runs_until_stopped=True)
+    demo.set_defaults(runs_until_stopped=True)
 
 
 def _run(options: argparse.Namespace) -> int:
@@ -77,9 +79,3 @@ def _demo(options: argparse.Namespace) -> int:
         print(f"The demo can't start ({error}): try another --port.", file=sys.stderr)
         return BAD_SETTING
     return 0
-
-
-def _port(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= 65535:
-        raise argparse.ArgumentTypeError("a port is a number from 1 to 65535")
-    return int(text)

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import sys
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -9,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from bot.cli.exits import BAD_INPUT, Commands
+from bot.cli.exits import BAD_INPUT, Commands, add_command, whole_number
 from bot.core.text_files import decode_text
 from oddeven.game import Game
 from oddeven.hints import hint
@@ -29,24 +30,24 @@ from oddeven.table import Status
 
 Report = tuple[dict[str, object], str]
 """A file's result, as JSON and as text."""
+Reporter = Callable[[Game, argparse.Namespace], Report]
 
 
 def add_commands(commands: Commands) -> None:
-    def add(
-        name: str, summary: str, report: Callable[[Game, argparse.Namespace], Report]
-    ) -> argparse.ArgumentParser:
-        parser = commands.add_parser(name, help=summary, description=summary)
+    def add(name: str, summary: str, report: Reporter) -> argparse.ArgumentParser:
+        parser = add_command(commands, name, summary, partial(_each_file, report))
         parser.add_argument(
             "files", nargs="+", metavar="FILE", help="a record; - is standard input"
         )
         parser.add_argument("--json", action="store_true", help="print JSON, one line a file")
-        parser.set_defaults(command=partial(_each_file, report), png=None)
+        parser.set_defaults(png=None)
         return parser
 
     replay = add("replay", "show the table at a record's end", _replay)
     replay.add_argument("--png", type=Path, metavar="OUT", help="also draw it, for a single file")
+    budget = partial(whole_number, math.inf, "a budget is a number of positions, 1 or more")
     add("solve", "look for a win from a record's end, seeing every card", _solve).add_argument(
-        "--budget", type=_budget, default=DEFAULT_BUDGET, help="positions to search at most"
+        "--budget", type=budget, default=DEFAULT_BUDGET, help="positions to search at most"
     )
     add("hint", "advise on a record's end, seeing only what the player has", _hint).add_argument(
         "--play-out", action="store_true", help="follow the hints to the end"
@@ -54,9 +55,7 @@ def add_commands(commands: Commands) -> None:
     add("review", "judge a record's decisions by what the player had seen", _review)
 
 
-def _each_file(
-    report: Callable[[Game, argparse.Namespace], Report], options: argparse.Namespace
-) -> int:
+def _each_file(report: Reporter, options: argparse.Namespace) -> int:
     """A bad file is reported and the rest are still read. In JSON it keeps its line."""
     if options.png and len(options.files) > 1:
         print("--png draws one table: give it one FILE.", file=sys.stderr)
@@ -149,9 +148,3 @@ def _review(game: Game, options: argparse.Namespace) -> Report:
             f"{mistake.chance_after:.0%}: {mistake.why}"
         )
     return data, "\n".join(lines)
-
-
-def _budget(text: str) -> int:
-    if not text.isdecimal() or not int(text):
-        raise argparse.ArgumentTypeError("a budget is a number of positions, 1 or more")
-    return int(text)

@@ -17,6 +17,7 @@ ERRORS = Counter("oddeven_errors", "Interactions that went wrong", ["cause"])
 SHED = Counter("oddeven_shed", "Interactions that were turned away", ["cause"])
 QUEUE_DEPTH = Gauge("oddeven_queue_depth", "Work that is running or waiting", ["queue"])
 POSTS = Counter("oddeven_posts", "What became of the daily posts", ["result"])
+BACKUP_FAILING = Gauge("oddeven_backup_failing", "1 while the daily backup of SQLite is failing")
 
 for cause in ("database", "delivery", "unexpected"):
     ERRORS.labels(cause)

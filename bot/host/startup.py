@@ -4,7 +4,7 @@ import asyncio
 import logging
 import signal
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -22,8 +22,7 @@ from render.board import prepare
 from storage.backends.schema import is_postgres, open_database
 from storage.backends.sqlite import Sqlite
 from storage.database import UnavailableError
-from storage.maintenance.claims import claiming
-from storage.maintenance.rotation import refuse_if_lost
+from storage.maintenance.inspection import refuse_if_lost
 
 log = logging.getLogger(__name__)
 
@@ -139,17 +138,17 @@ async def run_bot(settings: Settings) -> None:
     async with AsyncExitStack() as stack:
         db = await open_database(settings.database_url)
         stack.push_async_callback(db.close)
-        if isinstance(db, Sqlite):
-            stack.enter_context(claiming(db.path.parent))
         client = await stack.enter_async_context(Oddeven(settings, db))
+        keeper = upkeep.FileKeeper(client.app, db) if isinstance(db, Sqlite) else None
+        if keeper:
+            stack.callback(asyncio.create_task(keeper.watch()).cancel)
         if settings.metrics_port:
             _watch_queues(client)
+            health = partial(_health_problem, client, keeper)
             await stack.enter_async_context(
-                metrics.serve_metrics(
-                    settings.metrics_host, settings.metrics_port, partial(_health_problem, client)
-                )
+                metrics.serve_metrics(settings.metrics_host, settings.metrics_port, health)
             )
-        running = asyncio.create_task(_connect(client, token))
+        running = asyncio.create_task(_connect(client, token, keeper))
         stopping = asyncio.create_task(stop.wait())
         try:
             await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
@@ -163,26 +162,15 @@ async def run_bot(settings: Settings) -> None:
     log.info("Stopped")
 
 
-async def _connect(client: Oddeven, token: str) -> None:
-    with _naming_the_cause(client.settings):
+async def _connect(client: Oddeven, token: str, keeper: upkeep.FileKeeper | None) -> None:
+    with _naming_the_cause(client.settings), ExitStack() as stack:
         await client.login(token)
         if client.application and _lacks_bot_scope(client.application):
             log.warning(NO_BOT_SCOPE)
         await logins.wait_to_start(client)
-        await _serve(client)
-
-
-async def _serve(client: Oddeven) -> None:
-    db = client.app.db
-    if not isinstance(db, Sqlite):
-        return await client.connect()
-    backups = asyncio.create_task(upkeep.keep_backups(client.app, db))
-    watch = asyncio.create_task(upkeep.watch_file(db))
-    try:
+        if keeper:  # only now does the clock go by Discord's
+            stack.callback(asyncio.create_task(keeper.keep_backups()).cancel)
         await client.connect()
-    finally:
-        backups.cancel()
-        watch.cancel()
 
 
 def _watch_queues(client: Oddeven) -> None:
@@ -193,7 +181,7 @@ def _watch_queues(client: Oddeven) -> None:
     metrics.QUEUE_DEPTH.labels("posts").set_function(lambda: len(client.scheduler.updating))
 
 
-async def _health_problem(client: Oddeven) -> str | None:
+async def _health_problem(client: Oddeven, keeper: upkeep.FileKeeper | None) -> str | None:
     shards = client.shards
     wanted = client.shard_ids or range(client.shard_count or 1)
     if any(number not in shards or shards[number].is_closed() for number in wanted):
@@ -202,4 +190,6 @@ async def _health_problem(client: Oddeven) -> str | None:
         await client.app.db.probe()
     except UnavailableError as error:
         return f"the database is unavailable: {redact(str(error), client.settings)}"
+    if keeper and keeper.backup_problem:
+        return f"the daily backup failed: {keeper.backup_problem}"
     return None

@@ -3,14 +3,15 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from dataclasses import dataclass
 
+from bot.core import metrics
 from bot.core.app import App
 from bot.daily import days
-from storage import dailies, servers
+from storage import servers
 from storage.backends.sqlite import Sqlite
-from storage.maintenance import rotation
-from storage.maintenance.claims import claiming
-from storage.maintenance.files import DamagedFileError, MaintenanceError
+from storage.maintenance import backups
+from storage.maintenance.files import MaintenanceError, claiming
 
 log = logging.getLogger(__name__)
 
@@ -20,38 +21,45 @@ WATCH_SECONDS = 2
 
 
 async def tidy(app: App) -> None:
-    """Safe to run in every process at once."""
-    for daily in await dailies.overdue(app.db, app.now()):
-        await days.close(app, daily)
-    for server_id in await servers.left_before(app.db, app.now() - KEEP_DAYS * 24 * 3600):
+    """Every process may run this at once."""
+    await days.close_overdue(app)
+    gone = await servers.left_before(app.db, app.now() - KEEP_DAYS * 24 * 3600)
+    for server_id in gone:
         await servers.forget(app.db, server_id)
         log.info("Deleted the data of server %d, left over %d days ago", server_id, KEEP_DAYS)
-    await app.db.scrub()
+    await app.db.scrub(has_deleted=bool(gone))
 
 
-async def keep_backups(app: App, db: Sqlite) -> None:
-    """Looks every hour whether a SQLite database's daily backup is due. Never returns."""
-    while True:
-        try:
-            if made := await asyncio.to_thread(
-                rotation.back_up_daily, db.path, app.now(), app.backups_kept
-            ):
-                log.info("Backed up the database to %s", made)
-            for copy in await asyncio.to_thread(rotation.remove_safety_copies, db.path, app.now()):
-                log.info("Deleted %s, which was over %d days old", copy, rotation.SAFETY_COPY_DAYS)
-        except (MaintenanceError, OSError) as error:
-            log.error("The daily backup failed, and is tried again in an hour: %s", error)
-            if isinstance(error, DamagedFileError):
-                db.note_damage("the daily backup found it damaged")
-        await asyncio.sleep(3600)
+@dataclass
+class FileKeeper:
+    """Looks after a SQLite file while the bot runs."""
 
+    app: App
+    db: Sqlite
+    backup_problem: str | None = None
 
-async def watch_file(db: Sqlite) -> None:
-    """Notices a deletion while nobody plays, before a kill can lose the data. Never returns."""
-    while True:
-        with claiming(db.path.parent):  # anew, as a rescue makes a deleted folder again
-            await asyncio.sleep(WATCH_SECONDS)
-            await db.rescue_if_deleted()
+    async def keep_backups(self) -> None:
+        """Looks every hour whether the daily backup is due. Never returns."""
+        metrics.BACKUP_FAILING.set_function(lambda: bool(self.backup_problem))
+        while True:
+            try:
+                made = await asyncio.to_thread(
+                    backups.daily_round, self.db.path, self.app.now(), self.app.backups_kept
+                )
+                self.backup_problem = None
+                if made:
+                    log.info("Backed up the database to %s", made)
+            except MaintenanceError as error:
+                self.backup_problem = str(error)
+                log.error("The daily backup failed, and is tried again in an hour: %s", error)
+            await asyncio.sleep(3600)
+
+    async def watch(self) -> None:
+        """Notices a deletion while nobody plays, before a kill can lose the data. Never returns."""
+        while True:
+            with claiming(self.db.path.parent):  # anew, as a rescue makes a deleted folder again
+                await asyncio.sleep(WATCH_SECONDS)
+                await self.db.rescue_if_deleted()
 
 
 async def note_shard(

@@ -151,8 +151,8 @@ class Postgres:
     async def probe(self) -> None:
         await self.run(PROBE)
 
-    async def scrub(self) -> None:
-        """Only the server can, when it vacuums and recycles its log."""
+    async def scrub(self, *, has_deleted: bool = True) -> None:
+        """Only the server can do this, when it vacuums and recycles its log."""
 
     async def close(self) -> None:
         try:

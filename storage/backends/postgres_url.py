@@ -48,7 +48,7 @@ class Address:
     connect_seconds: int | None
     connections: int | None
     is_pooled: bool
-    """The URL says that there is a pooler. One that it doesn't mention is found out on connecting."""
+    """The URL says that there is a pooler. Any other is found out on connecting."""
     wants_binding: bool
 
 

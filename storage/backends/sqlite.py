@@ -2,14 +2,17 @@
 
 import asyncio
 import logging
+import os
+import re
+import shutil
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
-from storage.backends.sqlite_connections import BUSY_SECONDS, Batch, Pool
-from storage.backends.sqlite_file import WatchedFile
+from storage.backends.sqlite_connections import BUSY_SECONDS, Batch, Sessions, WatchedFile
 from storage.database import PROBE, Connection, Dialect, Row, UnavailableError, UnusableError, Value
 
 log = logging.getLogger(__name__)
@@ -17,13 +20,26 @@ log = logging.getLogger(__name__)
 OLDEST_SQLITE = (3, 35)  # RETURNING
 READERS = 3
 SCRUB_RETRY_SECONDS = 1
+REBUILD_REST = 10_000
+"""Writes wait while the file is rebuilt, so the next rebuild waits this many times as long."""
+_OWE_REBUILD = "PRAGMA user_version = 1"
 
 
-def refuse_old_sqlite() -> None:
+def refuse_unfit(path: Path) -> None:
+    """Raises `UnusableError` where moves could not be saved safely."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise UnusableError(
             f"This Python has SQLite {sqlite3.sqlite_version}: install one with 3.35 or later."
         )
+    # `os.path.ismount` misses a bind mount within one file system.
+    with suppress(OSError):
+        name = re.sub(rb"[ \t\n\\]", lambda odd: b"\\%03o" % ord(odd[0]), os.fsencode(path))
+        mounts = Path("/proc/self/mountinfo").read_bytes().splitlines()
+        if path.is_file() and any(mount.split(b" ")[4] == name for mount in mounts):
+            raise UnusableError(
+                f"{path} is mounted alone, so the latest moves, which are in the -wal file beside "
+                "it, would be lost with the container: mount its folder instead."
+            )
 
 
 async def _orphans(connection: Connection) -> int:
@@ -35,8 +51,8 @@ class Sqlite:
 
     def __init__(self, path: Path) -> None:
         """Makes the file and its folder if they are missing."""
-        refuse_old_sqlite()
         self.path = path.expanduser().resolve()
+        refuse_unfit(self.path)
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if not self.path.exists():
@@ -47,9 +63,10 @@ class Sqlite:
                 "set DATABASE_URL to a file in a folder that you can write to."
             ) from error
         self._file = WatchedFile(self.path)
-        self._writer = Pool(self._file, 1, writes=True)
-        self._readers = Pool(self._file, READERS)
+        self._writer = Sessions(self._file, 1, writes=True)
+        self._readers = Sessions(self._file, READERS)
         self._scrubbing: asyncio.Task[None] | None = None
+        self._may_rebuild_at = 0.0
         self._batch: Batch | None = None
 
     async def run(self, sql: str, *values: Value) -> Sequence[Row]:
@@ -89,6 +106,8 @@ class Sqlite:
                 await session.run("PRAGMA foreign_keys = OFF")
                 async with session.transaction():
                     before = await _orphans(session)
+                    if await session.run("SELECT 1 FROM sqlite_master LIMIT 1"):
+                        await session.run(_OWE_REBUILD)  # an upgrade may delete, too
                     yield session
                     if await _orphans(session) > before:
                         raise UnusableError(
@@ -113,8 +132,10 @@ class Sqlite:
 
     async def probe(self) -> None:
         await self.run(PROBE)
-        self._file.require_no_trouble()
-        newcomer = Pool(self._file, 1)  # the others would answer from their caches
+        for trouble, until in self._file.troubles.items():
+            if time.monotonic() < until:
+                raise UnavailableError(trouble)
+        newcomer = Sessions(self._file, 1)  # the others would answer from their caches
         try:
             async with newcomer.lend() as session:
                 for table in await self.tables():
@@ -122,26 +143,49 @@ class Sqlite:
         finally:
             await newcomer.close()
 
-    def note_damage(self, how: str) -> None:
-        """For damage that no query has met yet. The probe fails from now on."""
-        self._file.damage = how
-
     async def rescue_if_deleted(self) -> None:
         with suppress(UnavailableError):
             async with self._writer.lend():
                 pass  # the writer is lent only after a look at its file
 
-    async def scrub(self) -> None:
-        """Deleted rows are overwritten at once, but only in the log, beside their old pages."""
-        if not await self._empty_the_log() and (not self._scrubbing or self._scrubbing.done()):
-            self._scrubbing = asyncio.create_task(self._scrub_when_possible())
+    async def scrub(self, *, has_deleted: bool = True) -> None:
+        """Empties the log, which has the old pages of deleted rows, and has the file rebuilt.
 
-    async def _scrub_when_possible(self) -> None:
-        while not await self._empty_the_log():  # noqa: ASYNC110 - the reader is another program
-            await asyncio.sleep(SCRUB_RETRY_SECONDS)
+        SQLite overwrites a deleted row, but not a copy that it left when it reorganised a page.
+        The file itself says that a rebuild is owed, so a restart doesn't forget it.
+        """
+        if has_deleted:
+            await self.run(_OWE_REBUILD)
+        await self._empty_the_log()
+        if not self._scrubbing or self._scrubbing.done():
+            self._scrubbing = asyncio.create_task(self._finish_scrubbing())
+
+    async def _finish_scrubbing(self) -> None:
+        """A rebuild that must wait is left to a later call."""
+        try:
+            is_owed = await self.run("SELECT * FROM pragma_user_version") != [(0,)]
+            if is_owed and time.monotonic() >= self._may_rebuild_at:
+                await self._rebuild()
+            while not await self._empty_the_log():  # noqa: ASYNC110 - the reader is another program
+                await asyncio.sleep(SCRUB_RETRY_SECONDS)
+        except (UnavailableError, OSError) as error:
+            log.warning("Traces of deleted data may stay in the database for now: %s", error)
+
+    async def _rebuild(self) -> None:
+        # It takes a copy in a temporary file, and another in the log. Moves need the room more.
+        if shutil.disk_usage(self.path.parent).free < 3 * self.path.stat().st_size:
+            raise UnavailableError("the disk has no room to rebuild it")
+        async with self._writer.lend() as session:
+            began = time.monotonic()
+            try:
+                await session.run("VACUUM")
+                await session.run("PRAGMA user_version = 0")
+            finally:
+                rest = min(REBUILD_REST * (time.monotonic() - began), 24 * 3600)
+                self._may_rebuild_at = time.monotonic() + rest
 
     async def _empty_the_log(self) -> bool:
-        """False while a long read, such as a backup, needs it. Moves must not wait for that."""
+        """Returns False while a long read, such as a backup, needs the log. Moves must not wait."""
         with suppress(UnavailableError):
             async with self._writer.lend() as session:
                 try:

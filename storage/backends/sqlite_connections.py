@@ -2,13 +2,16 @@
 
 import asyncio
 import logging
+import math
+import os
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 
 import aiosqlite
 
-from storage.backends.sqlite_file import FileLostError, Identity, WatchedFile, identity
 from storage.database import LockedError, Row, UnavailableError, Value
 
 log = logging.getLogger(__name__)
@@ -17,14 +20,37 @@ BUSY_SECONDS = 5
 """How long a statement waits for a lock that another program holds."""
 QUEUE_SECONDS = 10
 """How long a statement waits for its turn on a connection."""
+_TROUBLE_SECONDS = {
+    sqlite3.SQLITE_CORRUPT: math.inf,
+    sqlite3.SQLITE_NOTADB: math.inf,
+    sqlite3.SQLITE_FULL: 60,
+}
+"""How long an error counts against the file: a small write may succeed where a move didn't."""
+
+
+def _identity(path: str | Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        found = os.stat(path)
+        return found.st_dev, found.st_ino
+    return None
+
+
+class WatchedFile:
+    """What all the connections to a file know about it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.wal, self.identity = path, f"{path}-wal", _identity(path)
+        self.rescue_tried = False
+        self.troubles: dict[str, float] = {}
+        """Each error that it has had, and until when that counts."""
 
 
 class Session:
-    """A connection, opened when first needed and again after the database has failed it."""
+    """A connection that opens when first needed, and again after the database has failed it."""
 
     def __init__(self, file: WatchedFile) -> None:
         self._file = file
-        self._wal: Identity = None
+        self._wal: tuple[int, int] | None = None
         self._connection: aiosqlite.Connection | None = None
 
     @property
@@ -64,26 +90,33 @@ class Session:
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
             if code in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT):
                 raise  # the statement's fault, not the database's
-            self._file.note(code, error)
+            if code in _TROUBLE_SECONDS:
+                self._file.troubles[str(error)] = time.monotonic() + _TROUBLE_SECONDS[code]
             # A connection remembers that its file was read-only; a new one finds out afresh.
             await self.close()
             is_locked = code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
             raise (LockedError if is_locked else UnavailableError)(str(error)) from error
 
     async def require_its_file(self) -> None:
-        try:
-            self._file.require_in_place(self._wal)
-        except FileLostError:
+        """A deleted file stays writable for those who have it open, and SQLite says nothing."""
+        file = self._file
+        if _identity(file.path) != file.identity or (
+            self._wal and _identity(file.wal) != self._wal
+        ):
             await self._rescue()
-            raise
+            raise UnavailableError("its file has been deleted or replaced")
         if self._connection and not self._wal:
-            self._wal = identity(self._file.wal)
+            self._wal = _identity(file.wal)
 
     async def _rescue(self) -> None:
-        """Only an open connection can still reach the data."""
+        """Copies a lost file's data, which only an open connection can still reach."""
         lost = f"{self._file.path} was deleted or replaced, so nothing more is saved"
         try:
-            if self._connection and (copy := self._file.place_for_rescue()):
+            if self._connection and not self._file.rescue_tried:
+                self._file.rescue_tried, path = True, self._file.path
+                path.parent.mkdir(parents=True, exist_ok=True)
+                copy = path.with_name(f"{path.name}.rescued-{int(time.time())}")
+                copy.touch(mode=0o600, exist_ok=False)
                 await self._connection.execute_fetchall("VACUUM INTO ?", [str(copy)])
                 log.error("%s. Its data is in %s: stop the bot, and restore that", lost, copy)
         except (OSError, sqlite3.DatabaseError) as error:
@@ -119,7 +152,7 @@ class Session:
         return connection
 
 
-class Pool:
+class Sessions:
     def __init__(self, file: WatchedFile, size: int, *, writes: bool = False) -> None:
         self._writes = writes
         self._size = size
@@ -168,7 +201,7 @@ class Batch:
     Waiting for the disk is most of a write, and this way a crowd waits for it once.
     """
 
-    def __init__(self, writer: Pool) -> None:
+    def __init__(self, writer: Sessions) -> None:
         self.is_open = True
         self._turns: list[tuple[asyncio.Future[Session], asyncio.Event]] = []
         self._committed = asyncio.create_task(self._write(writer))
@@ -185,7 +218,7 @@ class Batch:
             # Even a write that failed waits, so that it can then read whatever got in first.
             await asyncio.shield(self._committed)
 
-    async def _write(self, writer: Pool) -> None:
+    async def _write(self, writer: Sessions) -> None:
         try:
             async with writer.lend() as session, session.transaction():
                 self.is_open = False

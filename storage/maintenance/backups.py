@@ -1,70 +1,114 @@
-"""Copying a SQLite database to a backup and back. A copy gets its name only once it is verified."""
+"""Backups of a SQLite database: making one, the daily round, and the end of old copies."""
 
+import glob
 import os
+import re
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from itertools import count
+from datetime import UTC, datetime
 from pathlib import Path
 from uuid import uuid4
 
-from storage.maintenance import after_restore
-from storage.maintenance.claims import is_claimed
-from storage.maintenance.files import (
-    Contents,
-    MaintenanceError,
-    alone_with,
-    explaining,
-    is_damage,
-    reading,
-    sidecar,
-    verify,
-)
+from storage.maintenance.files import PARTS, Contents, MaintenanceError, reading, sidecar, verify
 
-# SQLite would replay a -wal or -journal onto whichever file then has the database's name.
-_PARTS = ("-wal", "-shm", "-journal", "")
+DAY = 24 * 3600
+SAFETY_COPY_DAYS = 7
+"""How long the copy from before an upgrade or a restore is kept."""
+# Also what a kill leaves of such a copy, or of a restore.
+_SAFETY_COPY = r"v\d+\.bak(\.[0-9a-f]{32})?|replaced-\d+|[0-9a-f]{8}\.partial"
 
 
 def back_up(database: Path, backup: Path, *, overwrite: bool = False) -> Contents:
     """Copies the database at one moment, while a bot plays on. Raises `MaintenanceError`."""
-    if backup.resolve() in (sidecar(database.resolve(), part) for part in _PARTS):
+    if backup.resolve() in (sidecar(database.resolve(), part) for part in PARTS):
         raise MaintenanceError(f"{backup} is the database itself: name another file.")
-    with _writing(backup):
+    with writing(backup):
         if backup.exists() and not (overwrite and backup.is_file()):
             raise MaintenanceError(
                 f"{backup} already exists: name another file, or add --overwrite."
             )
-        what_to_do = "check DATABASE_URL, or restore a backup"
-        with _verified_copy(database, backup, what_to_do) as (copy, contents):
-            for part in _PARTS[:-1]:
+        with verified_copy(database, backup, "check DATABASE_URL, or restore a backup") as (
+            copy,
+            contents,
+        ):
+            for part in PARTS[:-1]:
                 sidecar(backup, part).unlink(missing_ok=True)
-            _put_in_place(copy, backup)
+            if backup.parent.resolve() == folder_of(database.resolve()):
+                hand_over(backup.parent, like=database)
+                hand_over(copy, like=database)
+            put_in_place(copy, backup)
     return contents
 
 
-def restore(backup: Path, database: Path) -> tuple[Contents, Path | None]:
-    """Returns what was restored, and where the database that it replaced is now, if there was one.
+def folder_of(database: Path) -> Path:
+    return database.parent / "backups"
 
-    Raises `MaintenanceError`.
+
+def failure_note(database: Path) -> Path:
+    """This file exists while the daily backup is failing, and says why if there was room."""
+    return sidecar(database, ".backup-failed")
+
+
+def daily_round(database: Path, now: int, keep: int) -> Path | None:
+    """Deletes the copies that have had their time, and makes today's backup if there is none.
+
+    Returns the new backup. Raises `MaintenanceError`.
     """
-    database = database.resolve()
-    if backup.resolve() == database:
-        raise MaintenanceError(f"{backup} is the database itself: name a backup.")
-    what_to_do = "name another backup"
-    with _writing(database), _verified_copy(backup, database, what_to_do) as (copy, contents):
-        if database.exists():
-            _refuse_if_in_use(database)
-        elif is_claimed(database.parent):
-            raise MaintenanceError(f"{database} is gone, but still in use: stop the bot first.")
-        after_restore.prepare(copy, replaced=database)
-        _hand_over(copy, like=database if database.exists() else database.parent)
-        kept = _set_aside(database)
-        _put_in_place(copy, database)
-    return contents, kept
+    todays, note = _daily_name(database, now), failure_note(database)
+    try:
+        # First, so that this makes room, and happens even if the backup fails.
+        with suppress(MaintenanceError):
+            _prune(database, now, keep)
+        if is_due := keep > 0 and not os.path.exists(todays):
+            back_up(database, todays)
+        _prune(database, now, keep)
+    except MaintenanceError as error:
+        with suppress(OSError):
+            note.write_text(str(error), encoding="utf-8")
+        raise
+    with suppress(OSError):
+        note.unlink()
+    return todays if is_due else None
+
+
+def _daily_name(database: Path, now: float) -> Path:
+    return (
+        folder_of(database) / f"{database.stem}-daily-{datetime.fromtimestamp(now, UTC):%Y%m%d}.db"
+    )
+
+
+def _prune(database: Path, now: int, keep: int) -> None:
+    """Spares the newest sound daily backup, however old. Age must hold by both clocks."""
+    now, folder, stem = min(now, int(time.time())), folder_of(database), glob.escape(database.stem)
+    safety_copy = re.compile(rf"{re.escape(database.name)}\.({_SAFETY_COPY})(-\w+)?")
+    with writing(database.parent):
+        for copy in filter(
+            lambda path: safety_copy.fullmatch(path.name), database.parent.iterdir()
+        ):
+            # Setting a database aside is a rename, which changes its ctime alone.
+            if max(copy.stat().st_mtime, copy.stat().st_ctime) < now - SAFETY_COPY_DAYS * DAY:
+                copy.unlink()
+    with writing(folder):
+        dailies = sorted(folder.glob(f"{stem}-daily-{'[0-9]' * 8}.db"), reverse=True)
+        too_old = _daily_name(database, now - keep * DAY)
+        expired = {old for n, old in enumerate(dailies) if keep and (n >= keep or old <= too_old)}
+        if expired:
+            expired.discard(next(filter(_is_sound, dailies), dailies[0]))
+        for copy in (*expired, *folder.glob(f"{stem}-daily-*.partial*")):
+            copy.unlink()
+
+
+def _is_sound(backup: Path) -> bool:
+    with suppress(MaintenanceError), reading(backup) as connection:
+        verify(connection, backup)
+        return True
+    return False
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.DatabaseError) as error:
@@ -75,14 +119,14 @@ def _writing(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _verified_copy(source: Path, beside: Path, what_to_do: str) -> Iterator[tuple[Path, Contents]]:
-    """A temporary file in the folder where it is wanted, so that a rename can finish the job."""
+def verified_copy(source: Path, beside: Path, what_to_do: str) -> Iterator[tuple[Path, Contents]]:
+    """Gives a temporary copy in the folder where it is wanted, so that a rename can finish."""
     copy = sidecar(beside, f".{uuid4().hex[:8]}.partial")
-    with explaining(source, what_to_do), reading(source) as connection:
-        # Verified here too, as the first to know: a copy that fails after this is the disk's fault.
-        verify(connection, source, what_to_do)
-        try:
-            with _writing(beside):
+    try:
+        with reading(source, what_to_do) as connection:
+            # The source is verified too, so that a copy that fails is known to be the disk's fault.
+            verify(connection, source, what_to_do)
+            with writing(beside):
                 beside.parent.mkdir(parents=True, exist_ok=True)
                 copy.touch(mode=0o600)
                 # Row by row: the free space of a page may hold traces of deleted data.
@@ -92,41 +136,22 @@ def _verified_copy(source: Path, beside: Path, what_to_do: str) -> Iterator[tupl
                     os.fsync(file)
                 with closing(sqlite3.connect(copy)) as written:
                     contents = verify(written, beside, "check the disk")
-        except BaseException:
-            _remove(copy)
-            raise
-    try:
         yield copy, contents
     finally:
-        _remove(copy)
+        for part in PARTS:
+            with suppress(OSError):
+                sidecar(copy, part).unlink()
 
 
-def _refuse_if_in_use(database: Path) -> None:
-    try:
-        with alone_with(database):
-            pass  # and closing it folds in whatever a crash left in the -wal file
-    except sqlite3.DatabaseError as error:
-        if not is_damage(error):
-            raise
-
-
-def _hand_over(path: Path, like: Path) -> None:
-    """A restore under sudo must leave a file that the bot's own user can open."""
+def hand_over(path: Path, like: Path) -> None:
+    """A command under sudo must leave files that the bot's own user can use."""
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         owner = like.stat()
-        os.chown(path, owner.st_uid, owner.st_gid)
+        with suppress(PermissionError):  # a file system without owners
+            os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
 
 
-def _set_aside(database: Path) -> Path | None:
-    names = (sidecar(database, f".replaced-{number}") for number in count(1))
-    kept = next(name for name in names if not any(sidecar(name, p).exists() for p in _PARTS))
-    for part in _PARTS:
-        with suppress(FileNotFoundError):
-            sidecar(database, part).rename(sidecar(kept, part))
-    return kept if kept.exists() else None
-
-
-def _put_in_place(copy: Path, path: Path) -> None:
+def put_in_place(copy: Path, path: Path) -> None:
     copy.replace(path)
     # The contents are flushed, but the name is in the folder. Windows can't open one.
     with suppress(OSError):
@@ -135,9 +160,3 @@ def _put_in_place(copy: Path, path: Path) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
-
-
-def _remove(copy: Path) -> None:
-    for part in _PARTS:
-        with suppress(OSError):
-            sidecar(copy, part).unlink()

@@ -1,13 +1,19 @@
 """A SQLite file opened directly, as a host's tools need it: never created, migrated or repaired."""
 
+import os
 import sqlite3
+import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from storage.backends.migrations import MIGRATIONS
-from storage.backends.sqlite_connections import BUSY_SECONDS
+from storage.backends.schema import MIGRATIONS
+
+_CURE = "check DATABASE_URL, or restore a backup"
+PARTS = ("-wal", "-shm", "-journal", "")
+"""SQLite would replay a -wal or -journal onto whichever file then has the database's name."""
+_WITHOUT_SHM = "ro&vfs=" + ("win32-none" if sys.platform == "win32" else "unix-none")
 
 
 class MaintenanceError(Exception):
@@ -33,17 +39,20 @@ def sidecar(path: Path, suffix: str) -> Path:
     return path.with_name(path.name + suffix)
 
 
-def is_damage(error: sqlite3.DatabaseError) -> bool:
-    return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
 @contextmanager
-def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """One unchanging view of the file, however busy a bot is with it."""
+def reading(path: Path, what_to_do: str = _CURE) -> Iterator[sqlite3.Connection]:
+    """Gives one unchanging view of the file, however busy a bot is with it."""
+    path = path.resolve()
+    is_writable = os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
     # Only a connection that may write removes the -wal file that opening creates. But it would
     # also fold in one that a crash has left, and so change the file.
-    mode = "ro" if sidecar(path, "-wal").exists() else "rw"
-    with closing(_connect(path, mode, BUSY_SECONDS)) as connection:
+    if not os.path.exists(f"{path}-wal"):
+        mode = "rw" if is_writable else "ro&immutable=1"
+    else:
+        mode = "ro" if is_writable or os.path.exists(f"{path}-shm") else _WITHOUT_SHM
+    with _opened(path, mode, what_to_do) as connection:
+        if mode == _WITHOUT_SHM:
+            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
         connection.execute("BEGIN")
         connection.execute("PRAGMA schema_version")
         yield connection
@@ -51,20 +60,33 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def alone_with(path: Path) -> Iterator[sqlite3.Connection]:
-    """The file, with everyone else locked out. Refuses one that another program has open.
-
-    A bot holds a shared lock for as long as it runs, even when idle: in WAL mode every open
-    connection does.
-    """
-    with closing(_connect(path, "rw", 0)) as connection:
-        try:
-            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-            connection.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
-                raise
-            raise MaintenanceError(f"{path} is in use: stop the bot first.") from None
+    """Opens the file with everyone else locked out. Even an idle bot holds a lock against that."""
+    with _opened(path, "rw", _CURE) as connection:
+        connection.executescript(
+            "PRAGMA busy_timeout = 0; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE"
+        )
         yield connection
+
+
+@contextmanager
+def claiming(folder: Path, *, alone: bool = False) -> Iterator[bool]:
+    """Locks a folder, as a bot does in case its database is deleted. Gives False if it can't."""
+    with ExitStack() as stack:
+        is_ours = True
+        try:
+            if sys.platform != "win32":  # there, an open file can't be deleted
+                import fcntl
+
+                stack.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
+                fcntl.flock(descriptor, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+        except OSError as error:
+            is_ours = not isinstance(error, BlockingIOError)  # some file systems have no locks
+        yield is_ours
+
+
+def is_claimed(folder: Path) -> bool:
+    with claiming(folder, alone=True) as is_ours:
+        return not is_ours
 
 
 def tables(connection: sqlite3.Connection) -> list[str]:
@@ -74,7 +96,7 @@ def tables(connection: sqlite3.Connection) -> list[str]:
     return [name for (name,) in rows]
 
 
-def verify(connection: sqlite3.Connection, name: Path, what_to_do: str) -> Contents:
+def verify(connection: sqlite3.Connection, name: Path, what_to_do: str = _CURE) -> Contents:
     """Reads the whole database. Refuses it with `what_to_do` unless it is Oddeven's, and sound."""
     ((finding,),) = connection.execute("PRAGMA integrity_check(1)")
     if finding != "ok":
@@ -98,22 +120,21 @@ def verify(connection: sqlite3.Connection, name: Path, what_to_do: str) -> Conte
 
 
 @contextmanager
-def explaining(path: Path, what_to_do: str) -> Iterator[None]:
+def _opened(path: Path, mode: str, what_to_do: str) -> Iterator[sqlite3.Connection]:
     """Turns a failure to read `path` into a refusal, with `what_to_do` if the file is at fault."""
+    if not os.path.isfile(path):
+        raise MaintenanceError(f"There is no file {path}: {what_to_do}.")
+    uri = f"{path.resolve().as_uri()}?mode={mode}"
     try:
-        if not path.is_file():
-            raise MaintenanceError(f"There is no file {path}: {what_to_do}.")
-        yield
+        with closing(sqlite3.connect(uri, uri=True, isolation_level=None)) as connection:
+            connection.text_factory = lambda raw: raw.decode(errors="replace")  # as the bot does
+            yield connection
     except sqlite3.DatabaseError as error:
-        if is_damage(error):
+        code = error.sqlite_errorcode & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise DamagedFileError(path, error, what_to_do) from error
+        if code == sqlite3.SQLITE_BUSY:
+            raise MaintenanceError(f"{path} is in use: stop the bot first.") from None
         raise MaintenanceError(
             f"Can't read {path} ({error}): check its permissions and its folder's, and try again."
         ) from error
-
-
-def _connect(path: Path, mode: str, patience: float) -> sqlite3.Connection:
-    uri = f"{path.resolve().as_uri()}?mode={mode}"
-    connection = sqlite3.connect(uri, uri=True, timeout=patience, isolation_level=None)
-    connection.text_factory = lambda raw: raw.decode(errors="replace")  # as the bot reads it
-    return connection

@@ -1,15 +1,21 @@
 """Whether the bot could use a database, found out without creating or changing it."""
 
+import glob
 import os
+from contextlib import suppress
 from pathlib import Path
 
-from storage.backends.migrations import MIGRATIONS, refuse_if_later
-from storage.backends.schema import connected, format_version, is_postgres
-from storage.backends.sqlite import refuse_old_sqlite
-from storage.maintenance.files import MaintenanceError, explaining, reading, tables, verify
-from storage.maintenance.rotation import refuse_if_lost
-
-_CURE = "check DATABASE_URL, or restore a backup"
+from storage.backends.schema import (
+    MIGRATIONS,
+    connected,
+    format_version,
+    is_postgres,
+    refuse_if_later,
+)
+from storage.backends.sqlite import refuse_unfit
+from storage.database import UnusableError
+from storage.maintenance.backups import failure_note, folder_of, writing
+from storage.maintenance.files import MaintenanceError, reading, tables, verify
 
 
 async def inspect(url: str) -> str:
@@ -17,26 +23,60 @@ async def inspect(url: str) -> str:
     return await _postgres(url) if is_postgres(url) else _sqlite(url)
 
 
+def refuse_if_lost(database: Path) -> None:
+    """Raises `UnusableError` where the bot would start afresh although there is a copy of its data.
+
+    The empty database's backups would push out the good ones within a week.
+    """
+    database = database.resolve()
+    stem, folder = glob.escape(database.stem), folder_of(database)
+    copies = [*database.parent.glob(f"{glob.escape(database.name)}.rescued-*")]
+    copies += [*folder.glob(f"{stem}-daily-[0-9]*.db"), *folder.glob(f"{stem}-{'[0-9]' * 8}-*.db")]
+    is_lost = not os.path.exists(database) or not os.path.getsize(database)
+    if copies and not is_lost:
+        # Whoever opens a damaged file next says what is wrong with it.
+        with suppress(MaintenanceError), reading(database) as connection:
+            is_lost = not tables(connection)
+    if copies and is_lost:
+        newest = max(copies, key=os.path.getmtime)
+        raise UnusableError(
+            f"{database} is missing or empty: run `oddeven restore {newest}`, "
+            "or to start with no data, move its backups and rescued copies elsewhere."
+        )
+
+
+def inspect_backups(database: Path, keep: int) -> str:
+    """Says where the daily backups go. Raises `MaintenanceError` if they fail."""
+    folder, note = folder_of(database.resolve()), failure_note(database.resolve())
+    if not keep:
+        return "none are made, because BACKUPS is 0"
+    if os.path.exists(note):
+        with writing(note):
+            cause = note.read_text(encoding="utf-8", errors="replace") or "The disk may be full."
+        raise MaintenanceError(
+            f"The daily backup failed. {cause} The bot tries again every hour, and when it starts."
+        )
+    if os.path.exists(folder) and not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
+        raise MaintenanceError(f"Can't write in {folder}: give it to the bot's user.")
+    return f"one a day goes into {folder}, and is kept for {keep} days"
+
+
 def _sqlite(url: str) -> str:
-    path = Path(url).expanduser().resolve()
-    refuse_old_sqlite()
+    path = Path(url).resolve()
+    refuse_unfit(path)
     # The folder too: the -wal file goes beside the database.
     folder = next(folder for folder in path.parents if os.path.exists(folder))
     if not folder.is_dir() or not os.access(folder, os.W_OK | os.X_OK):
-        raise MaintenanceError(
-            f"Can't write in {folder}: fix its permissions, or change DATABASE_URL."
-        )
+        raise MaintenanceError(f"Can't write in {folder}: fix that, or change DATABASE_URL.")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise MaintenanceError(f"Can't write to {path}: fix that, or change DATABASE_URL.")
     refuse_if_lost(path)
     if not path.exists():
         return f"{path} will be made at the first start"
-    if not os.access(path, os.W_OK):
-        raise MaintenanceError(
-            f"Can't write to {path}: fix its permissions, or change DATABASE_URL."
-        )
-    with explaining(path, _CURE), reading(path) as connection:
+    with reading(path) as connection:
         if not tables(connection):
             return f"{path} is empty, and will be set up at the first start"
-        contents = verify(connection, path, _CURE)
+        contents = verify(connection, path)
     return f"{path} is sound ({contents}){_upgrade(contents.version)}"
 
 

@@ -7,16 +7,13 @@ from graphlib import TopologicalSorter
 from itertools import chain, count
 from pathlib import Path
 
-from storage.backends.migrations import MIGRATIONS, apply_missing
-from storage.backends.schema import connected, format_version
+from storage.backends.schema import MIGRATIONS, apply_missing, connected, format_version
 from storage.database import Connection, Row
-from storage.maintenance.files import MaintenanceError, alone_with, explaining, tables, verify
+from storage.maintenance.files import MaintenanceError, alone_with, tables, verify
 from storage.servers import NO_SERVER
 
 BATCH = 500
 """Rows in memory at a time. PostgreSQL takes 32,767 values in one statement."""
-
-_CURE = "check DATABASE_URL, or restore a backup"
 
 
 async def transfer(source: Path, url: str) -> dict[str, int]:
@@ -24,8 +21,8 @@ async def transfer(source: Path, url: str) -> dict[str, int]:
 
     Raises `MaintenanceError`, and `UnavailableError` or `UnusableError` about the target.
     """
-    with explaining(source, _CURE), alone_with(source) as origin:
-        if verify(origin, source, _CURE).version < len(MIGRATIONS):
+    with alone_with(source) as origin:
+        if verify(origin, source).version < len(MIGRATIONS):
             raise MaintenanceError(
                 f"{source} has an earlier format: start and stop the bot once, which upgrades it."
             )
@@ -39,7 +36,7 @@ async def transfer(source: Path, url: str) -> dict[str, int]:
 
 
 def parents_first(origin: sqlite3.Connection) -> list[str]:
-    """Asks the file itself, so that the table of a future migration can't be forgotten."""
+    """Orders the tables by asking the file itself, so that no new one can be forgotten."""
     query = 'SELECT "table" FROM pragma_foreign_key_list(?1) WHERE "table" <> ?1'
     parents = {
         name: {parent for (parent,) in origin.execute(query, [name])}
@@ -101,5 +98,5 @@ async def _insert(tx: Connection, name: str, columns: str, rows: list[Row]) -> N
 
 
 def _fingerprint(rows: Iterable[Row]) -> int:
-    """A sum, because the two databases need not give their rows in the same order."""
+    """Sums the rows' hashes, because the two databases may give them in different orders."""
     return sum(int.from_bytes(hashlib.sha256(repr(tuple(row)).encode()).digest()) for row in rows)

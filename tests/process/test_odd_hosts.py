@@ -14,7 +14,7 @@ import pytest
 
 from bot.core.settings import parse_settings
 from bot.host.logins import seconds_to_wait
-from storage.maintenance.claims import is_claimed
+from storage.maintenance.files import is_claimed
 from tests.loopback import Permission, until
 from tests.storage.snapshots import LATEST, copy_snapshot
 
@@ -34,8 +34,8 @@ def free_port():
         return probe.getsockname()[1]
 
 
-async def health(bot):
-    async with aiohttp.request("GET", f"http://127.0.0.1:{bot.env['METRICS_PORT']}/health") as got:
+async def health(bot, path="health"):
+    async with aiohttp.request("GET", f"http://127.0.0.1:{bot.env['METRICS_PORT']}/{path}") as got:
         return got.status, await got.text()
 
 
@@ -230,4 +230,15 @@ async def test_health_fails_on_damage_that_only_the_backup_has_met(loopback):
     bot = await loopback.bot(METRICS_PORT=free_port()).start()
     await until(lambda: "The daily backup failed" in bot.log, PATIENT)
     status, reason = await health(bot)
-    assert (status, "backup found it damaged" in reason) == (503, True)
+    assert (status, "is damaged" in reason) == (503, True)
+
+
+async def test_a_failing_backup_shows_in_health_the_metrics_and_check(loopback):
+    (loopback.folder / "backups").touch()
+    bot = await loopback.bot(METRICS_PORT=free_port()).start()
+    await until(lambda: "The daily backup failed" in bot.log, PATIENT)
+    status, reason = await health(bot)
+    assert (status, reason.startswith("the daily backup failed: Can't write")) == (503, True)
+    assert "\noddeven_backup_failing 1.0" in (await health(bot, "metrics"))[1]
+    code, said = await command(loopback, "check")
+    assert (code, "FAIL  Backups: The daily backup failed" in said) == (78, True)

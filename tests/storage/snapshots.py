@@ -27,8 +27,7 @@ from bot.play import dealing, moves, sharing
 from bot.practice import puzzles
 from oddeven.notation import read_record, write_deal
 from storage import games, outages, posts, role_grants, servers
-from storage.backends.migrations import MIGRATIONS
-from storage.backends.schema import open_database
+from storage.backends.schema import MIGRATIONS, format_version, open_database
 from storage.maintenance import backups
 from storage.maintenance.files import tables
 from storage.role_grants import Grant, Holder, Purpose
@@ -47,6 +46,13 @@ ANN, BOB, CAI, DEE = (
 BOBS_MOVES = 40
 """Ann has won `WON`. Bob has lost `LOST`, and is this far into `WON`."""
 NOW = 1_790_000_000
+REWRITTEN = {
+    "games": {"helped"},
+    "members": {"forgiven_days", "days_in_a_row"},
+    "servers": {"post_problem"},
+    "admin_actions": {"action"},
+}
+"""The columns that a migration rewrites on purpose. Each feature's tests say to what."""
 
 
 def copy_snapshot(version, to):
@@ -80,12 +86,22 @@ def rows_in(path):
         }
 
 
+def players_and_moves(path):
+    """Returns what a restore must bring back as it was, whatever the backup's format."""
+    rows = rows_in(path)
+    players = [(row["user_id"], row["games_begun"], row["pace"]) for row in rows["players"]]
+    return sorted(players), sorted((row["id"], row["deal"], row["steps"]) for row in rows["games"])
+
+
 async def assert_holds(db, expected):
     """`db` has exactly these rows, whatever columns and tables it has besides."""
+    is_upgraded = 0 < len(expected.get("migrations", ())) < await format_version(db)
     for name, rows in expected.items():
         if name != "migrations":
-            found = await db.run(f"SELECT {', '.join(rows[0]) if rows else '*'} FROM {name}")
-            wanted = [tuple(row.values()) for row in rows]
+            skipped = REWRITTEN.get(name, ()) if is_upgraded else ()
+            columns = [column for column in rows[0] if column not in skipped] if rows else ["*"]
+            found = await db.run(f"SELECT {', '.join(columns)} FROM {name}")
+            wanted = [tuple(row[column] for column in columns) for row in rows]
             assert sorted(map(tuple, found), key=repr) == sorted(wanted, key=repr), name
 
 
@@ -157,11 +173,3 @@ async def _main():
 
 if __name__ == "__main__":
     asyncio.run(_main())
-
-
-def rows_but_revisions(path):
-    """What a restore leaves as it was."""
-    return {
-        table: [{key: row[key] for key in row if key != "revision"} for row in rows]
-        for table, rows in rows_in(path).items()
-    }

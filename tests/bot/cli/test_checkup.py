@@ -1,9 +1,13 @@
 import re
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from storage.maintenance.backups import daily_round
+from storage.maintenance.files import MaintenanceError
 from tests.storage.snapshots import LATEST, copy_snapshot
 
 CHECK = (sys.executable, "-m", "bot", "check")
@@ -20,7 +24,7 @@ def files():
 async def test_a_sound_set_up_passes_without_a_login_or_a_write(loopback):
     check = await loopback.bot(CHECK).launch()
     assert await check.exited(within=60) == 0, check.log
-    assert [line[:6] for line in check.log.splitlines()] == ["ok    "] * 5
+    assert [line[:6] for line in check.log.splitlines()] == ["ok    "] * 6
     assert f"client_id={loopback.application_id}" in check.log
     assert loopback.token not in check.log
     assert not loopback.database.exists()
@@ -130,9 +134,21 @@ def test_a_database_is_described_and_left_as_it_is(oddeven, version, words):
     assert files() == before
 
 
-@pytest.mark.parametrize("copy", ["oddeven.db.rescued-1", "backups/oddeven-daily-20270131.db"])
-def test_a_deleted_database_is_not_replaced_by_an_empty_one_unasked(oddeven, monkeypatch, copy):
+@pytest.mark.parametrize(
+    ("copy", "sql"),
+    [
+        ("oddeven.db.rescued-1", None),
+        ("backups/oddeven-daily-20270131.db", None),
+        ("backups/oddeven-daily-20270131.db", ""),
+        ("backups/oddeven-20270131-040000.db", "VACUUM"),
+    ],
+    ids=["rescued", "deleted", "emptied", "without tables"],
+)
+def test_a_lost_database_is_not_replaced_by_an_empty_one_unasked(oddeven, monkeypatch, copy, sql):
     Path("data/backups").mkdir(parents=True)
+    if sql is not None:
+        with closing(sqlite3.connect("data/oddeven.db")) as emptied:
+            emptied.execute(sql)
     copy_snapshot(LATEST, f"data/{copy}")
     cure = f"`oddeven restore {Path('data', copy).resolve()}`"
     assert cure in finding(oddeven("check"), "Database")
@@ -141,8 +157,26 @@ def test_a_deleted_database_is_not_replaced_by_an_empty_one_unasked(oddeven, mon
         patch.setattr("bot.host.startup.open_database", None)  # it must not get so far
         run = oddeven("run")
     assert (run.code, cure in run.err) == (78, True)
-    Path("data/oddeven.db").touch()
-    assert "is empty" in finding(oddeven("check"), "Database")
+    Path("data", copy).rename("elsewhere.db")
+    assert finding(oddeven("check"), "Database").startswith("ok")
+
+
+def test_a_backup_that_fails_shows_until_one_succeeds(oddeven):
+    database = copy_snapshot(LATEST, "data/oddeven.db").resolve()
+    Path("data/backups").touch()
+    assert finding(oddeven("check"), "Backups").startswith("FAIL  Backups: Can't write in")
+    with pytest.raises(MaintenanceError):
+        daily_round(database, 0, keep=7)
+    Path("data/backups").unlink()
+    assert "The daily backup failed. Can't write" in finding(oddeven("check"), "Backups")
+    daily_round(database, 0, keep=7)
+    assert finding(oddeven("check"), "Backups").startswith("ok")
+
+
+def test_a_libpq_string_is_refused_without_its_password(oddeven, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "host=db password=s3cret")
+    outcome = oddeven("check")
+    assert (outcome.code, "s3cret" in outcome.out + outcome.err) == (78, False)
 
 
 def test_a_database_that_could_not_be_made_is_found_out(oddeven):
@@ -171,5 +205,5 @@ def test_a_missing_schema_is_named(oddeven, monkeypatch, postgres_url):
 def test_an_unreachable_postgres_is_reported_without_its_password(oddeven, monkeypatch):
     monkeypatch.setenv("DATABASE_URL", "postgresql://ann:s3cret@127.0.0.1:1/none")
     outcome = oddeven("check")
-    assert finding(outcome, "Database").endswith("that the server is running.")
+    assert finding(outcome, "Database").endswith("that it is up.")
     assert "s3cret" not in outcome.out

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.storage.snapshots import LATEST, copy_snapshot, rows_but_revisions, rows_in
+from tests.storage.snapshots import LATEST, copy_snapshot, players_and_moves, rows_in
 
 DATABASE = Path("data/oddeven.db")
 NOWHERE = "postgresql://ann:s3cret@127.0.0.1:1/none"
@@ -33,7 +33,7 @@ def test_a_restore_says_where_the_old_database_is(oddeven, database):
     outcome = oddeven("restore", copy_snapshot(1, "old.db"))
     assert outcome.code == 0
     assert "oddeven.db.replaced-1" in outcome.out
-    assert rows_but_revisions(database) == rows_but_revisions("old.db")
+    assert players_and_moves(database) == players_and_moves("old.db")
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,13 @@ from bot.daily import days
 from bot.play import dealing, moves
 from oddeven.grading import Difficulty
 from oddeven.moves import FLIP
-from storage import posts, servers
+from storage import dailies, posts, servers
 from storage.backends.schema import open_database
-from storage.maintenance.after_restore import retire_boards
-from storage.maintenance.backups import back_up, restore
-from tests.bot.club import SERVER, Club
+from storage.games import State
+from storage.maintenance.backups import back_up
+from storage.maintenance.restoring import restore, settle
+from tests.bot.club import DAY, SERVER, Club
+from tests.storage.snapshots import LATEST, NOW, copy_snapshot, rows_in
 
 
 class Host:
@@ -30,8 +32,9 @@ class Host:
 
     async def restore(self):
         await self.club.db.close()
-        restore(self._backup, self._database)
-        return await self.start()
+        await restore(self._backup, self._database, now := self.club.time)
+        (await self.start()).time = now
+        return self.club
 
 
 @pytest.fixture
@@ -74,11 +77,74 @@ async def test_the_day_keeps_its_deal_its_post_and_its_spent_attempts(host, know
         await dealing.daily(club.app, ann, None)
 
 
+async def test_a_deal_that_was_made_ahead_is_not_dealt_twice(host):
+    club = host.club
+    await days.open_today(club.app, SERVER)
+    await days.deal_ahead(club.app)
+    host.back_up()
+    club.time += DAY
+    seen = await dailies.deal(club.db, (await days.open_today(club.app, SERVER)).id)
+    await club.db.close()
+    club.db.path.write_text("lost")
+    club = await host.restore()
+    assert await dailies.deal(club.db, (await days.open_today(club.app, SERVER)).id) != seen
+
+
+async def test_an_attempt_stays_resigned_and_one_under_way_keeps_its_moves(host):
+    club, ann, bob = host.club, host.club.visit(1), host.club.visit(2)
+    for player in (ann, bob):
+        await club.daily_until(player, 3)
+    host.back_up()
+    for player in (ann, bob):
+        await moves.command(club.app, player, FLIP)
+    await club.resign(ann)
+    before = [(await club.stored(player)).game for player in (ann, bob)]
+
+    club = await host.restore()
+    await dealing.daily(club.app, ann, None)
+    after = [await club.stored(player) for player in (ann, bob)]
+    assert [stored.state for stored in after] == [State.RESIGNED, State.PLAYING]
+    assert [stored.game for stored in after] == before
+
+
+async def test_with_no_word_of_what_followed_an_attempt_ends_at_its_score(club):
+    ann = club.visit(1)
+    await club.daily_until(ann, 3)
+    await days.deal_ahead(club.app)
+    await settle(club.db, club.time)
+    assert not await club.db.run("SELECT * FROM next_deals")
+    await dealing.daily(club.app, ann, None)
+    assert (await club.stored(ann)).state is State.RESIGNED
+    club.time += DAY
+    assert await club.table(date="2026-03-02") == [(1, 1, 3)]
+
+
+async def test_a_closed_days_post_is_left_as_discord_shows_it(club):
+    for message_id in (76, 77):
+        club.time += DAY
+        today = await days.open_today(club.app, SERVER)
+        await posts.about_to_send(club.db, SERVER, today.id, 5, club.time)
+        await posts.sent(club.db, today.id, message_id)
+    await settle(club.db, club.time)
+    assert [post.message_id for post in await posts.unfinalised(club.db, SERVER)] == [77]
+
+
+@pytest.mark.parametrize("version", [2, LATEST])
+async def test_a_role_that_was_given_since_the_backup_is_remembered(tmp_path, version):
+    database = copy_snapshot(LATEST, tmp_path / "oddeven.db")
+    (grant,) = rows_in(database)["role_grants"]
+    db = await open_database(str(database))
+    await db.run("UPDATE role_grants SET user_id = 5")
+    await db.close()
+    await restore(copy_snapshot(version, tmp_path / "backup.db"), database, NOW)
+    assert {**grant, "user_id": 5} in rows_in(database)["role_grants"]
+
+
 async def test_after_pg_restore_the_revisions_of_every_table_leap(club):
     board = await dealing.play(club.app, club.visit(1))
     await club.db.run("CREATE TABLE later (revision BIGINT)")
     await club.db.run("INSERT INTO later VALUES ($1)", board.revision)
-    await retire_boards(club.db)
+    await settle(club.db, club.time)
     ((later,),) = await club.db.run("SELECT revision FROM later")
     assert (await club.stored(club.visit(1))).revision == later > board.revision + 10**6
 
@@ -86,7 +152,7 @@ async def test_after_pg_restore_the_revisions_of_every_table_leap(club):
 async def test_an_unplayed_game_can_still_be_left_without_a_question(club):
     ann = club.visit(1)
     first = await dealing.play(club.app, ann)
-    await retire_boards(club.db)
+    await settle(club.db, club.time)
     assert (await dealing.new(club.app, ann, Difficulty.RANDOM, None)).game_id != first.game_id
 
 

@@ -10,8 +10,14 @@ from bot.core.app import App
 from bot.play import dealing, moves
 from storage import games
 from storage.backends import schema
-from storage.backends.migrations import MIGRATIONS, read_steps
-from storage.backends.schema import connected, format_version, is_postgres, open_database
+from storage.backends.schema import (
+    MIGRATIONS,
+    connected,
+    format_version,
+    is_postgres,
+    open_database,
+    read_steps,
+)
 from storage.database import UnusableError
 from storage.games import State
 from storage.maintenance.transfer import parents_first

@@ -45,18 +45,52 @@ async def test_a_file_that_was_deleted_after_the_last_write_is_rescued_on_closin
         assert copy.execute("SELECT user_id FROM players").fetchall() == [(1,)]
 
 
-async def test_a_backup_holds_no_trace_of_a_deleted_row(sqlite, tmp_path):
-    await sqlite.run("PRAGMA secure_delete = OFF")  # as when a page has been reorganised
-    await sqlite.run("INSERT INTO players (user_id, pace) VALUES (1, 'Annabelle'), (2, 'turbo')")
+async def leave_a_trace(sqlite):
+    """Deletes a row and leaves a stray copy, as SQLite does when it has reorganised the page."""
+    await sqlite.run("PRAGMA secure_delete = OFF")
+    await sqlite.run("INSERT INTO players (user_id, pace) VALUES (1, 'Annabelle')")
+    await sqlite.run("INSERT INTO players (user_id) SELECT MAX(user_id) + 1 FROM players")
     await sqlite.run("DELETE FROM players WHERE user_id = 1")
-    await sqlite.scrub()
+    await sqlite.run("PRAGMA wal_checkpoint(TRUNCATE)")
+    assert has_a_trace(sqlite)
+
+
+def has_a_trace(sqlite):
+    return any(b"Annabelle" in file.read_bytes() for file in sqlite.path.parent.iterdir())
+
+
+async def test_a_backup_holds_no_trace_of_a_deleted_row(sqlite, tmp_path):
+    await leave_a_trace(sqlite)
     back_up(sqlite.path, tmp_path / "copy.db")
-    assert b"Annabelle" in sqlite.path.read_bytes()
     assert b"Annabelle" not in (tmp_path / "copy.db").read_bytes()
 
 
-async def test_the_probe_finds_damage_that_the_cache_hides(sqlite):
+async def test_a_stray_copy_is_cleared_but_not_at_every_deletion_and_after_a_restart_too(
+    sqlite, monkeypatch
+):
+    monkeypatch.setattr("storage.backends.sqlite.REBUILD_REST", 10**9)
+    await leave_a_trace(sqlite)
     await sqlite.scrub()
+    await until(lambda: not has_a_trace(sqlite), 60)
+
+    rebuilds = await sqlite.run("PRAGMA schema_version")
+    for _ in range(10):
+        await leave_a_trace(sqlite)
+        await sqlite.scrub()
+    assert await sqlite.run("PRAGMA schema_version") == rebuilds
+    await sqlite.close()
+    assert has_a_trace(sqlite)
+
+    again = await open_database(str(sqlite.path))
+    try:
+        await again.scrub(has_deleted=False)  # as tidying up does at the start
+        await until(lambda: not has_a_trace(again), 60)
+    finally:
+        await again.close()
+
+
+async def test_the_probe_finds_damage_that_the_cache_hides(sqlite):
+    await sqlite.run("PRAGMA wal_checkpoint(TRUNCATE)")
     ((page,),) = await sqlite.run("SELECT rootpage FROM sqlite_master WHERE name = 'games'")
     with sqlite.path.open("r+b") as file:
         file.seek((page - 1) * 4096)

@@ -9,10 +9,10 @@ from contextlib import closing
 import pytest
 
 from storage.backends.schema import open_database
-from storage.maintenance import backups
-from storage.maintenance.backups import back_up, restore
+from storage.maintenance import backups, restoring
+from storage.maintenance.backups import back_up
 from storage.maintenance.files import Contents, MaintenanceError, sidecar
-from tests.storage.snapshots import LATEST, copy_snapshot, rows_but_revisions, rows_in
+from tests.storage.snapshots import LATEST, NOW, copy_snapshot, players_and_moves, rows_in
 
 CRASH = """
 import os, sqlite3, sys
@@ -31,6 +31,10 @@ def database(tmp_path):
 @pytest.fixture
 def backup(tmp_path):
     return copy_snapshot(1, tmp_path / "backups" / "a 100% good one?.db")
+
+
+def restore(backup, database):
+    return asyncio.run(restoring.restore(backup, database, NOW))
 
 
 def crash_after_a_write(path):
@@ -141,7 +145,7 @@ def test_an_interrupted_backup_leaves_no_file(database, tmp_path, monkeypatch):
     def interrupt(copy, path):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(backups, "_put_in_place", interrupt)
+    monkeypatch.setattr(backups, "put_in_place", interrupt)
     with pytest.raises(KeyboardInterrupt):
         back_up(database, tmp_path / "new" / "copy.db")
     assert files_in(tmp_path / "new") == {}
@@ -157,16 +161,16 @@ def test_a_restore_keeps_each_database_that_it_replaces(database, backup):
     contents, first = restore(backup, database)
     _, second = restore(backup, database)
     assert contents == Contents(1, players=2, games=3)
-    assert rows_but_revisions(database) == rows_but_revisions(second) == rows_but_revisions(backup)
+    assert players_and_moves(database) == players_and_moves(second) == players_and_moves(backup)
     assert rows_in(first) == original
     assert backup.read_bytes() == untouched
 
 
 def test_a_restore_can_be_taken_back(database, backup):
-    original = rows_but_revisions(database)
+    original = players_and_moves(database)
     _, kept = restore(backup, database)
     restore(kept, database)
-    assert rows_but_revisions(database) == original
+    assert players_and_moves(database) == original
 
 
 @damages
@@ -183,21 +187,21 @@ def test_a_restore_replaces_a_bad_database_and_keeps_it(database, backup, damage
     DAMAGE[damage][0](database)
     spoilt = database.read_bytes()
     _, kept = restore(backup, database)
-    assert rows_but_revisions(database) == rows_but_revisions(backup)
+    assert players_and_moves(database) == players_and_moves(backup)
     assert kept.read_bytes() == spoilt
 
 
 def test_a_restore_needs_no_database_or_folder(database, backup):
     shutil.rmtree(database.parent)
     assert restore(backup, database)[1] is None
-    assert rows_but_revisions(database) == rows_but_revisions(backup)
+    assert players_and_moves(database) == players_and_moves(backup)
 
 
 async def test_a_restore_refuses_a_database_that_is_open_though_idle(database, backup):
     db = await open_database(str(database))
     try:
         with pytest.raises(MaintenanceError, match="in use: stop the bot"):
-            restore(backup, database)
+            await restoring.restore(backup, database, NOW)
         assert await db.run("SELECT COUNT(*) FROM dailies") == [(2,)]
     finally:
         await db.close()
@@ -207,7 +211,7 @@ async def test_a_restore_refuses_a_database_that_is_open_though_idle(database, b
 def test_a_crashs_last_write_stays_with_the_replaced_database(database, backup):
     crash_after_a_write(database)
     _, kept = restore(backup, database)
-    assert rows_but_revisions(database) == rows_but_revisions(backup)
+    assert players_and_moves(database) == players_and_moves(backup)
     assert has_the_last_write(kept)
 
 
@@ -215,13 +219,20 @@ def test_the_wal_file_of_a_deleted_database_is_not_replayed_onto_the_restored_on
     crash_after_a_write(database)
     database.unlink()
     restore(backup, database)
-    assert rows_but_revisions(database) == rows_but_revisions(backup)
+    assert players_and_moves(database) == players_and_moves(backup)
 
 
 def test_a_restore_from_a_copied_folder_reads_its_wal_file(database, backup):
     crash_after_a_write(backup)
     restore(backup, database)
     assert has_the_last_write(database)
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
+def test_a_backup_by_root_leaves_the_folder_of_backups_to_the_bot(database):
+    os.chown(database, 4321, 4321)
+    back_up(database, copy := database.parent / "backups" / "mine.db")
+    assert (copy.parent.stat().st_uid, copy.stat().st_uid) == (4321, 4321)
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")

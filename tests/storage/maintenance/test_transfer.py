@@ -3,8 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from storage.backends.migrations import MIGRATIONS
-from storage.backends.schema import connected, format_version, open_database
+from storage.backends.schema import MIGRATIONS, connected, format_version, open_database
 from storage.maintenance import transfer as module
 from storage.maintenance.files import MaintenanceError
 from storage.maintenance.transfer import transfer
