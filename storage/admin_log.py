@@ -14,6 +14,7 @@ class AdminAction:
     """None once that user has deleted their data; likewise `member_id`."""
     member_id: int | None
     action: str
+    """The command's name and options, with ``#ID`` for a channel and ``&ID`` for a role."""
 
 
 async def record(tx: Connection, server_id: int, action: AdminAction) -> None:
@@ -42,7 +43,7 @@ async def recent(db: Connection, server_id: int, limit: int) -> list[AdminAction
 
 
 async def last_clearing(db: Connection, server_id: int) -> int | None:
-    """When an admin last cleared the server's standings."""
+    """Tells when an admin last cleared the server's standings."""
     rows = await db.run(
         "SELECT MAX(done_at) FROM admin_actions WHERE server_id = $1 AND action = $2",
         server_id,

@@ -33,7 +33,6 @@ class Attempt:
 
 
 _COLUMNS = "daily_id, user_id, number, game_id, outcome, score, turned"
-_STILL_OPEN = "(SELECT closes_at FROM dailies WHERE id = daily_id) >"
 
 
 async def latest(db: Connection, daily_id: int, user_id: int) -> Attempt | None:
@@ -48,14 +47,22 @@ async def latest(db: Connection, daily_id: int, user_id: int) -> Attempt | None:
     return _read(*rows[0]) if rows else None
 
 
-async def first_game(db: Connection, daily_id: int, user_id: int) -> int | None:
+async def in_progress(db: Connection, game_id: int) -> Attempt | None:
+    rows = await db.run(
+        f"SELECT {_COLUMNS} FROM attempts WHERE game_id = $1 AND outcome = 'playing'", game_id
+    )
+    return _read(*rows[0]) if rows else None
+
+
+async def games_of(db: Connection, daily_id: int, user_id: int) -> list[int]:
+    """Returns a player's games at a daily, the first attempt's first."""
     rows = await db.run(
         """SELECT game_id FROM attempts WHERE daily_id = $1 AND user_id = $2
-        AND game_id IS NOT NULL ORDER BY number LIMIT 1""",
+        AND game_id IS NOT NULL ORDER BY number""",
         daily_id,
         user_id,
     )
-    return int(rows[0][0]) if rows else None
+    return [game_id for (game_id,) in rows]
 
 
 async def begin(tx: Connection, daily_id: int, user_id: int, game_id: int, now: int) -> None:
@@ -102,15 +109,14 @@ async def follow(db: Connection, game_id: int, score: int, turned: int) -> None:
     )
 
 
-async def end(db: Connection, game_id: int, outcome: Outcome, now: int) -> Attempt | None:
-    """The attempt, if this call ended it. Past its closing time, an attempt is unfinished."""
+async def end(db: Connection, game_id: int, outcome: Outcome, tie_break: int) -> Attempt | None:
+    """Lists the attempt, and returns it if this call was the one to end it."""
     rows = await db.run(
-        f"""UPDATE attempts
-        SET listed = 1, outcome = CASE WHEN {_STILL_OPEN} $3 THEN $2 ELSE 'unfinished' END
+        f"""UPDATE attempts SET listed = 1, outcome = $2, tie_break = $3
         WHERE game_id = $1 AND outcome = 'playing' RETURNING {_COLUMNS}""",
         game_id,
         outcome,
-        now,
+        tie_break,
     )
     return _read(*rows[0]) if rows else None
 
@@ -125,7 +131,7 @@ async def games_in_progress(db: Connection, daily_id: int, limit: int) -> list[i
 
 
 async def still_open(db: Connection, server_id: int, now: int) -> dict[int, int]:
-    """The games that are attempts in progress at a server's open daily, each with its daily."""
+    """Maps the game of each attempt in progress at a server's open daily to that daily."""
     rows = await db.run(
         """SELECT game_id, daily_id FROM attempts JOIN dailies ON id = daily_id
         WHERE server_id = $1 AND closed = 0 AND closes_at > $2 AND outcome = 'playing'""",

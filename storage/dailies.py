@@ -14,7 +14,7 @@ from storage.encoding import decode_deal, decode_steps, new_id
 
 @dataclass(frozen=True, slots=True)
 class Daily:
-    """Without its cards, which only `deal` and `winning_line` give out."""
+    """A daily has no cards here: only `deal` and `winning_line` give those out."""
 
     id: int
     server_id: int
@@ -23,7 +23,7 @@ class Daily:
     day: date
     closes_at: int
     level: int | None = None
-    """Its difficulty, from 1 to 7. None if an earlier release dealt it; likewise `par`."""
+    """Its difficulty, from 1 to 7. A daily of format 2 has none, and no `par` either."""
     par: int | None = None
 
 
@@ -61,37 +61,28 @@ async def by_id(db: Connection, daily_id: int) -> Daily:
 
 
 async def find(db: Connection, daily_id: int) -> Daily | None:
-    found = await _select(db, "id = $1", daily_id)
-    return found[0] if found else None
+    return await _first(db, "id = $1", daily_id)
 
 
 async def latest(db: Connection, server_id: int) -> Daily | None:
-    found = await _select(db, "server_id = $1 ORDER BY number DESC LIMIT 1", server_id)
-    return found[0] if found else None
+    return await _first(db, "server_id = $1 ORDER BY number DESC", server_id)
 
 
-async def numbered(db: Connection, server_id: int, number: int) -> Daily | None:
-    found = await _select(db, "server_id = $1 AND number = $2", server_id, number)
-    return found[0] if found else None
+async def from_number(db: Connection, server_id: int, number: int) -> list[Daily]:
+    return await _select(db, "server_id = $1 AND number >= $2 ORDER BY number", server_id, number)
 
 
 async def before(db: Connection, daily: Daily) -> Daily | None:
-    found = await _select(
-        db,
-        "server_id = $1 AND number < $2 ORDER BY number DESC LIMIT 1",
-        daily.server_id,
-        daily.number,
-    )
-    return found[0] if found else None
+    where = "server_id = $1 AND number < $2 ORDER BY number DESC"
+    return await _first(db, where, daily.server_id, daily.number)
 
 
 async def on_day(db: Connection, server_id: int, day: date) -> Daily | None:
-    found = await _select(db, "server_id = $1 AND day = $2", server_id, day.isoformat())
-    return found[0] if found else None
+    return await _first(db, "server_id = $1 AND day = $2", server_id, day.isoformat())
 
 
 async def overdue(db: Connection, now: int, server_id: int | None = None) -> list[Daily]:
-    """The dailies, of one server or of all, that are past their time and not yet closed."""
+    """Returns the dailies, of one server or of all, that are past their time and still open."""
     if server_id is None:
         return await _select(db, "closed = 0 AND closes_at <= $1", now)
     return await _select(db, "closed = 0 AND closes_at <= $1 AND server_id = $2", now, server_id)
@@ -143,6 +134,10 @@ async def lacking_next(db: Connection, now: int, limit: int) -> list[tuple[int, 
         limit,
     )
     return [(server_id, date.fromisoformat(day)) for server_id, day in rows]
+
+
+async def _first(db: Connection, where: str, *values: Value) -> Daily | None:
+    return next(iter(await _select(db, f"{where} LIMIT 1", *values)), None)
 
 
 async def _select(db: Connection, where: str, *values: Value) -> list[Daily]:

@@ -16,9 +16,9 @@ class Streak:
     longest: int = 0
     last_daily: int = 0
     """The number of the last daily in it."""
-    forgiven_days: int | None = None
-    """None if an earlier release stored the streak; likewise `days_in_a_row`."""
-    days_in_a_row: int | None = None
+    forgiven_days: int = 0
+    days_in_a_row: int = 0
+    """These count towards the next forgiven day."""
 
 
 _STREAK = "streak, longest_streak, streak_daily, forgiven_days, days_in_a_row"
@@ -65,10 +65,10 @@ async def set_streak(db: Connection, server_id: int, user_id: int, new: Streak) 
 async def longest_streaks(
     db: Connection, server_id: int, from_daily: int, limit: int
 ) -> list[tuple[str, Streak]]:
-    """Names, and streaks of two or more whose last daily is no earlier than that."""
+    """Returns the longest streaks whose last daily is no earlier than that, with their names."""
     rows = await db.run(
         f"""SELECT name, {_STREAK} FROM members m
-        WHERE server_id = $1 AND streak_daily >= $2 AND streak > 1 AND {NOT_EXCLUDED}
+        WHERE server_id = $1 AND streak_daily >= $2 AND streak > 0 AND {NOT_EXCLUDED}
         ORDER BY streak DESC, user_id LIMIT $3""",
         server_id,
         from_daily,
@@ -78,7 +78,7 @@ async def longest_streaks(
 
 
 async def set_excluded(db: Connection, server_id: int, user_id: int, excluded: bool) -> bool:
-    """False if that is how it already was."""
+    """Returns False if that is how it already was."""
     change = (
         "INSERT INTO exclusions VALUES ($1, $2) ON CONFLICT DO NOTHING"
         if excluded

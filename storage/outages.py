@@ -2,8 +2,10 @@
 
 from storage.database import Connection
 
-SHORTEST = 60 * 60
-"""Seconds. A shorter gap is a restart, or just the wait for the next sign."""
+MARK_SECONDS = 60
+"""A shard is marked alive after each such spell of being up, so a crash loop leaves no mark."""
+SHORTEST = 4 * MARK_SECONDS
+"""A shorter gap between two marks is a restart, and no outage."""
 
 
 async def mark_alive(db: Connection, shard_count: int, shard_id: int, now: int) -> None:
@@ -25,7 +27,7 @@ async def mark_alive(db: Connection, shard_count: int, shard_id: int, now: int) 
 
 
 async def since(db: Connection, server_id: int, time: int, now: int) -> list[tuple[int, int]]:
-    """The spells that touched a server, one that has only just ended included."""
+    """Returns when each of a server's outages began and ended. One may have ended just now."""
     rows = await db.run(
         """SELECT began_at, ended_at FROM outages
         WHERE ended_at > $2 AND CAST($1 AS BIGINT) % shard_count = shard_id

@@ -42,7 +42,7 @@ async def mark_changed(db: Connection, server_id: int) -> None:
 async def schedule(
     db: Connection, shard_count: int, shard_ids: Collection[int], limit: int
 ) -> list[tuple[int, int]]:
-    """The servers on these shards whose posts are due soonest, each with its time."""
+    """Returns the servers on these shards whose posts are due soonest, each with its time."""
     shards = ", ".join(str(int(shard)) for shard in shard_ids)
     rows = await db.run(
         f"""SELECT id, post_due_at FROM servers
@@ -55,7 +55,7 @@ async def schedule(
 
 
 async def succeeded(db: Connection, shown: Server, rest_until: int, due_at: int | None) -> None:
-    """Next due at `due_at`, if ever, unless something has changed since `shown` was read."""
+    """Makes the post next due at `due_at`, if ever, or sooner if `shown` is out of date."""
     await db.run(
         """UPDATE servers SET post_failures = 0, post_problem = NULL, post_rests_until = $3,
             post_due_at = CASE WHEN changes = $2 THEN CAST($4 AS BIGINT) ELSE $3 END
@@ -100,8 +100,10 @@ async def last_sent(db: Connection, server_id: int) -> Post | None:
 async def about_to_send(
     db: Connection, server_id: int, daily_id: int, channel_id: int, now: int
 ) -> tuple[str, bool]:
-    """Records the intent. Returns the nonce, the same again if a send may have arrived, and
-    whether this is still the day's first message."""
+    """Records a send, and returns its nonce and whether it is the day's first message.
+
+    The nonce is the same as before if the last send may have arrived.
+    """
     ((nonce, has_pinged),) = await db.run(
         """INSERT INTO posts (daily_id, server_id, channel_id, nonce, sent_at)
         VALUES ($1, $2, $3, $4, $5) ON CONFLICT (daily_id) DO UPDATE

@@ -28,41 +28,47 @@ class Server:
     play_channels: tuple[int, ...] = ()
     """Empty if play is allowed everywhere."""
     post_channel_id: int | None = None
-    post_problem: str | None = None
-    """A `posts.Problem`, or the sentence that an earlier release stored."""
+    post_problem: Problem | None = None
     post_failures: int = 0
     changes: int = 0
     """Rises whenever the daily post needs redrawing."""
     language: str = "en"
-    """Of its posts."""
+    """Its posts are in this language."""
     threads: bool = False
     ping_role_id: int | None = None
     champion_role_id: int | None = None
+    ping_role_is_own: bool = False
+    """The bot made that role itself."""
+    champion_role_is_own: bool = False
+
+    def role_id(self, purpose: Purpose) -> int | None:
+        return self.ping_role_id if purpose is Purpose.PING else self.champion_role_id
+
+    def is_own_role(self, role_id: int) -> bool:
+        return (self.ping_role_is_own and role_id == self.ping_role_id) or (
+            self.champion_role_is_own and role_id == self.champion_role_id
+        )
 
 
 async def add(db: Connection, server_id: int) -> None:
     await db.run("INSERT INTO servers (id) VALUES ($1) ON CONFLICT DO NOTHING", server_id)
 
 
-async def hold(tx: Connection, server_id: int) -> None:
-    """Makes the server's other results and admin actions wait until `tx` has ended.
-
-    Taken before any game or attempt, so that on PostgreSQL no two of them wait for each other.
-    """
-    await tx.run("UPDATE servers SET changes = changes WHERE id = $1", server_id)
-
-
 async def get(db: Connection, server_id: int) -> Server:
     rows = await db.run(
         """SELECT timezone, play_channels, post_channel_id, post_problem, post_failures, changes,
-            language, threads = 1, ping_role_id, champion_role_id
+            language, threads = 1, ping_role_id, champion_role_id, ping_role_is_own = 1,
+            champion_role_is_own = 1
         FROM servers WHERE id = $1""",
         server_id,
     )
     if not rows:
         return Server(server_id)
-    timezone, channels, *rest = rows[0]
-    return Server(server_id, timezone, tuple(map(int, channels.split())), *rest)
+    timezone, channels, post_channel_id, problem, *rest = rows[0]
+    play_channels = tuple(map(int, channels.split()))
+    return Server(
+        server_id, timezone, play_channels, post_channel_id, problem and Problem(problem), *rest
+    )
 
 
 async def set_timezone(db: Connection, server_id: int, timezone: str) -> None:
@@ -77,8 +83,11 @@ async def set_threads(db: Connection, server_id: int, enabled: bool) -> None:
     await db.run("UPDATE servers SET threads = $2 WHERE id = $1", server_id, int(enabled))
 
 
-async def set_role(db: Connection, server_id: int, purpose: Purpose, role_id: int | None) -> None:
-    await db.run(f"UPDATE servers SET {purpose}_role_id = $2 WHERE id = $1", server_id, role_id)
+async def set_role(
+    db: Connection, server_id: int, purpose: Purpose, role_id: int | None, is_own: bool = False
+) -> None:
+    sets = f"{purpose}_role_id = $2, {purpose}_role_is_own = $3"
+    await db.run(f"UPDATE servers SET {sets} WHERE id = $1", server_id, role_id, int(is_own))
 
 
 async def set_play_channels(db: Connection, server_id: int, channels: Collection[int]) -> None:
@@ -87,7 +96,7 @@ async def set_play_channels(db: Connection, server_id: int, channels: Collection
 
 
 async def presence(db: Connection, shard_count: int, shard_id: int) -> dict[int, bool]:
-    """For every stored server on a shard, whether the bot is thought to be in it."""
+    """Tells, for every stored server on a shard, whether the bot is thought to be in it."""
     rows = await db.run(
         "SELECT id, left_at FROM servers WHERE id <> 0 AND (id >> 22) % $1 = $2",
         shard_count,
@@ -118,7 +127,7 @@ async def forget(db: Connection, server_id: int) -> None:
 
 
 async def holding_commands(db: Connection) -> set[int]:
-    """The servers that may hold a copy of the commands of their own."""
+    """Returns the servers that may hold a copy of the commands of their own."""
     return {row[0] for row in await db.run("SELECT id FROM command_servers")}
 
 

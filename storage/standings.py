@@ -20,6 +20,7 @@ class Standing:
     wins: int
     played: int
     turned: int
+    tie_break: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +33,8 @@ class Listing:
 
 
 _DAY = f"""
-    SELECT m.user_id, m.name, score AS points, score / 104 AS wins, 1 AS played, turned,
-        a.number - 1 AS retry, score / 104 * turned AS tie_break
+    SELECT m.user_id, m.name, score AS points, CAST(outcome = 'won' AS INTEGER) AS wins,
+        1 AS played, turned, a.number - 1 AS retry, tie_break
     FROM attempts a
     JOIN dailies d ON d.id = a.daily_id
     JOIN members m ON m.server_id = d.server_id AND m.user_id = a.user_id
@@ -47,7 +48,7 @@ _PERIOD = f"""
 
 
 async def of_day(db: Connection, daily_id: int, lines: range, asker: int = 0) -> Listing:
-    """By score; among winners, by fewer cards turned. Retries come last."""
+    """Lists by score, and then by the lower tie-break. Retries come last."""
     return await _listing(db, _DAY, (daily_id,), lines, asker)
 
 
@@ -58,7 +59,7 @@ async def of_period(
 
 
 async def scores_of_day(db: Connection, daily_id: int) -> dict[int, int]:
-    """How many ranked players made each score."""
+    """Counts the ranked players who made each score."""
     rows = await db.run(
         f"SELECT points, COUNT(*) FROM ({_DAY}) AS results WHERE retry = 0 GROUP BY points",
         daily_id,
@@ -67,13 +68,13 @@ async def scores_of_day(db: Connection, daily_id: int) -> dict[int, int]:
 
 
 async def count_tied(db: Connection, daily_id: int, like: Standing) -> int:
-    """How many share that line's rank on a day's list."""
+    """Counts those who share that line's rank on a day's list."""
     ((count,),) = await db.run(
         f"""SELECT COUNT(*) FROM ({_DAY}) AS results
         WHERE retry = 0 AND points = $2 AND tie_break = $3""",
         daily_id,
         like.points,
-        like.wins * like.turned,
+        like.tie_break,
     )
     return int(count)
 
@@ -97,7 +98,7 @@ _LISTED_IN_SERVER = "listed = 1 AND daily_id IN (SELECT id FROM dailies WHERE se
 
 
 async def extent(db: Connection, server_id: int) -> tuple[int, int, int]:
-    """How many results, players and days `clear` would clear."""
+    """Counts the results, players and days that `clear` would clear."""
     ((results, players, days),) = await db.run(
         f"""SELECT COUNT(*), COUNT(DISTINCT user_id), COUNT(DISTINCT daily_id) FROM attempts
         WHERE {_LISTED_IN_SERVER}""",
@@ -128,7 +129,7 @@ async def _listing(
             SELECT COUNT(*) OVER (), SUM(CASE retry WHEN 0 THEN 1 ELSE 0 END) OVER (),
                 ROW_NUMBER() OVER ({order}, user_id) AS line,
                 CASE retry WHEN 0 THEN RANK() OVER ({order}) END,
-                user_id, name, points, wins, played, turned
+                user_id, name, points, wins, played, turned, tie_break
             FROM ({results}) AS results
         ) AS list
         WHERE line = 1 OR line BETWEEN {first} AND {last} OR user_id = {own} ORDER BY line""",

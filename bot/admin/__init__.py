@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from bot.core.requests import Request
+from storage.role_grants import Purpose
 
 
 class AdminRequest(StrEnum):
@@ -27,13 +28,17 @@ class Reset(Request, tag="reset"):
     member_id: int
 
 
-class ResetDaily(Request):
+class ResetDaily(Request, tag="reset-daily"):
     member_id: int
 
 
 class Exclude(Request):
     member_id: int
     excluded: bool
+
+
+class MakeRole(Request, tag="make-role"):
+    purpose: Purpose
 
 
 class SetThreads(Request):

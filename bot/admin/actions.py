@@ -14,18 +14,28 @@ from bot.daily.results import end_attempt
 from bot.daily.zones import read_zone
 from oddeven.wording import Phrase, Plural
 from render.language import Language
-from storage import admin_log, attempts, dailies, games, members, players, posts, servers, standings
+from storage import (
+    admin_log,
+    attempts,
+    dailies,
+    games,
+    members,
+    players,
+    posts,
+    role_grants,
+    servers,
+    standings,
+)
 from storage.admin_log import AdminAction
 from storage.attempts import Outcome
 from storage.database import Connection
 from storage.posts import Post
-from storage.role_grants import Purpose
+from storage.role_grants import Grant, Purpose
 from storage.servers import NO_SERVER, Server
 
 NOTHING_CHANGED = Phrase("Nothing has changed. {cause}")
 CHAMPIONS_OFF = Phrase("Champions get no role, and I take back the one that I gave.")
-
-
+_ENDED_MEANWHILE = Phrase("That attempt of {member} has ended meanwhile. Nothing has changed.")
 RECENT_ACTIONS = 10
 
 
@@ -44,6 +54,13 @@ def require_admin(visit: Visit) -> None:
         raise Refusal(NOT_IN_A_SERVER)
     if not visit.is_admin:
         raise Refusal(Phrase("That needs the Manage Server permission."))
+
+
+def require_post(server: Server) -> None:
+    if server.post_channel_id is None:
+        raise Refusal(
+            Phrase("That needs the daily post: give `/solitaire-admin setup` a `channel` first.")
+        )
 
 
 async def settings(app: App, visit: Visit) -> Server:
@@ -92,21 +109,23 @@ async def set_language(app: App, visit: Visit, language: Language) -> None:
 async def set_threads(app: App, visit: Visit, enabled: bool) -> None:
     async with _action(app, visit, f"threads {enabled}") as tx:
         if enabled:
-            await _require_post(tx, visit)
+            require_post(await servers.get(tx, visit.server_id))
         await servers.set_threads(tx, visit.server_id, enabled)
 
 
-async def set_role(app: App, visit: Visit, purpose: Purpose, role_id: int | None) -> None:
-    """Whether the role is safe to give is for the caller, who can see it, to check."""
-    async with _action(
-        app, visit, f"{purpose}-role &{role_id}" if role_id else f"{purpose}-role"
-    ) as tx:
+async def set_role(
+    app: App, visit: Visit, purpose: Purpose, role_id: int | None, *, is_new: bool = False
+) -> None:
+    """The caller, who can see the role, checks that it is safe to give. `is_new` if it made it."""
+    action = f"{purpose}-role &{role_id}" if role_id else f"{purpose}-role"
+    async with _action(app, visit, action) as tx:
+        server = await servers.get(tx, visit.server_id)
         if role_id:
-            server = await _require_post(tx, visit)
-            other = server.champion_role_id if purpose is Purpose.PING else server.ping_role_id
-            if role_id == other:
+            require_post(server)
+            if any(server.role_id(other) == role_id for other in Purpose if other is not purpose):
                 raise Refusal(Phrase("The ping and the champions need different roles."))
-        await servers.set_role(tx, visit.server_id, purpose, role_id)
+            is_new = is_new or server.is_own_role(role_id)
+        await servers.set_role(tx, visit.server_id, purpose, role_id, is_own=is_new)
 
 
 async def limit_channels(app: App, visit: Visit, channel_ids: Collection[int]) -> None:
@@ -116,14 +135,14 @@ async def limit_channels(app: App, visit: Visit, channel_ids: Collection[int]) -
 
 
 async def post_again(app: App, visit: Visit) -> None:
-    """For a post that has been deleted."""
+    """Makes a post that has been deleted due at once."""
     require_admin(visit)
-    async with app.changing(visit.server_id):
-        pass
+    async with app.changing(visit.server_id) as tx:
+        await posts.reschedule(tx, visit.server_id, app.now())
 
 
 async def reset(app: App, visit: Visit, user_id: int, consent: Consent | None = None) -> None:
-    """Asks first if that would spend an attempt at the daily."""
+    """Clears a member's game. Asks first if that would spend an attempt at the daily."""
     member = Member(user_id)
     async with _action(app, visit, "reset", user_id) as tx:
         game_id = (await games.in_progress(tx, visit.server_id)).get(user_id)
@@ -137,22 +156,17 @@ async def reset(app: App, visit: Visit, user_id: int, consent: Consent | None = 
                 )(member=member)
             ]
             if streak := await streaks.at_stake(tx, ranked[game_id], user_id, app.now()):
-                ends = Plural(
-                    "It also ends their streak of {count} day.",
-                    "It also ends their streak of {count} days.",
-                )(count=streak.length)
                 question.append(
                     Phrase("It also uses up a forgiven day of their streak.")
                     if streak.forgiven_days
-                    else ends
+                    else Plural(
+                        "It also ends their streak of {count} day.",
+                        "It also ends their streak of {count} days.",
+                    )(count=streak.length)
                 )
             confirm(question, str(game_id), consent, app.now())
         elif consent:
-            raise Refusal(
-                Phrase("That attempt of {member} has ended meanwhile. Nothing has changed.")(
-                    member=member
-                )
-            )
+            raise Refusal(_ENDED_MEANWHILE(member=member))
         # One answer for "no game" and "a game elsewhere": the second is not an admin's to know.
         if game_id is None or not await _reset_game(tx, game_id, app.now()):
             raise Refusal(
@@ -160,25 +174,36 @@ async def reset(app: App, visit: Visit, user_id: int, consent: Consent | None = 
             )
 
 
-async def reset_daily(app: App, visit: Visit, user_id: int) -> bool:
-    """Lets the member have an unranked retry. True if that ended an attempt in progress."""
+async def reset_daily(app: App, visit: Visit, user_id: int, consent: Consent | None = None) -> None:
+    """Gives a member an unranked retry. Asks first if that would end an attempt in progress."""
     require_admin(visit)
-    day = await days.current_day(app, visit.server_id)
+    member, day = Member(user_id), await days.current_day(app, visit.server_id)
     async with _action(app, visit, "reset-daily", user_id) as tx:
         daily = await dailies.on_day(tx, visit.server_id, day.date)
         attempt = await attempts.latest(tx, daily.id, user_id) if daily else None
-        if attempt is None:
-            raise Refusal(
-                Phrase("{member} hasn't tried today's daily, so their attempt is unused.")(
-                    member=Member(user_id)
+        if attempt and attempt.game_id and attempt.outcome is Outcome.PLAYING:
+            question = (
+                Phrase(
+                    "{member} is playing today's daily. This ends their one ranked attempt, at its "
+                    "score so far, and gives them a retry that has no rank."
+                )
+                if attempt.number == 1
+                else Phrase(
+                    "{member} is playing a retry of today's daily. This ends it, at its score so "
+                    "far, and gives them another."
                 )
             )
-        if attempt.outcome is Outcome.GRANTED:
-            raise Refusal(Phrase("{member} already has a retry waiting.")(member=Member(user_id)))
-        was_playing = bool(attempt.game_id and await _reset_game(tx, attempt.game_id, app.now()))
+            confirm([question(member=member)], str(attempt.game_id), consent, app.now())
+            await _reset_game(tx, attempt.game_id, app.now())
+        elif consent:
+            raise Refusal(_ENDED_MEANWHILE(member=member))
+        elif attempt is None:
+            unused = Phrase("{member} hasn't tried today's daily, so their attempt is unused.")
+            raise Refusal(unused(member=member))
+        elif attempt.outcome is Outcome.GRANTED:
+            raise Refusal(Phrase("{member} already has a retry waiting.")(member=member))
         await players.add(tx, user_id)
         await attempts.grant_retry(tx, attempt)
-    return was_playing
 
 
 async def reset_all(app: App, visit: Visit, consent: Consent | None) -> int:
@@ -204,42 +229,35 @@ async def reset_all(app: App, visit: Visit, consent: Consent | None) -> int:
                     "gives a member another attempt.",
                 )(count=len(ranked))
             )
-        confirm(
-            question,
-            hashlib.blake2s(str(game_ids).encode(), digest_size=8).hexdigest(),
-            consent,
-            app.now(),
-        )
+        about = hashlib.blake2s(str(game_ids).encode(), digest_size=8).hexdigest()
+        confirm(question, about, consent, app.now())
         return sum([await _reset_game(tx, game_id, app.now()) for game_id in game_ids])
 
 
 async def reset_leaderboard(app: App, visit: Visit, consent: Consent | None) -> int:
     """Returns how many results it cleared."""
     require_admin(visit)
-    await days.close_overdue(
-        app, visit.server_id
-    )  # unfinished attempts are results too
+    await days.close_overdue(app, visit.server_id)  # unfinished attempts are results too
     async with _action(app, visit, admin_log.CLEARING) as tx:
         results, entrants, dailies_played = await standings.extent(tx, visit.server_id)
         if not results:
             raise Refusal(Phrase("This server's leaderboards are already empty."))
-        confirm(
-            [
-                Phrase(
-                    "Clear this server's standings and streaks for good? Results: **{results}**. "
-                    "Players: **{players}**. Days: **{days}**. Nobody gains a second attempt at "
-                    "today's deal."
-                )(results=results, players=entrants, days=dailies_played)
-            ],
-            f"{results}.{entrants}.{dailies_played}",
-            consent,
-            app.now(),
-        )
+        question = [
+            Phrase(
+                "Clear this server's standings and streaks for good? Results: **{results}**. "
+                "Players: **{players}**. Days: **{days}**. Nobody gains a second attempt at "
+                "today's deal."
+            )(results=results, players=entrants, days=dailies_played)
+        ]
+        if await _crowned(tx, visit):
+            question.append(Phrase("Last week's champions lose their role."))
+        confirm(question, f"{results}.{entrants}.{dailies_played}", consent, app.now())
         await standings.clear(tx, visit.server_id)
     return results
 
 
-async def set_excluded(app: App, visit: Visit, user_id: int, excluded: bool) -> None:
+async def set_excluded(app: App, visit: Visit, user_id: int, excluded: bool) -> bool:
+    """Returns whether that costs the member the champions' role."""
     async with _action(app, visit, "exclude" if excluded else "include", user_id) as tx:
         if not await members.set_excluded(tx, visit.server_id, user_id, excluded):
             unchanged = (
@@ -248,13 +266,14 @@ async def set_excluded(app: App, visit: Visit, user_id: int, excluded: bool) -> 
                 else Phrase("{member} is not hidden.")
             )
             raise Refusal(unchanged(member=Member(user_id)))
+        return excluded and user_id in await _crowned(tx, visit)
 
 
 @asynccontextmanager
 async def _action(
     app: App, visit: Visit, action: str, member_id: int | None = None
 ) -> AsyncIterator[Connection]:
-    """A transaction that only an admin gets, and that is recorded if it goes through."""
+    """Opens a transaction that only an admin gets, and records it if it goes through."""
     require_admin(visit)
     await servers.add(app.db, visit.server_id)
     async with app.changing(visit.server_id) as tx:
@@ -263,13 +282,10 @@ async def _action(
         await admin_log.record(tx, visit.server_id, entry)
 
 
-async def _require_post(tx: Connection, visit: Visit) -> Server:
-    server = await servers.get(tx, visit.server_id)
-    if server.post_channel_id is None:
-        raise Refusal(
-            Phrase("That needs the daily post: give `/solitaire-admin setup` a `channel` first.")
-        )
-    return server
+async def _crowned(tx: Connection, visit: Visit) -> set[int]:
+    """Returns those who have the champions' role from the bot."""
+    grants = await role_grants.of_server(tx, visit.server_id, Purpose.CHAMPION)
+    return {holder.user_id for holder, state in grants.items() if state is not Grant.NEEDLESS}
 
 
 async def _reset_game(tx: Connection, game_id: int, now: int) -> bool:

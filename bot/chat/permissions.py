@@ -6,13 +6,6 @@ from bot.core.facts import Channel
 from oddeven.wording import Phrase
 from storage.servers import Problem
 
-THREAD_SHUT = Phrase(
-    "The thread is locked: unlock it, or give `/solitaire-admin setup` another `channel`."
-)
-# Translators: this and the rest are permissions. Use Discord's own names for them.
-VIEW_CHANNEL = Phrase("View Channel")
-
-
 NEEDED = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -20,22 +13,12 @@ NEEDED = discord.Permissions(
     attach_files=True,
     read_message_history=True,  # to find a post whose send reported failure
 )
-"""All that the invite asks for. Playing needs none."""
+"""The invite asks for these alone. Playing needs none."""
 
 _FOR_EXTRAS = discord.Permissions(
     create_public_threads=True, manage_roles=True, mention_everyone=True
 )
 _PROBLEMS = {10003: Problem.CHANNEL_GONE, 50083: Problem.THREAD_SHUT, 160005: Problem.THREAD_SHUT}
-_ADVICE: dict[str, Phrase] = {
-    Problem.CHANNEL_GONE: Phrase(
-        "The channel no longer exists: give `/solitaire-admin setup` another."
-    ),
-    Problem.THREAD_SHUT: THREAD_SHUT,
-    Problem.REFUSED: Phrase(
-        "Discord refuses me that channel: give me View Channel, Send Messages, Attach Files and "
-        "Read Message History there, then give `/solitaire-admin setup` that `channel` again."
-    ),
-}
 
 
 def invite_link(application_id: int, more: discord.Permissions | None = None) -> str:
@@ -54,13 +37,14 @@ def lacking(guild: discord.Guild, name: Phrase, permission: discord.Permissions)
 
 
 def obstacle_to_posting(channel: discord.abc.GuildChannel | discord.Thread) -> Phrase | None:
-    """What is missing there and how to fix it, judged without a request to Discord."""
+    """Says what is missing there and how to fix it, without a request to Discord."""
     in_thread = isinstance(channel, discord.Thread)
     if isinstance(channel, discord.Thread) and channel.locked:
-        return THREAD_SHUT
+        return what_to_do(Problem.THREAD_SHUT)
     held = channel.permissions_for(channel.guild.me)
     checks = {
-        VIEW_CHANNEL: held.view_channel,
+        # Translators: this and the rest are permissions. Use Discord's own names for them.
+        Phrase("View Channel"): held.view_channel,
         Phrase("Send Messages"): in_thread or held.send_messages,
         Phrase("Send Messages in Threads"): not in_thread or held.send_messages_in_threads,
         Phrase("Attach Files"): held.attach_files,
@@ -75,14 +59,26 @@ def obstacle_to_posting(channel: discord.abc.GuildChannel | discord.Thread) -> P
 
 
 def lasting_problem(error: discord.HTTPException) -> Problem | None:
-    """None for a refusal that waiting may mend."""
+    """Returns None for a refusal that waiting may mend."""
     return _PROBLEMS.get(error.code) or (Problem.REFUSED if error.status == 403 else None)
 
 
-def what_to_do(problem: str) -> Phrase:
-    return _ADVICE.get(
-        problem, Phrase("The last try failed. There is nothing to do: I keep trying.")
-    )
+def what_to_do(problem: Problem) -> Phrase:
+    match problem:
+        case Problem.CHANNEL_GONE:
+            return Phrase("The channel no longer exists: give `/solitaire-admin setup` another.")
+        case Problem.THREAD_SHUT:
+            return Phrase(
+                "The thread is locked: unlock it, or give `/solitaire-admin setup` another "
+                "`channel`."
+            )
+        case Problem.REFUSED:
+            return Phrase(
+                "Discord refuses me that channel: give me View Channel, Send Messages, Attach "
+                "Files and Read Message History there, then give `/solitaire-admin setup` that "
+                "`channel` again."
+            )
+    return Phrase("The last try failed. There is nothing to do: I keep trying.")
 
 
 def obstacle_to_threads(guild: discord.Guild, channel_id: int) -> Phrase | None:

@@ -28,7 +28,7 @@ class Standings(Request, tag="ranks"):
 
 
 class DayStandings(Request, tag="day"):
-    """Of the server that the daily belongs to, wherever it is pressed."""
+    """These are the standings in the daily's own server, wherever the button is pressed."""
 
     daily_id: int
     page: int = 1

@@ -28,7 +28,7 @@ class OpenDay:
     daily: Daily
     top: Top
     yesterdays_best: tuple[Standing, ...]
-    """Its winners; if there were none, whoever ranked first."""
+    """Its winners; if there were none, whoever ranked first with a score."""
     yesterdays_best_count: int
     champions: dict[Period, list[Standing]]
     streaks: list[tuple[str, int]]
@@ -47,7 +47,11 @@ async def of_open_day(app: App, daily: Daily) -> OpenDay:
     if last := await dailies.before(app.db, daily):
         if last.number == daily.number - 1:
             first = (await standings.of_day(app.db, last.id, range(1, NAMED + 1))).lines
-            best = tuple(line for line in first if line.rank == 1 or (line.rank and line.wins))
+            best = tuple(
+                line
+                for line in first
+                if line.rank and line.points and (line.rank == 1 or line.wins)
+            )
             scores = await standings.scores_of_day(app.db, last.id)
             count = scores[max(scores)] if scores else 0
         crowned = {

@@ -13,7 +13,7 @@ from oddeven.game import Game
 from oddeven.wording import Phrase
 from storage import attempts, dailies, deal_codes, games, standings
 from storage.dailies import Daily
-from storage.games import DamagedGameError
+from storage.games import FINISHED, DamagedGameError, StoredGame
 
 
 class Win(NamedTuple):
@@ -22,13 +22,18 @@ class Win(NamedTuple):
     """None if nobody won, and this is the line that the deal was chosen by."""
 
 
-async def own_game_id(app: App, visit: Visit, daily_id: int) -> int:
+async def game_to_review(app: App, visit: Visit, daily_id: int) -> int:
+    """Picks the player's first game there that was played and finished, or else their last."""
     daily = await _closed(app, visit, daily_id)
-    if (game_id := await attempts.first_game(app.db, daily.id, visit.user_id)) is None:
+    if not (game_ids := await attempts.games_of(app.db, daily.id, visit.user_id)):
         raise Refusal(
             Phrase("You have no game from that daily. You can still play its deal, unranked.")
         )
-    return game_id
+    for game_id in game_ids:
+        stored = await _readable(app, game_id)
+        if stored and stored.state in FINISHED and stored.game.steps:
+            return game_id
+    return game_ids[-1]
 
 
 async def code(app: App, visit: Visit, daily_id: int) -> str:
@@ -39,13 +44,17 @@ async def code(app: App, visit: Visit, daily_id: int) -> str:
 async def best_win(app: App, visit: Visit, daily_id: int) -> Win:
     daily = await _closed(app, visit, daily_id)
     for first in (await standings.of_day(app.db, daily.id, range(1, 2))).lines:
-        if first.rank and first.wins:
-            game_id = await attempts.first_game(app.db, daily.id, first.user_id)
-            with suppress(DamagedGameError):
-                if stored := await games.by_id(app.db, game_id or 0):
-                    return Win(stored.game, first.name)
+        game_ids = await attempts.games_of(app.db, daily.id, first.user_id)
+        if first.rank and first.wins and game_ids and (stored := await _readable(app, game_ids[0])):
+            return Win(stored.game, first.name)
     line = await dailies.winning_line(app.db, daily.id)
     return Win(Game(await dailies.deal(app.db, daily.id), (line,)), None)
+
+
+async def _readable(app: App, game_id: int) -> StoredGame | None:
+    with suppress(DamagedGameError):
+        return await games.by_id(app.db, game_id)
+    return None
 
 
 async def _closed(app: App, visit: Visit, daily_id: int) -> Daily:

@@ -7,17 +7,15 @@ from weakref import WeakValueDictionary
 from bot.core.app import App
 from bot.daily import results
 from bot.daily.calendar import Day, day_at
-from oddeven.grading import GradedDeal, daily_deal
+from oddeven.grading import daily_deal
 from oddeven.wording import Phrase
 from storage import attempts, dailies, servers
 from storage.attempts import Outcome
 from storage.dailies import Daily
 
 NO_SUCH_DAILY = Phrase("That daily is no longer stored, or belongs to another server.")
-
-
 CLOSED_AT_A_TIME = 20
-"""Attempts in one transaction, so that other servers' presses get their turns in between."""
+"""One transaction ends this many attempts, so that other servers get their turns in between."""
 _TURNS: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
@@ -54,9 +52,8 @@ async def deal_ahead(app: App) -> None:
 
 
 async def settle_today(app: App, server_id: int) -> None:
-    """Deals today if streaks run on into it, so that a new time zone can't take it away."""
-    day, latest = await current_day(app, server_id), await dailies.latest(app.db, server_id)
-    if latest and day.number == latest.number + 1:
+    """Deals today in a server that has had a daily, so that a new time zone can't take it away."""
+    if await dailies.latest(app.db, server_id):
         await open_today(app, server_id)
 
 
@@ -79,16 +76,11 @@ async def _deal(app: App, server_id: int, day: Day) -> None:
     if await dailies.on_day(app.db, server_id, day.date):
         return
     level = day.date.isoweekday()
-    dealt = await _next_deal(app, server_id, level)
+    made_ahead = await dailies.take_next(app.db, server_id, level)
+    dealt = made_ahead or await app.workers.quick.think(None, daily_deal, level)
     await dailies.add(app.db, server_id, *day, dealt.deal, dealt.line, level)
 
 
-async def _next_deal(app: App, server_id: int, level: int) -> GradedDeal:
-    if made_ahead := await dailies.take_next(app.db, server_id, level):
-        return made_ahead
-    return await app.workers.quick.think(None, daily_deal, level)
-
-
 def _turn_of(server_id: int) -> asyncio.Lock:
-    """So that a crowd that arrives at midnight doesn't do the same work all at once."""
+    """A crowd that arrives at midnight takes turns, so that it doesn't repeat the same work."""
     return _TURNS.setdefault(server_id, asyncio.Lock())

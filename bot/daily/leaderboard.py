@@ -32,11 +32,11 @@ class LeaderboardPage:
     is_anonymous: bool
     asker_is_excluded: bool
     closes_at: int | None
-    """For the day that is still open."""
+    """This is set only for the day that is still open."""
     cleared_at: int | None
     """When an admin last cleared results of this period."""
     asker_can_play: bool
-    """Today's daily, in the page's server."""
+    """The asker can still play today's daily in the page's server."""
     closed_daily: int | None
     """The daily, if the page is of one that has closed and can be played again."""
     elsewhere: int | None = None
@@ -46,9 +46,9 @@ class LeaderboardPage:
 async def page(
     app: App, visit: Visit, period: Period, typed_date: str, number: int = 1
 ) -> LeaderboardPage:
-    """The last page, if `number` is past it."""
-    await days.close_overdue(app, visit.server_id)
+    """Returns that page, or the last if `number` is past it."""
     today = await days.current_day(app, visit.server_id)
+    await days.close_overdue(app, visit.server_id)
     day, is_month = read_date(typed_date, today.date, visit.language)
     if is_month and period is Period.DAY:
         period = Period.MONTH
@@ -88,18 +88,16 @@ async def page(
 
 
 async def of_daily(app: App, visit: Visit, daily_id: int, number: int) -> LeaderboardPage:
-    """A day in its own server, for that server's members and whoever played it."""
+    """Shows a day in its own server, to that server's members and to whoever played it."""
     daily = await dailies.find(app.db, daily_id)
     is_here = daily is not None and daily.server_id == visit.server_id
     if daily is None or not (is_here or await attempts.latest(app.db, daily_id, visit.user_id)):
         raise Refusal(NO_SUCH_DAILY)
     there = replace(visit, server_id=daily.server_id)
     shown = await page(app, there, Period.DAY, daily.day.isoformat(), number)
-    return (
-        shown
-        if is_here
-        else replace(shown, elsewhere=daily_id, asker_can_play=False, closed_daily=None)
-    )
+    if is_here:
+        return shown
+    return replace(shown, elsewhere=daily_id, asker_can_play=False, closed_daily=None)
 
 
 async def champions(app: App, server_id: int, period: Period, day: date) -> list[Standing]:
@@ -110,7 +108,7 @@ async def champions(app: App, server_id: int, period: Period, day: date) -> list
 
 
 async def cleared_since(app: App, server_id: int, day: date) -> int | None:
-    """When an admin last cleared the standings, if that was on `day` or later."""
+    """Tells when an admin last cleared the standings, if that was on `day` or later."""
     if (cleared_at := await admin_log.last_clearing(app.db, server_id)) is None:
         return None
     zone = tzinfo_of((await servers.get(app.db, server_id)).timezone)

@@ -11,18 +11,22 @@ WIN_BONUS = 50
 
 
 async def end_attempt(tx: Connection, game_id: int, outcome: Outcome, now: int) -> None:
-    """Does nothing if the game is no attempt, or its attempt has already ended.
+    """Lists an attempt, and adds what it earns. `tx` is from `App.changing`.
 
-    `tx` is from `App.changing`.
+    Does nothing if the game is no attempt, or its attempt has already ended.
     """
-    attempt = await attempts.end(tx, game_id, outcome, now)
+    if (playing := await attempts.in_progress(tx, game_id)) is None:
+        return
+    daily = await dailies.by_id(tx, playing.daily_id)
+    if now >= daily.closes_at:
+        outcome = Outcome.UNFINISHED
+    won = outcome is Outcome.WON
+    # Only winners are told apart by the cards that they turned.
+    attempt = await attempts.end(tx, game_id, outcome, tie_break=playing.turned if won else 0)
     if attempt is None:
         return
-    daily = await dailies.by_id(tx, attempt.daily_id)
     if attempt.number == 1:
-        won = attempt.outcome is Outcome.WON
-        points = attempt.score + WIN_BONUS * won
-        periods = totals_keys(daily.day).values()
+        points, periods = attempt.score + WIN_BONUS * won, totals_keys(daily.day).values()
         await standings.add_points(tx, daily.server_id, periods, attempt.user_id, points, won)
-    if attempt.outcome in (Outcome.WON, Outcome.LOST):
+    if outcome in (Outcome.WON, Outcome.LOST):
         await streaks.extend(tx, daily, attempt.user_id, now)

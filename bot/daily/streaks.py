@@ -1,81 +1,86 @@
 """Streaks: runs of a server's dailies, each played to its end.
 
-A missed day ends one, unless the bot was down on that day or a forgiven day is in hand.
+A missed day ends one, unless the bot had an outage on that day or a forgiven day is in hand.
 """
 
+from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
-from bot.daily.calendar import Day
+from bot.daily.calendar import Day, closing_times, day_of
 from storage import dailies, members, outages
 from storage.dailies import Daily
 from storage.database import Connection
 from storage.members import Streak
 
 DAYS_TO_EARN, MOST_FORGIVEN = 7, 2
-_DAY = 24 * 3600
 _DAILIES_SEARCHED, _CANDIDATES = 14, 200
-"""How far the post looks for streaks that are still alive."""
+"""The post looks this far for streaks that are still alive."""
 
 
 async def on(db: Connection, server_id: int, user_id: int, day: Day, now: int) -> Streak:
-    """As it stands on `day`, with the days missed before it paid for."""
+    """Returns a streak as it stands on `day`, with the days missed before it paid for."""
     streak = await members.streak(db, server_id, user_id)
-    return _after_missing(streak, await _missed(db, server_id, streak.last_daily, day, now))
+    if not streak.length or streak.last_daily >= day.number - 1:
+        return streak
+    missed = await _missed(db, server_id, streak.last_daily, day, now)
+    return _after_missing(streak, missed.get(streak.last_daily, 0))
 
 
 async def extend(tx: Connection, daily: Daily, user_id: int, now: int) -> None:
     """Counts a daily played to its end. A second time for the same daily changes nothing."""
-    streak = await on(tx, daily.server_id, user_id, _day_of(daily), now)
+    streak = await on(tx, daily.server_id, user_id, day_of(daily), now)
     if streak.last_daily < daily.number:
-        earned, in_a_row = divmod((streak.days_in_a_row or 0) + 1, DAYS_TO_EARN)
-        forgiven, length = (
-            min((streak.forgiven_days or 0) + earned, MOST_FORGIVEN),
-            streak.length + 1,
-        )
+        earned, in_a_row = divmod(streak.days_in_a_row + 1, DAYS_TO_EARN)
+        forgiven, length = min(streak.forgiven_days + earned, MOST_FORGIVEN), streak.length + 1
         extended = Streak(length, max(length, streak.longest), daily.number, forgiven, in_a_row)
         await members.set_streak(tx, daily.server_id, user_id, extended)
 
 
 async def at_stake(db: Connection, daily_id: int, user_id: int, now: int) -> Streak | None:
-    """The streak, if it suffers unless this daily is played to its end."""
+    """Returns the streak if it suffers unless this daily is played to its end."""
     daily = await dailies.by_id(db, daily_id)
-    streak = await on(db, daily.server_id, user_id, _day_of(daily), now)
-    is_excused = await outages.since(db, daily.server_id, daily.closes_at - _DAY, now)
-    return streak if streak.length and streak.last_daily < daily.number and not is_excused else None
+    streak = await on(db, daily.server_id, user_id, day_of(daily), now)
+    if not streak.length or streak.last_daily >= daily.number:
+        return None
+    days = await _days(db, daily.server_id, streak.last_daily, day_of(daily))
+    return (
+        streak if daily.closes_at in await _without_outage(db, daily.server_id, days, now) else None
+    )
 
 
 async def longest(db: Connection, daily: Daily, now: int, limit: int) -> list[tuple[str, int]]:
-    """Names and lengths of the streaks of two or more that are alive on that daily."""
-    missed: dict[int, int] = {}
-    for number in range(daily.number, max(daily.number - _DAILIES_SEARCHED, 0), -1):
-        missed[number] = await _missed(db, daily.server_id, number, _day_of(daily), now)
-        if missed[number] > MOST_FORGIVEN:
-            break
-    stored = await members.longest_streaks(db, daily.server_id, min(missed), _CANDIDATES)
+    """Returns the names and lengths of the streaks of two or more that are alive on that daily."""
+    first = daily.number - _DAILIES_SEARCHED
+    missed = await _missed(db, daily.server_id, first, day_of(daily), now)
+    first = min(number for number in missed if missed[number] <= MOST_FORGIVEN)
+    stored = await members.longest_streaks(db, daily.server_id, first, _CANDIDATES)
     alive = [(name, _after_missing(each, missed.get(each.last_daily, 0))) for name, each in stored]
-    return [(name, streak.length) for name, streak in alive if streak.length][:limit]
+    return [(name, streak.length) for name, streak in alive if streak.length > 1][:limit]
 
 
-def _day_of(daily: Daily) -> Day:
-    return Day(daily.number, daily.day, daily.closes_at)
+async def _missed(db: Connection, server_id: int, first: int, day: Day, now: int) -> dict[int, int]:
+    """Counts, for each daily from number `first`, the days without an outage from it to `day`."""
+    days = await _days(db, server_id, first, day)
+    past = [end for end in await _without_outage(db, server_id, days, now) if end < day.closes_at]
+    return {each.number: len(past) - bisect_right(past, each.closes_at) for each in days}
 
 
-async def _missed(db: Connection, server_id: int, last_number: int, day: Day, now: int) -> int:
-    """The days between a daily and `day` on which the bot was up."""
-    if last_number >= day.number - 1 or not (
-        last := await dailies.numbered(db, server_id, last_number)
-    ):
-        return 0
-    down = await outages.since(db, server_id, last.closes_at, now)
-    starts = (last.closes_at + _DAY * n for n in range(max((day.date - last.day).days - 1, 1)))
-    return sum(not any(began < at + _DAY and at < ended for began, ended in down) for at in starts)
+async def _days(db: Connection, server_id: int, first: int, last: Day) -> list[Day]:
+    dealt = await dailies.from_number(db, server_id, first)
+    return [*(day_of(daily) for daily in dealt if daily.number < last.number), last]
+
+
+async def _without_outage(db: Connection, server_id: int, days: list[Day], now: int) -> list[int]:
+    """Returns when each day closed that the bot was up for, after the first and up to the last."""
+    ends, excused = list(closing_times(days)), {0}
+    for began, ended in await outages.since(db, server_id, ends[0], now):
+        excused.update(range(bisect_right(ends, began), bisect_left(ends, ended) + 1))
+    return [end for index, end in enumerate(ends) if index not in excused]
 
 
 def _after_missing(streak: Streak, days: int) -> Streak:
-    earned, in_a_row = divmod(streak.length, DAYS_TO_EARN)
-    forgiven = min(earned, MOST_FORGIVEN) if streak.forgiven_days is None else streak.forgiven_days
-    if streak.days_in_a_row is not None:
-        in_a_row = streak.days_in_a_row
-    if days > forgiven:
+    if days > streak.forgiven_days:
         return replace(streak, length=0, forgiven_days=0, days_in_a_row=0)
-    return replace(streak, forgiven_days=forgiven - days, days_in_a_row=0 if days else in_a_row)
+    if days:
+        return replace(streak, forgiven_days=streak.forgiven_days - days, days_in_a_row=0)
+    return streak

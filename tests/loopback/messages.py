@@ -193,7 +193,9 @@ class Post:
 
 def _edited(old, body, uploads):
     """Fields that the body leaves out are kept, but for allowed_mentions, which is per request."""
-    if uploads and (guild := old.post.channel.guild) and guild.uploads_limited:
+    guild = old.post.channel.guild
+    require(not (uploads and guild and guild.uploads_invalid), "the upload is not accepted")
+    if uploads and guild and guild.uploads_limited:
         raise refusal(400001)
     flags = old.flags if body.get("flags") is None else body["flags"]
     require(flags & V2 or not old.v2, "a message can't leave V2")

@@ -79,6 +79,7 @@ class Guild:
         self.available = True
         self.installed = False
         self.uploads_limited = False
+        self.uploads_invalid = False  # a plain 400, where `uploads_limited` is a 403
         self.requires_two_factor = False
         self.roles = {}
         self.everyone = self.add_role("@everyone", EVERYONE, position=0)

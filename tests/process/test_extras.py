@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.daily.chat.roles import MOVED_AT_A_TIME, RECHECK_SECONDS
 from tests.loopback import POSTING, Permission, until
 from tests.loopback.world import BOT_POSITION
 
@@ -78,6 +79,141 @@ async def test_no_role_is_a_way_up(stage):
     assert ("ordinary member lacks" in await say(admin, "status"), plain.holders) == (True, set())
 
 
+def hide_a_channel(guild, opened_by=None):
+    staff = guild.add_channel("staff")
+    staff.deny_members(Permission.VIEW_CHANNEL)
+    staff.deny(Permission.VIEW_CHANNEL)
+    if opened_by:
+        staff.allow_role(opened_by, Permission.VIEW_CHANNEL)
+
+
+def role_named(guild, name):
+    (role,) = (role for role in guild.roles.values() if role.name == name)
+    return role
+
+
+async def join_the_ping(stage, person):
+    await stage.clock.hurry_until(
+        lambda: any("Daily ping" in b.label for b in posts_in(stage.guild.channel)[-1].buttons)
+    )
+    return (await person.press(posts_in(stage.guild.channel)[-1], "Daily ping")).text
+
+
+async def crown(stage, *people):
+    """Each wins this week, which then ends."""
+    for person in people:
+        await person.slash("solitaire daily")
+        stage.query("UPDATE attempts SET score = 9 WHERE user_id = ?", person.id)
+    stage.clock.advance(7 * DAY)
+
+
+async def test_where_a_channel_is_hidden_the_bot_gives_only_roles_of_its_own(stage):
+    await ready(stage)
+    guild, admin = stage.guild, chief(stage)
+    key = guild.add_role("Key", mentionable=True)
+    hide_a_channel(guild, opened_by=key)
+    for command in ("champion-role", "ping-role"):
+        refusal = await admin.slash(f"solitaire-admin {command}", role=key)
+        assert "some channels are hidden from me" in refusal.text
+    assert "Manage Roles" in (await stage.admin.press(refusal, "Make a ping role")).text
+    assert "not both" in await say(admin, "ping-role", role=key, make=True)
+    for _ in range(2):
+        assert "I have made" in (await admin.press(refusal, "Make a ping role")).text
+    await say(admin, "champion-role", make=True)
+    ping, champion = role_named(guild, "Daily ping"), role_named(guild, "Weekly champion")
+    assert (ping.permissions, champion.permissions, champion.mentionable) == (0, 0, False)
+    assert "From the next day" in await say(admin, "ping-role", role=ping)
+    assert "**Missing permissions:** none" in await say(admin, "status")
+
+    await join_the_ping(stage, stage.ann)
+    await crown(stage, stage.bob)
+    await stage.clock.hurry_until(lambda: champion.holders == {stage.bob.id})
+    assert (ping.holders, key.holders, guild.channel.pings) == ({stage.ann.id}, set(), [ping.id])
+    ping.edit(permissions=Permission.KICK_MEMBERS)
+    assert "can't change" in await join_the_ping(stage, stage.bob)
+
+
+async def test_grants_of_a_stored_role_stop_and_status_offers_the_way_out(stage):
+    await ready(stage)
+    guild, admin = stage.guild, chief(stage)
+    old, laurel = guild.add_role("Players", mentionable=True), guild.add_role("Laurel")
+    await say(admin, "ping-role", role=old)
+    await say(admin, "champion-role", role=laurel)
+    await join_the_ping(stage, stage.ann)
+    hide_a_channel(guild, opened_by=old)
+    assert "can't change" in await join_the_ping(stage, stage.bob)
+    await crown(stage, stage.bob)
+    await stage.clock.hurry_until(lambda: len(posts_in(guild.channel)) == 2)
+    status = await admin.slash("solitaire-admin status")
+    assert "Missing permissions" not in status.text
+    for label in ("Make a ping role", "Make a champions' role"):
+        await admin.press(status, label)
+    ping, champion = role_named(guild, "Daily ping"), role_named(guild, "Weekly champion")
+    await stage.clock.hurry_until(lambda: champion.holders and not old.holders)
+    assert (ping.holders, champion.holders) == ({stage.ann.id}, {stage.bob.id})
+    given = [int(request.params["role_id"]) for request in stage.loopback.requests.to("give_role")]
+    assert sorted(given) == sorted([old.id, ping.id, champion.id])
+
+
+async def test_a_new_ping_role_takes_over_the_members_and_none_is_left_in_an_old_one(stage):
+    await ready(stage)
+    admin = chief(stage)
+    old, new = (stage.guild.add_role(name, mentionable=True) for name in ("Old", "New"))
+    await say(admin, "ping-role", role=old)
+    people = [stage.person(f"Fan {number}") for number in range(MOVED_AT_A_TIME + 2)]
+    for person in people:
+        await join_the_ping(stage, person)
+    people.pop().leave()
+    old.give(stage.bob)
+    assert "moved to this one" in await say(admin, "ping-role", role=new)
+    await stage.clock.hurry_until(lambda: old.holders == {stage.bob.id})
+    assert new.holders == {person.id for person in people}
+    assert "take back" in await say(admin, "ping-role")
+    await stage.clock.hurry_until(lambda: not new.holders)
+
+
+async def test_a_server_that_requires_two_factors_is_told_so(stage):
+    await ready(stage)
+    admin, role = chief(stage), stage.guild.add_role("Players", mentionable=True)
+    await say(admin, "ping-role", role=role)
+    stage.guild.require_two_factor()
+    for answer in (
+        await join_the_ping(stage, stage.ann),
+        await say(admin, "champion-role", role=stage.guild.add_role("Champion")),
+        await say(admin, "champion-role", make=True),
+        await say(admin, "status"),
+    ):
+        assert "requires two-factor authentication" in answer
+        assert "Missing permissions" not in answer
+    stage.loopback.owner_has_two_factor = True
+    try:
+        assert "**Missing permissions:** none" in await say(admin, "status")
+        assert "You now have" in await join_the_ping(stage, stage.ann)
+        assert role.holders == {stage.ann.id}
+    finally:
+        stage.loopback.owner_has_two_factor = False
+
+
+async def test_a_champion_who_leaves_and_returns_gets_the_role_back(stage):
+    await ready(stage)
+    role, champions = stage.guild.add_role("Champion"), (stage.ann, stage.bob)
+    await say(chief(stage), "champion-role", role=role)
+    await crown(stage, *champions)
+    await stage.clock.hurry_until(lambda: len(role.holders) == 2)
+    for champion in champions:
+        champion.leave()
+    stage.ann.at(stage.guild.channel)
+    stage.clock.advance(RECHECK_SECONDS)
+    await post_a_result(stage.loopback, stage.clock, stage.guild.channel, "Cyd")
+    await stage.clock.hurry_until(lambda: role.holders == {stage.ann.id})
+    gone = "SELECT 1 FROM role_grants WHERE user_id = ? AND state = 'needless'"
+    await stage.clock.hurry_until(lambda: stage.query(gone, stage.bob.id))
+    stage.bob.at(stage.guild.channel)
+    stage.clock.advance(RECHECK_SECONDS)
+    await post_a_result(stage.loopback, stage.clock, stage.guild.channel, "Dee")
+    await stage.clock.hurry_until(lambda: len(role.holders) == 2)
+
+
 @pytest.mark.parametrize("fault", ["applied-drop", "503"])
 async def test_a_day_has_one_ping_and_one_thread_though_requests_fail(stage, fault):
     old, channel = await ready(stage), stage.guild.channel
@@ -105,11 +241,8 @@ async def test_champions_hold_the_role_for_a_week_and_others_keep_theirs(stage):
     await ready(stage)
     role = stage.guild.add_role("Champion")
     role.give(stage.bob)
-    for person in (stage.ann, stage.bob):
-        await person.slash("solitaire daily")
-    stage.query("UPDATE attempts SET score = 9 WHERE user_id IN (?, ?)", stage.ann.id, stage.bob.id)
     await say(chief(stage), "champion-role", role=role)
-    stage.clock.advance(7 * DAY)
+    await crown(stage, stage.ann, stage.bob)
     await stage.clock.hurry_until(lambda: role.holders == {stage.ann.id, stage.bob.id})
     stage.clock.advance(7 * DAY)
     grants = "SELECT 1 FROM role_grants WHERE server_id = ?"
@@ -120,11 +253,9 @@ async def test_champions_hold_the_role_for_a_week_and_others_keep_theirs(stage):
 async def test_the_role_moves_on_though_the_post_fails_and_ends_with_the_post(stage):
     await ready(stage)
     role = stage.guild.add_role("Champion")
-    await stage.ann.slash("solitaire daily")
-    stage.query("UPDATE attempts SET score = 9 WHERE user_id = ?", stage.ann.id)
     await say(chief(stage), "champion-role", role=role)
     stage.guild.channel.deny(Permission.SEND_MESSAGES)
-    stage.clock.advance(7 * DAY)
+    await crown(stage, stage.ann)
     await stage.clock.hurry_until(lambda: role.holders == {stage.ann.id})
     assert "take back" in await say(stage.admin, "setup", off=True)
     await stage.clock.hurry_until(lambda: not role.holders)
@@ -141,10 +272,11 @@ async def test_an_archived_thread_is_reopened_for_the_standings(stage):
     await stage.clock.hurry_until(lambda: "Ann" in post.latest.text)
 
 
-async def test_a_post_is_made_final_in_words_where_uploads_are_refused(stage):
+@pytest.mark.parametrize("how", ["uploads_limited", "uploads_invalid"])
+async def test_a_post_is_made_final_in_words_where_its_picture_is_refused(stage, how):
     post = await ready(stage)
     await post_a_result(stage.loopback, stage.clock, stage.guild.channel, "Cyd")
-    stage.guild.uploads_limited = True
+    setattr(stage.guild, how, True)
     await next_post(stage)
     await until(lambda: "Final standings" in post.latest.text, PATIENT)
     assert ("The day's scores" in post.latest.text, post.latest.attachments) == (True, [])

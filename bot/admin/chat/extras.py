@@ -1,28 +1,35 @@
 """Requests about the daily post's threads, roles and language."""
 
+from collections.abc import Iterator
+
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, describe, locale_str
 
-from bot.admin import SetLanguage, SetThreads, actions
+from bot.admin import MakeRole, SetLanguage, SetThreads, actions
 from bot.admin.actions import CHAMPIONS_OFF, NOTHING_CHANGED
 from bot.chat import notices
 from bot.chat.commands import solitaire_admin
 from bot.chat.interactions import Context, handle, serve
+from bot.chat.markup import tell
 from bot.chat.permissions import obstacle_to_threads
-from bot.chat.replies import Reply
+from bot.chat.replies import Item, Reply, button, row, text
 from bot.core.facts import Role
 from bot.core.refusals import Refusal
 from bot.core.requests import Request
 from bot.daily.chat import roles
 from oddeven.wording import Phrase
-from render.language import available, language_for
+from render.language import Language, available, language_for
 from storage.role_grants import Purpose
+from storage.servers import Server
+
+TOO_MANY_ROLES = 30005
 
 
 class SetRole(Request):
     purpose: Purpose
     role: discord.Role | None
+    make: bool
 
 
 @solitaire_admin.command(
@@ -34,23 +41,31 @@ async def _threads_command(interaction: Interaction, enabled: bool) -> None:
     await serve(interaction, SetThreads(enabled))
 
 
+_describe_roles = describe(
+    role=locale_str("A role without powers; leave it out to switch this off"),
+    make=locale_str("Have the bot make a new role, with no permissions"),
+)
+
+
 @solitaire_admin.command(
     name="ping-role", description=locale_str("Choose a role that each day's post mentions once")
 )
-@describe(role=locale_str("A role without powers; leave it out to switch this off"))
-async def _ping_role_command(interaction: Interaction, role: discord.Role | None = None) -> None:
-    await serve(interaction, SetRole(Purpose.PING, role))
+@_describe_roles
+async def _ping_role_command(
+    interaction: Interaction, role: discord.Role | None = None, make: bool = False
+) -> None:
+    await serve(interaction, SetRole(Purpose.PING, role, make))
 
 
 @solitaire_admin.command(
     name="champion-role",
     description=locale_str("Choose a role that each week's champions hold for the next week"),
 )
-@describe(role=locale_str("A role without powers; leave it out to switch this off"))
+@_describe_roles
 async def _champion_role_command(
-    interaction: Interaction, role: discord.Role | None = None
+    interaction: Interaction, role: discord.Role | None = None, make: bool = False
 ) -> None:
-    await serve(interaction, SetRole(Purpose.CHAMPION, role))
+    await serve(interaction, SetRole(Purpose.CHAMPION, role, make))
 
 
 @solitaire_admin.command(
@@ -80,12 +95,8 @@ async def _language(request: SetLanguage, context: Context) -> Reply:
 async def _threads(request: SetThreads, context: Context) -> Reply:
     channel_id = (await actions.settings(context.app, context.visit)).post_channel_id
     guild = context.interaction.guild
-    if (
-        request.enabled
-        and guild
-        and channel_id
-        and (obstacle := obstacle_to_threads(guild, channel_id))
-    ):
+    obstacle = obstacle_to_threads(guild, channel_id) if guild and channel_id else None
+    if request.enabled and obstacle:
         raise Refusal(NOTHING_CHANGED(cause=obstacle))
     await actions.set_threads(context.app, context.visit, request.enabled)
     return notices.done(
@@ -98,32 +109,100 @@ async def _threads(request: SetThreads, context: Context) -> Reply:
 
 @handle.register
 async def _role(request: SetRole, context: Context) -> Reply:
-    server = await actions.settings(context.app, context.visit)
-    role, member, is_ping = request.role, context.interaction.user, request.purpose is Purpose.PING
+    app, visit, lang = context.app, context.visit, context.lang
+    purpose, role, server = request.purpose, request.role, await actions.settings(app, visit)
+    if request.make:
+        if role:
+            raise Refusal(Phrase("Give a `role` or `make`, but not both."))
+        return await handle(MakeRole(purpose), context)
     if role is None:
-        await actions.set_role(context.app, context.visit, request.purpose, None)
-        return notices.done(
-            context.lang,
-            Phrase("The post mentions no role. Members keep the one that they have.")
-            if is_ping
-            else CHAMPIONS_OFF,
-        )
-    assert isinstance(member, discord.Member)
-    roles.require_right_to_choose(member, role)
-    obstacle = roles.obstacle_to_giving(role)
-    if is_ping:
-        obstacle = obstacle or roles.obstacle_to_pinging(role, server.post_channel_id)
-    if obstacle:
+        await actions.set_role(app, visit, purpose, None)
+        no_ping = Phrase("The post mentions no role, and I take back the one that I gave.")
+        return notices.done(lang, no_ping if purpose is Purpose.PING else CHAMPIONS_OFF)
+    admin = _manager_of_roles(context)
+    if role >= admin.top_role and admin.id != admin.guild.owner_id:
+        raise Refusal(Phrase("You can choose only a role that is below your own highest."))
+    obstacles, ways_out = await check_role(lang, admin.guild, server, purpose, role)
+    if obstacles:
+        return Reply([text(tell(lang, NOTHING_CHANGED(cause=obstacles[0]))), *ways_out])
+    await actions.set_role(app, visit, purpose, role.id)
+    return notices.done(lang, *_role_is_set(server, purpose, role))
+
+
+@handle.register
+async def _make_role(request: MakeRole, context: Context) -> Reply:
+    purpose, server = request.purpose, await actions.settings(context.app, context.visit)
+    guild = _manager_of_roles(context).guild
+    actions.require_post(server)
+    if obstacle := roles.obstacle_to_managing(guild):
         raise Refusal(NOTHING_CHANGED(cause=obstacle))
-    await actions.set_role(context.app, context.visit, request.purpose, role.id)
-    done = (
-        Phrase(
-            "From the next day, the post mentions {role} once. "
-            "Members join and leave it with a button there."
+    role = guild.get_role(server.role_id(purpose) or 0)
+    if not (role and server.is_own_role(role.id)) or roles.obstacle_to_giving(role, server):
+        role = await _create_role(guild, server, purpose)
+    await actions.set_role(context.app, context.visit, purpose, role.id, is_new=True)
+    made = Phrase(
+        "I have made {role}, with no permissions. Don't let it into a channel that is hidden from "
+        "me: I couldn't tell, and would go on giving it to members."
+    )(role=Role(role.id))
+    return notices.done(context.lang, made, *_role_is_set(server, purpose, role))
+
+
+async def check_role(
+    lang: Language,
+    guild: discord.Guild,
+    server: Server,
+    purpose: Purpose,
+    role: discord.Role | None,
+) -> tuple[list[Phrase], list[Item]]:
+    """Returns what stands in a role's way, and a button if our own role would get past it."""
+    obstacle, ways_out = roles.obstacle_to_giving(role, server), []
+    if obstacle and guild.me.guild_permissions.manage_roles:
+        is_ping = purpose is Purpose.PING
+        label = lang.say("Make a ping role") if is_ping else lang.say("Make a champions' role")
+        ways_out.append(row(button(label, MakeRole(purpose))))
+    found = [obstacle]
+    if role:
+        found = [obstacle or await roles.obstacle_of_two_factors(role)]
+        if purpose is Purpose.PING:
+            found.append(roles.obstacle_to_pinging(role, server))
+    return list(filter(None, found)), ways_out
+
+
+def _manager_of_roles(context: Context) -> discord.Member:
+    """Nobody may have the bot give what they could not give themselves."""
+    admin = context.interaction.user
+    if not (isinstance(admin, discord.Member) and admin.guild_permissions.manage_roles):
+        raise Refusal(Phrase("Choosing a role needs the Manage Roles permission."))
+    return admin
+
+
+async def _create_role(guild: discord.Guild, server: Server, purpose: Purpose) -> discord.Role:
+    lang, is_ping = language_for(server.language), purpose is Purpose.PING
+    try:
+        return await guild.create_role(
+            name=lang.say("Daily ping") if is_ping else lang.say("Weekly champion"),
+            permissions=discord.Permissions.none(),
+            mentionable=is_ping and not roles.may_ping_any_role(guild, server),
         )
-        if is_ping
-        else Phrase(
+    except discord.HTTPException as error:
+        causes = {
+            roles.TWO_FACTOR_REQUIRED: roles.TWO_FACTOR,
+            TOO_MANY_ROLES: Phrase("This server has as many roles as Discord allows."),
+        }
+        if error.code not in causes:
+            raise
+        raise Refusal(NOTHING_CHANGED(cause=causes[error.code])) from error
+
+
+def _role_is_set(before: Server, purpose: Purpose, role: discord.Role) -> Iterator[Phrase]:
+    if purpose is Purpose.CHAMPION:
+        yield Phrase(
             "Each week's champions hold {role} for the next week, beginning with last week's."
-        )
-    )
-    return notices.done(context.lang, done(role=Role(role.id)))
+        )(role=Role(role.id))
+        return
+    yield Phrase(
+        "From the next day, the post mentions {role} once. "
+        "Members join and leave it with a button there."
+    )(role=Role(role.id))
+    if before.ping_role_id not in (None, role.id):
+        yield Phrase("Those who took the old role with that button are moved to this one.")

@@ -77,23 +77,26 @@ async def _reset(request: Reset, context: Context) -> Reply:
 
 @handle.register
 async def _reset_daily(request: ResetDaily, context: Context) -> Reply:
+    await actions.reset_daily(context.app, context.visit, request.member_id, context.consent)
     done = [
         Phrase(
             "{member} can try today's deal again, and will be told at their next press or command "
             "here. The retry is listed, without a rank."
         )(member=Member(request.member_id))
     ]
-    if await actions.reset_daily(context.app, context.visit, request.member_id):
+    if context.consent:
         done.append(Phrase("The attempt that they were playing has ended, at its score so far."))
     return notices.done(context.lang, *done)
 
 
 @handle.register
 async def _exclude(request: Exclude, context: Context) -> Reply:
-    await actions.set_excluded(context.app, context.visit, request.member_id, request.excluded)
+    member_id, excluded = request.member_id, request.excluded
+    was_champion = await actions.set_excluded(context.app, context.visit, member_id, excluded)
     done = (
         Phrase("{member} is hidden from the leaderboards, and can still play.")
-        if request.excluded
+        if excluded
         else Phrase("{member} is on the leaderboards again.")
     )
-    return notices.done(context.lang, done(member=Member(request.member_id)))
+    cost = [Phrase("They lose the champions' role.")] if was_champion else []
+    return notices.done(context.lang, done(member=Member(member_id)), *cost)

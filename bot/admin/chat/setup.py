@@ -1,8 +1,7 @@
-"""What admins are shown."""
+"""Setting up the daily post and the channels for play, and the status that shows how they fare."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import discord
 from discord import ChannelType, Interaction, ui
@@ -10,6 +9,7 @@ from discord.app_commands import Choice, describe, locale_str
 
 from bot.admin import Admin, AdminRequest, ShowChannels, ShowStatus, actions
 from bot.admin.actions import CHAMPIONS_OFF, NOTHING_CHANGED, ServerStatus
+from bot.admin.chat.extras import check_role
 from bot.chat import notices
 from bot.chat.commands import solitaire_admin
 from bot.chat.interactions import Context, dispatcher_of, handle, serve
@@ -23,15 +23,13 @@ from bot.chat.permissions import (
 from bot.chat.replies import Item, Placement, Reply, button, row, text
 from bot.core.refusals import Refusal
 from bot.core.requests import Request
-from bot.daily.chat import roles
 from bot.daily.chat.publisher import UNKNOWN_MESSAGE
-from bot.daily.zones import suggest_zones, zone_label, zone_name
+from bot.daily.zones import zone_choices, zone_label, zone_name
 from oddeven.wording import Phrase
 from render.language import Language, language_for
 from storage.admin_log import AdminAction
+from storage.role_grants import Purpose
 from storage.servers import Problem, Server
-
-POST_IS_OFF = Phrase("The daily post is off. `/solitaire daily` still works.")
 
 
 class Setup(Request):
@@ -48,16 +46,6 @@ _PLAYABLE = [
     ChannelType.voice,
     ChannelType.stage_voice,
 ]
-
-
-@dataclass(frozen=True)
-class Problems:
-    """What is amiss on Discord at this moment."""
-
-    obstacle_to_posting: Phrase | None
-    post_is_deleted: bool
-    play_channels_gone: Sequence[int]
-    obstacles_to_extras: Sequence[Phrase]
 
 
 @solitaire_admin.command(
@@ -92,8 +80,9 @@ solitaire_admin.offer(
 @_setup_command.autocomplete("timezone")
 async def _zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
     lang, now = language_for(interaction.locale.value), dispatcher_of(interaction).app.now()
-    zones = suggest_zones(typed, now, lang)
-    return [Choice(name=zone_label(zone, now, lang), value=zone) for zone in zones]
+    return [
+        Choice(name=label, value=zone) for zone, label in zone_choices(typed, now, lang).items()
+    ]
 
 
 @handle.register
@@ -108,29 +97,48 @@ async def _setup(request: Setup, context: Context) -> Reply:
         raise Refusal(NOTHING_CHANGED(cause=obstacle))
     channel_id = channel.id if channel else None
     state = await actions.setup(context.app, context.visit, channel_id, request.timezone)
-    return set_up(context.lang, state, None if channel else await _obstacle(context, state))
+    lang, obstacle = context.lang, None if channel else await _obstacle(context, state)
+    title = lang.say("**Saved.**") if obstacle else lang.say("**Set up.**")
+    note = "-# " + lang.say("A change of time zone applies from the next daily.")
+    return Reply([text(title, *_schedule(lang, state, obstacle), note), *_switch_off(lang, state)])
 
 
 @handle.register
 async def _status(request: ShowStatus, context: Context) -> Reply:
-    state, guild = await actions.status(context.app, context.visit), context.interaction.guild
-    is_deleted = await _last_post_is_deleted(context, state)
-    if is_deleted:
+    lang, state = context.lang, await actions.status(context.app, context.visit)
+    server, guild = state.server, context.interaction.guild
+    if is_deleted := await _last_post_is_deleted(context, state):
         await actions.post_again(context.app, context.visit)
-    gone = [each for each in state.server.play_channels if guild and not guild.get_channel(each)]
-    found = Problems(
-        await _obstacle(context, state),
-        is_deleted,
-        gone,
-        _extras_obstacles(guild, state.server) if guild else [],
-    )
-    return status(context.lang, state, found)
+    obstacle = await _obstacle(context, state)
+    warnings, ways_out = await _check_extras(lang, guild, server) if guild else ([], [])
+    lines = ["## " + lang.say("Oddeven in this server"), *_schedule(lang, state, obstacle)]
+    if server.post_channel_id and not (obstacle or warnings):
+        lines.append(lang.say("**Missing permissions:** none"))
+    lines += [_last_post(lang, state, is_deleted), *_extras(lang, server)]
+    lines += [*(f"⚠️ {tell(lang, each)}" for each in warnings), _allowed(lang, server.play_channels)]
+    if guild and server.play_channels and not any(map(guild.get_channel, server.play_channels)):
+        all_gone = lang.say(
+            "**Every channel chosen for play has been deleted.** "
+            "`/solitaire-admin channels` chooses others."
+        )
+        lines.append(f"⚠️ {all_gone}")
+    if state.excluded:
+        lines.append(
+            lang.say(
+                "**Hidden from leaderboards ({number}):** {members}",
+                number=len(state.excluded),
+                members=lang.commas(f"<@{user}>" for user in state.excluded[:_NAMED_EXCLUSIONS]),
+            )
+        )
+    lines.append(lang.say("**Recent admin actions**"))
+    lines += [_logged(lang, entry) for entry in state.actions] or [lang.say("None.")]
+    return Reply([text(*lines), *ways_out, *_switch_off(lang, state)])
 
 
 @handle.register
 async def _channels(request: ShowChannels, context: Context) -> Reply:
     server = await actions.settings(context.app, context.visit)
-    return channels(context.lang, server.play_channels)
+    return _channel_menu(context.lang, server.play_channels)
 
 
 @handle.register
@@ -142,23 +150,21 @@ async def _whole_server(request: Admin, context: Context) -> Reply:
             return notices.done(lang, Phrase("Games cleared: {games}.")(games=games))
         case AdminRequest.RESET_LEADERBOARD:
             results = await actions.reset_leaderboard(app, visit, context.consent)
-            return notices.done(
-                lang,
-                Phrase("Results cleared: {results}. The standings start afresh.")(results=results),
-            )
+            cleared = Phrase("Results cleared: {results}. The standings start afresh.")
+            return notices.done(lang, cleared(results=results))
         case AdminRequest.SWITCH_OFF:
             await actions.switch_off(app, visit)
-            if (await actions.settings(app, visit)).champion_role_id:
-                return notices.done(lang, POST_IS_OFF, CHAMPIONS_OFF)
-            return notices.done(lang, POST_IS_OFF)
+            off = Phrase("The daily post is off. `/solitaire daily` still works.")
+            has_champions = (await actions.settings(app, visit)).champion_role_id
+            return notices.done(lang, off, *([CHAMPIONS_OFF] if has_champions else []))
         case AdminRequest.CHOOSE_CHANNELS | AdminRequest.ALL_CHANNELS:
             chosen = [int(channel) for channel in context.selected if channel.isdecimal()]
             await actions.limit_channels(app, visit, chosen)
-            return channels(lang, chosen)
+            return _channel_menu(lang, chosen)
 
 
 async def _obstacle(context: Context, state: ServerStatus) -> Phrase | None:
-    """What stands in the way of posting: as far as can be seen now, or else at the last try."""
+    """Says what stands in the way of posting now, or else what did at the last try."""
     server, guild = state.server, context.interaction.guild
     if not (server.post_channel_id and guild):
         return None
@@ -174,15 +180,20 @@ async def _obstacle(context: Context, state: ServerStatus) -> Phrase | None:
     return what_to_do(server.post_problem) if server.post_problem else None
 
 
-def _extras_obstacles(guild: discord.Guild, server: Server) -> list[Phrase]:
-    found = []
+async def _check_extras(
+    lang: Language, guild: discord.Guild, server: Server
+) -> tuple[list[Phrase], list[Item]]:
+    found, ways_out = [], []
     if server.threads and server.post_channel_id:
         found.append(obstacle_to_threads(guild, server.post_channel_id))
-    for role_id in filter(None, (server.ping_role_id, server.champion_role_id)):
-        found.append(roles.obstacle_to_giving(guild.get_role(role_id)))
-    if role := guild.get_role(server.ping_role_id or 0):
-        found.append(roles.obstacle_to_pinging(role, server.post_channel_id))
-    return list(dict.fromkeys(filter(None, found)))
+    for purpose in Purpose:
+        if role_id := server.role_id(purpose):
+            obstacles, buttons = await check_role(
+                lang, guild, server, purpose, guild.get_role(role_id)
+            )
+            found += obstacles
+            ways_out += buttons
+    return list(dict.fromkeys(filter(None, found))), ways_out
 
 
 async def _last_post_is_deleted(context: Context, state: ServerStatus) -> bool:
@@ -196,44 +207,7 @@ async def _last_post_is_deleted(context: Context, state: ServerStatus) -> bool:
     return False
 
 
-def status(lang: Language, state: ServerStatus, found: Problems) -> Reply:
-    obstacle, channels_gone = found.obstacle_to_posting, found.play_channels_gone
-    server = state.server
-    lines = ["## " + lang.say("Oddeven in this server"), *_schedule(lang, state, obstacle)]
-    if server.post_channel_id and not (obstacle or found.obstacles_to_extras):
-        lines.append(lang.say("**Missing permissions:** none"))
-    lines += [_last_post(lang, state, found.post_is_deleted), *_extras(lang, server)]
-    lines += [f"⚠️ {tell(lang, each)}" for each in found.obstacles_to_extras]
-    lines += [_allowed(lang, server.play_channels)]
-    if channels_gone and len(channels_gone) == len(server.play_channels):
-        lines.append(
-            "⚠️ "
-            + lang.say(
-                "**Every channel chosen for play has been deleted.** "
-                "`/solitaire-admin channels` chooses others."
-            )
-        )
-    if state.excluded:
-        hidden = lang.commas(f"<@{user}>" for user in state.excluded[:_NAMED_EXCLUSIONS])
-        lines.append(
-            lang.say(
-                "**Hidden from leaderboards ({number}):** {members}",
-                number=len(state.excluded),
-                members=hidden,
-            )
-        )
-    lines.append(lang.say("**Recent admin actions**"))
-    lines += [_logged(lang, entry) for entry in state.actions] or [lang.say("None.")]
-    return Reply([text(*lines), *_switch_off(lang, state)])
-
-
-def set_up(lang: Language, state: ServerStatus, obstacle: Phrase | None) -> Reply:
-    title = lang.say("**Saved.**") if obstacle else lang.say("**Set up.**")
-    note = "-# " + lang.say("A change of time zone applies from the next daily.")
-    return Reply([text(title, *_schedule(lang, state, obstacle), note), *_switch_off(lang, state)])
-
-
-def channels(lang: Language, chosen: Sequence[int]) -> Reply:
+def _channel_menu(lang: Language, chosen: Sequence[int]) -> Reply:
     select = ui.ChannelSelect[ui.LayoutView](
         custom_id=Admin(AdminRequest.CHOOSE_CHANNELS).custom_id,
         channel_types=_PLAYABLE,
@@ -312,9 +286,7 @@ def _allowed(lang: Language, channel_ids: Sequence[int]) -> str:
 def _logged(lang: Language, entry: AdminAction) -> str:
     """An action is stored as its command's name and options, which no language changes."""
     who = f"<@{entry.admin_id}>" if entry.admin_id else lang.say("a deleted user")
-    what = re.sub(
-        r"<?([#&])(\d+)>?", lambda found: f"<{found[1].replace('&', '@&')}{found[2]}>", entry.action
-    )
+    what = re.sub(r"(#|@&)\d+", r"<\g<0>>", entry.action.replace("&", "@&"))
     what = re.sub(r"Etc/\S+", lambda found: zone_name(found[0]), what)
     whom = f" <@{entry.member_id}>" if entry.member_id else ""
     return f"- <t:{entry.done_at}:f> · {who} · {what}{whom}"

@@ -1,7 +1,7 @@
 """The daily post in a server's channel: while its day is open, and afterwards."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle
 
@@ -18,6 +18,7 @@ from bot.daily.chat.leaderboards import cleared, play_closed_button
 from bot.play import Chosen, PlayDaily
 from bot.play.chat.boards import grade_of_daily
 from oddeven.cards import DEAL_SIZE
+from oddeven.wording import Phrase
 from render.charts import PLAYERS, score_chart
 from render.language import Language
 from storage.dailies import Daily
@@ -28,7 +29,7 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 @handle.register
 async def _review(request: ReviewDaily, context: Context) -> Reply:
-    game_id = await closed.own_game_id(context.app, context.visit, request.daily_id)
+    game_id = await closed.game_to_review(context.app, context.visit, request.daily_id)
     return await handle(ShowReview(game_id), context)
 
 
@@ -62,7 +63,7 @@ def open_day(lang: Language, post: OpenDay, ping_role_id: int | None) -> Reply:
         text(*_title(lang, daily), rules, f"<@&{ping_role_id}>" if ping_role_id else ""),
         text(lang.say("**Standings so far**"), *top),
     ]
-    if history := [*_champions(lang, post), *_yesterday(lang, post), *_streaks(lang, post)]:
+    if any(history := [*_champions(lang, post), _yesterday(lang, post), *_streaks(lang, post)]):
         items.append(text(*history))
     play = button(lang.say("Play today's deal"), PlayDaily(daily.id), ButtonStyle.primary)
     items.append(row(play, _leaderboard(lang, daily)))
@@ -121,13 +122,9 @@ def _top(lang: Language, top: Top, if_empty: str) -> list[str]:
     if not lines:
         return [cleared(lang, top.cleared_at) or if_empty]
     rest, notes = top.listing.length - len(lines), []
-    if top.tied_beyond:
+    if tied := top.tied_beyond:
         notes.append(
-            lang.say(
-                "and {number} more, {tied} of them tied with the last",
-                number=rest,
-                tied=top.tied_beyond,
-            )
+            lang.say("and {number} more, {tied} of them tied with the last", number=rest, tied=tied)
         )
     elif rest:
         notes.append(lang.say("and {number} more", number=rest))
@@ -137,12 +134,10 @@ def _top(lang: Language, top: Top, if_empty: str) -> list[str]:
 
 
 def _line(lang: Language, standing: Standing) -> str:
-    """Short enough for a phone. The name is last, where right-to-left script can't reorder it."""
-    rank = (
-        lang.say("retry")
-        if standing.rank is None
-        else _MEDALS.get(standing.rank, f"**{standing.rank}.**")
-    )
+    """A line fits a phone, and ends in the name so that right-to-left script can't reorder it."""
+    rank = lang.say("retry") if standing.rank is None else f"**{standing.rank}.**"
+    if standing.points and standing.rank in _MEDALS:
+        rank = _MEDALS[standing.rank]
     turned = f" ({standing.turned})" if standing.wins else ""
     return f"{rank} {standing.points}/104{turned} · {player_name(lang, standing.name)}"
 
@@ -154,40 +149,26 @@ def _names(lang: Language, standings: Sequence[Standing], count: int) -> str:
     return names
 
 
-def _champions(lang: Language, post: OpenDay) -> list[str]:
-    lines = []
-    for period, champions in post.champions.items():
-        if champions:
-            facts = {
-                "names": _names(lang, champions, len(champions)),
-                "points": champions[0].points,
-            }
-            if period is Period.WEEK:
-                lines.append(
-                    "👑 "
-                    + lang.say("**Last week's champion** (points: {points}): {names}", **facts)
-                )
-            else:
-                lines.append(
-                    "👑 "
-                    + lang.say("**Last month's champion** (points: {points}): {names}", **facts)
-                )
-    return lines
+def _champions(lang: Language, post: OpenDay) -> Iterator[str]:
+    titles = {
+        Period.WEEK: Phrase("**Last week's champion** (points: {points}): {names}"),
+        Period.MONTH: Phrase("**Last month's champion** (points: {points}): {names}"),
+    }
+    for period, best in post.champions.items():
+        if best:
+            names = _names(lang, best, len(best))
+            yield "👑 " + lang.write(titles[period](points=best[0].points, names=names))
 
 
-def _yesterday(lang: Language, post: OpenDay) -> list[str]:
+def _yesterday(lang: Language, post: OpenDay) -> str:
     if not (best := post.yesterdays_best):
-        return []
-    names = _names(lang, best, post.yesterdays_best_count)
+        return ""
+    names, score = _names(lang, best, post.yesterdays_best_count), best[0].points
     if best[0].wins:
-        return [lang.say("**Yesterday's winners:** {names}", names=names)]
-    return [
-        lang.say(
-            "**Yesterday:** nobody won. Best, with {score}/104: {names}",
-            score=best[0].points,
-            names=names,
-        )
-    ]
+        return lang.say("**Yesterday's winners:** {names}", names=names)
+    return lang.say(
+        "**Yesterday:** nobody won. Best, with {score}/104: {names}", score=score, names=names
+    )
 
 
 def _streaks(lang: Language, post: OpenDay) -> list[str]:

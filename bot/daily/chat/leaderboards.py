@@ -32,9 +32,7 @@ from storage.standings import Standing
     ]
 )
 async def _leaderboard_command(
-    interaction: Interaction,
-    period: str = "day",
-    date: str = "",
+    interaction: Interaction, period: str = "day", date: str = ""
 ) -> None:
     await serve(interaction, Standings(Period(period), date))
 

@@ -35,7 +35,7 @@ class Publisher:
     client: discord.Client
     app: App
     turn: Callable[[], Awaitable[None]]
-    """Awaited before each request, to keep within Discord's rate limit."""
+    """This is awaited before each request, to keep within Discord's rate limit."""
 
     async def update(self, server: Server, today: Daily, channel_id: int) -> None:
         """Raises whatever Discord does; calling it again carries on from there."""
@@ -47,7 +47,7 @@ class Publisher:
             await self._finalise(server, post)
 
     async def leave_off(self, server: Server) -> None:
-        """For a post that has been switched off: no message goes on promising standings."""
+        """Ends the posts where they are switched off, so that none goes on promising standings."""
         await days.close_overdue(self.app, server.id)
         for post in await posts.unfinalised(self.app.db, server.id):
             daily = await dailies.by_id(self.app.db, post.daily_id)
@@ -109,7 +109,7 @@ class Publisher:
             try:
                 is_there = await self._edit(post, reply)
             except discord.HTTPException as error:
-                if not (reply.files and refuses_uploads(error)):
+                if not (reply.files and (error.status == 400 or refuses_uploads(error))):
                     raise
                 is_there = await self._edit(post, reply.without_pictures())
         await posts.mark_final(self.app.db, post.daily_id, wants_thread=is_there and server.threads)
@@ -122,7 +122,7 @@ class Publisher:
                 await message.delete()
 
     async def _edit(self, post: Post, reply: Reply) -> bool:
-        """False if the post never arrived, or has been deleted."""
+        """Returns False if the post never arrived, or has been deleted."""
         message = await self._find(post)
         if message is None:
             return False
@@ -167,7 +167,7 @@ class Publisher:
     async def _messages_around(
         self, channel: discord.PartialMessageable, moment: datetime
     ) -> AsyncGenerator[discord.Message]:
-        """Those after `moment`; then a page of those before, in case the host's clock is fast."""
+        """Yields those after `moment`, then a page of those before, in case our clock is fast."""
         after: datetime | discord.Message = moment
         for _ in range(SEARCHED_PAGES):
             await self.turn()

@@ -1,7 +1,8 @@
-"""Giving and taking roles, so that none is ever a way up, and only what was given is taken."""
+"""Giving and taking roles, so that none is a way up, and only what was given is taken."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass
 
 import discord
 
@@ -15,52 +16,101 @@ from bot.core.refusals import Refusal
 from bot.daily import TogglePing, leaderboard
 from bot.daily.calendar import Period
 from oddeven.wording import Phrase
-from storage import role_grants, servers
+from storage import posts, role_grants, servers
 from storage.dailies import Daily
 from storage.role_grants import Grant, Holder, Purpose
 from storage.servers import Server
 
-NO_PING_ROLE = Phrase("This server has switched the daily ping off.")
 CANNOT_GIVE = Phrase(
     "I can't change that role just now. `/solitaire-admin status` shows an admin why."
 )
+TWO_FACTOR = Phrase(
+    "This server requires two-factor authentication, so Discord lets me manage no role until "
+    "the bot's owner switches it on for their account."
+)
+TWO_FACTOR_REQUIRED = 60003
+RECHECK_SECONDS = 600
+"""Discord doesn't announce that a champion has come back, so we ask, at most this often."""
+MOVED_AT_A_TIME = 10
+"""The post gets a turn after this many members have been moved to a new ping role."""
 
 
 @handle.register
 async def _toggle_ping(request: TogglePing, context: Context) -> Reply:
-    member = context.interaction.user
-    if not isinstance(member, discord.Member):
-        raise Refusal(NO_PING_ROLE)
-    return notices.notice(context.lang, await toggle_ping(context.app, member))
+    db, member = context.app.db, context.interaction.user
+    server = await servers.get(db, context.visit.server_id)
+    if server.ping_role_id is None or not isinstance(member, discord.Member):
+        raise Refusal(Phrase("This server has switched the daily ping off."))
+    role_id, holder = server.ping_role_id, Holder(server.ping_role_id, member.id)
+    grant = db, server.id, Purpose.PING, holder
+    try:
+        if not member.get_role(role_id):
+            if obstacle_to_giving(member.guild.get_role(role_id), server):
+                raise Refusal(CANNOT_GIVE)
+            await role_grants.record(*grant, Grant.BEGUN)
+            await member.add_roles(discord.Object(role_id))
+            said = Phrase("You now have {role}, and are pinged once a day. Press again to stop.")
+        elif holder in await role_grants.of_server(db, server.id, Purpose.PING):
+            await member.remove_roles(discord.Object(role_id))
+            await role_grants.forget(*grant)
+            said = Phrase("You no longer have {role}, so the daily post won't ping you.")
+        else:
+            said = Phrase(
+                "You have {role} from somebody else, so only a moderator can take it away."
+            )
+    except discord.HTTPException as error:
+        if error.status < 500 and not member.get_role(role_id):
+            await role_grants.forget(*grant)
+        raise Refusal(TWO_FACTOR if error.code == TWO_FACTOR_REQUIRED else CANNOT_GIVE) from error
+    return notices.notice(context.lang, said(role=Role(role_id)))
 
 
-def obstacle_to_giving(role: discord.Role | None) -> Phrase | None:
-    """Asked when a role is chosen, and again whenever it is given: it may have changed."""
+def obstacle_to_managing(guild: discord.Guild) -> Phrase | None:
+    if guild.me.guild_permissions.manage_roles:
+        return None
+    return lacking(guild, Phrase("Manage Roles"), discord.Permissions(manage_roles=True))
+
+
+def obstacle_to_giving(role: discord.Role | None, server: Server) -> Phrase | None:
+    """This is asked when a role is chosen, and again at each grant, since a role can change."""
     if role is None:
         return Phrase("That role has been deleted.")
+    guild, everyone, named = role.guild, role.guild.default_role, Role(role.id)
     if role.is_default() or role.managed:
         return Phrase("That role is everyone's, or belongs to an app or a subscription.")
-    if _has_powers(role):
+    if not role.permissions <= everyone.permissions or any(
+        not channel.overwrites_for(role).pair()[0] <= channel.permissions_for(everyone)
+        for channel in guild.channels
+    ):
         return Phrase(
             "{role} has permissions, in the server or in a channel, that an ordinary member lacks. "
             "I give only roles that have none."
-        )(role=Role(role.id))
-    me = role.guild.me
-    if not me.guild_permissions.manage_roles:
-        return lacking(role.guild, Phrase("Manage Roles"), discord.Permissions(manage_roles=True))
-    return (
-        Phrase("{role} is not below my own role. Move it down in the server's settings.")(
-            role=Role(role.id)
+        )(role=named)
+    # Discord hides which roles open a channel that we can't view. Ours opened none at first.
+    if not server.is_own_role(role.id) and not all(
+        channel.permissions_for(guild.me).view_channel for channel in guild.channels
+    ):
+        return Phrase(
+            "I won't give {role}: some channels are hidden from me, so I can't tell whether it "
+            "opens them. I can make a role of my own instead."
+        )(role=named)
+    if obstacle := obstacle_to_managing(guild):
+        return obstacle
+    if role >= guild.me.top_role:
+        return Phrase("{role} is not below my own role. Move it down in the server's settings.")(
+            role=named
         )
-        if role >= me.top_role
-        else None
-    )
+    return None
 
 
-def obstacle_to_pinging(role: discord.Role, channel_id: int | None) -> Phrase | None:
-    channel, me = role.guild.get_channel_or_thread(channel_id or 0), role.guild.me
-    held = channel.permissions_for(me) if channel else me.guild_permissions
-    if role.mentionable or held.mention_everyone:
+def may_ping_any_role(guild: discord.Guild, server: Server) -> bool:
+    channel = guild.get_channel_or_thread(server.post_channel_id or 0)
+    held = channel.permissions_for(guild.me) if channel else guild.me.guild_permissions
+    return held.mention_everyone
+
+
+def obstacle_to_pinging(role: discord.Role, server: Server) -> Phrase | None:
+    if role.mentionable or may_ping_any_role(role.guild, server):
         return None
     link = link_for(role.guild, discord.Permissions(mention_everyone=True))
     return Phrase(
@@ -69,48 +119,15 @@ def obstacle_to_pinging(role: discord.Role, channel_id: int | None) -> Phrase | 
     )(role=Role(role.id), link=link)
 
 
-def require_right_to_choose(member: discord.Member, role: discord.Role) -> None:
-    """Nobody may have the bot give what they could not give themselves."""
-    if not member.guild_permissions.manage_roles:
-        raise Refusal(Phrase("Choosing a role needs the Manage Roles permission."))
-    if role >= member.top_role and member.id != member.guild.owner_id:
-        raise Refusal(Phrase("You can choose only a role that is below your own highest."))
-
-
-async def toggle_ping(app: App, member: discord.Member) -> Phrase:
-    """Returns what was done."""
-    server = await servers.get(app.db, member.guild.id)
-    if server.ping_role_id is None:
-        raise Refusal(NO_PING_ROLE)
-    holder, role = (
-        Holder(server.ping_role_id, member.id),
-        member.guild.get_role(server.ping_role_id),
-    )
-    grant = app.db, server.id, Purpose.PING, holder
-    try:
-        if member.get_role(holder.role_id):
-            if holder not in await role_grants.of_server(app.db, server.id, Purpose.PING):
-                raise Refusal(
-                    Phrase(
-                        "You have {role} from somebody else, so only a moderator can take it away."
-                    )(role=Role(holder.role_id))
-                )
-            await member.remove_roles(discord.Object(holder.role_id))
-            await role_grants.forget(*grant)
-            return Phrase("You no longer have {role}, so the daily post won't ping you.")(
-                role=Role(holder.role_id)
-            )
-        if obstacle_to_giving(role):
-            raise Refusal(CANNOT_GIVE)
-        await role_grants.record(*grant, Grant.BEGUN)
-        await member.add_roles(discord.Object(holder.role_id))
-    except discord.HTTPException as error:
-        if error.status < 500 and not member.get_role(holder.role_id):
-            await role_grants.forget(*grant)
-        raise Refusal(CANNOT_GIVE) from error
-    return Phrase("You now have {role}, and are pinged once a day. Press again to stop.")(
-        role=Role(holder.role_id)
-    )
+async def obstacle_of_two_factors(role: discord.Role) -> Phrase | None:
+    """Finds out whether our owner lacks what a server requires. Its request changes nothing."""
+    me = role.guild.me
+    if role.guild.mfa_level is discord.MFALevel.require_2fa:
+        try:
+            await (me.add_roles if me.get_role(role.id) else me.remove_roles)(role)
+        except discord.HTTPException as error:
+            return TWO_FACTOR if error.code == TWO_FACTOR_REQUIRED else None
+    return None
 
 
 async def update_holders(
@@ -120,41 +137,88 @@ async def update_holders(
     today: Daily | None,
     turn: Callable[[], Awaitable[None]],
 ) -> None:
-    """Brings the role's holders into line with last week's champions. Safe to repeat."""
-    role, wanted = guild.get_role(server.champion_role_id or 0), set()
+    """Brings both roles' holders into line with the standings and the settings. Safe to repeat."""
+    if not obstacle_to_managing(guild):
+        await _crown(RoleKeeper(app, guild, Purpose.CHAMPION, turn), server, today)
+        await _move_pings(RoleKeeper(app, guild, Purpose.PING, turn), server)
+
+
+@dataclass(frozen=True)
+class RoleKeeper:
+    """Changes members' roles for one purpose, and keeps the record of it."""
+
+    app: App
+    guild: discord.Guild
+    purpose: Purpose
+    turn: Callable[[], Awaitable[None]]
+
+    async def member(self, holder: Holder) -> discord.Member | None:
+        await self.turn()
+        with suppress(discord.NotFound):
+            return await self.guild.fetch_member(holder.user_id)
+        return None
+
+    async def record(self, holder: Holder, state: Grant) -> None:
+        checked_at = 0 if state is Grant.BEGUN else self.app.now()
+        await role_grants.record(
+            self.app.db, self.guild.id, self.purpose, holder, state, checked_at
+        )
+
+    async def give(self, member: discord.Member, role: discord.Role) -> None:
+        await self.record(Holder(role.id, member.id), Grant.BEGUN)
+        await self.turn()
+        await member.add_roles(role)
+        await self.record(Holder(role.id, member.id), Grant.MADE)
+
+    def can_take(self, holder: Holder) -> bool:
+        role = self.guild.get_role(holder.role_id)
+        return role is None or role < self.guild.me.top_role
+
+    async def take_back(self, holder: Holder, member: discord.Member | None) -> None:
+        if member and member.get_role(holder.role_id):
+            await self.turn()
+            await member.remove_roles(discord.Object(holder.role_id))
+        await role_grants.forget(self.app.db, self.guild.id, self.purpose, holder)
+
+
+async def _crown(keeper: RoleKeeper, server: Server, today: Daily | None) -> None:
+    app, role, wanted = keeper.app, keeper.guild.get_role(server.champion_role_id or 0), set()
     if role and today:
         best = await leaderboard.champions(app, server.id, Period.WEEK, today.day)
         wanted = {Holder(role.id, line.user_id) for line in best}
     grants = await role_grants.of_server(app.db, server.id, Purpose.CHAMPION)
-
-    async def member(holder: Holder) -> discord.Member | None:
-        await turn()
-        with suppress(discord.NotFound):
-            return await guild.fetch_member(holder.user_id)
-        return None
-
-    for holder in grants.keys() - wanted:
-        was_given = grants[holder] is not Grant.NEEDLESS and guild.get_role(holder.role_id)
-        if was_given and (former := await member(holder)):
-            await turn()
-            await former.remove_roles(discord.Object(holder.role_id))
-        await role_grants.forget(app.db, server.id, Purpose.CHAMPION, holder)
-    for holder in wanted:
-        if grants.get(holder, Grant.BEGUN) is not Grant.BEGUN or obstacle_to_giving(role):
-            continue
-        grant, champion = (app.db, server.id, Purpose.CHAMPION, holder), await member(holder)
-        if champion is None or (champion.get_role(holder.role_id) and holder not in grants):
-            await role_grants.record(*grant, Grant.NEEDLESS)
-            continue
-        await role_grants.record(*grant, Grant.BEGUN)
-        await turn()
-        await champion.add_roles(discord.Object(holder.role_id))
-        await role_grants.record(*grant, Grant.MADE)
+    given = {holder for holder in grants if grants[holder] is not Grant.NEEDLESS}
+    for holder in filter(keeper.can_take, grants.keys() - wanted):
+        await keeper.take_back(holder, await keeper.member(holder) if holder in given else None)
+    if not (role and wanted) or obstacle_to_giving(role, server):
+        return
+    lately = app.now() - RECHECK_SECONDS
+    for holder in wanted - await role_grants.checked_since(
+        app.db, server.id, keeper.purpose, lately
+    ):
+        champion = await keeper.member(holder)
+        if champion and not champion.get_role(role.id):
+            await keeper.give(champion, role)
+        else:
+            await keeper.record(
+                holder, Grant.MADE if champion and holder in given else Grant.NEEDLESS
+            )
 
 
-def _has_powers(role: discord.Role) -> bool:
-    everyone = role.guild.default_role
-    return not role.permissions <= everyone.permissions or any(
-        not channel.overwrites_for(role).pair()[0] <= channel.permissions_for(everyone)
-        for channel in role.guild.channels
-    )
+async def _move_pings(keeper: RoleKeeper, server: Server) -> None:
+    """Takes back an earlier ping role, and gives its holders the present one, if there is one."""
+    db, guild, role_id = keeper.app.db, keeper.guild, server.ping_role_id or 0
+    earlier = await role_grants.of_server(db, server.id, Purpose.PING, but_for_role=role_id)
+    movable, role = list(filter(keeper.can_take, earlier)), guild.get_role(role_id)
+    if not movable or (role_id and obstacle_to_giving(role, server)):
+        return
+    for holder in movable[:MOVED_AT_A_TIME]:
+        member = await keeper.member(holder)
+        has_left_it = guild.get_role(holder.role_id) and not (
+            member and member.get_role(holder.role_id)
+        )
+        if role and member and not (has_left_it or member.get_role(role.id)):
+            await keeper.give(member, role)
+        await keeper.take_back(holder, member)
+    if movable[MOVED_AT_A_TIME:]:
+        await posts.mark_changed(db, server.id)

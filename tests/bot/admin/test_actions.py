@@ -11,8 +11,9 @@ from bot.daily.calendar import Period
 from bot.play import dealing, leaving, moves
 from bot.play.moves import Aid
 from oddeven.moves import FLIP
-from storage import posts
+from storage import posts, role_grants
 from storage.games import State
+from storage.role_grants import Grant, Holder, Purpose
 from tests.bot.club import DAY, OTHER_SERVER, SERVER, asked, confirmed, said
 
 EVERY_POWER = [
@@ -99,11 +100,26 @@ async def test_a_reset_ends_a_daily_at_its_score_and_only_reset_daily_gives_anot
     assert (await dealing.daily(club.app, ann, None)).state is State.WON
 
 
-async def test_reset_daily_ends_an_attempt_in_progress(club, ann):
+async def test_reset_daily_ends_only_the_attempt_that_it_asked_about(club, ann):
     await club.daily_until(ann, 9)
-    await actions.reset_daily(club.app, club.admin, 1)
+    question = await asked(actions.reset_daily, club.app, club.admin, 1)
+    assert await club.table() == []
+    await actions.reset_daily(club.app, club.admin, 1, question.consent)
+    with pytest.raises(Refusal, match="ended meanwhile"):
+        await actions.reset_daily(club.app, club.admin, 1, question.consent)
     assert (await dealing.daily(club.app, ann, None)).frame.table.score == 0
     assert await club.table() == [(1, 1, 9)]
+    with pytest.raises(Question, match=r"have changed.*playing a retry"):
+        await actions.reset_daily(club.app, club.admin, 1, question.consent)
+
+
+async def test_whatever_takes_the_champions_role_says_so(club, ann):
+    await club.lose_daily(ann)
+    assert "role" not in str(await asked(actions.reset_leaderboard, club.app, club.admin))
+    await role_grants.record(club.db, SERVER, Purpose.CHAMPION, Holder(5, 1), Grant.MADE)
+    assert "lose their role" in str(await asked(actions.reset_leaderboard, club.app, club.admin))
+    assert await actions.set_excluded(club.app, club.admin, 1, True)
+    assert not await actions.set_excluded(club.app, club.admin, 2, True)
 
 
 async def test_reset_all_asks_again_if_the_set_has_changed(club, ann):
@@ -152,14 +168,6 @@ async def test_what_was_done_is_recorded_with_who_and_when(club, ann):
         ("reset", 999, 1, club.time),
         ("setup #5 Asia/Tokyo", 999, None, club.time - 60),
     ]
-
-
-async def test_a_new_zone_spares_the_streaks_though_today_is_not_yet_dealt(club, ann):
-    await club.lose_daily(ann)
-    club.set_clock("2026-03-03T16:00Z")  # in Tokyo it is already the 4th
-    await actions.setup(club.app, club.admin, None, "Asia/Tokyo")
-    await club.lose_daily(ann)
-    assert (await stats.of_player(club.app, ann, 1)).streak == 2
 
 
 @pytest.mark.parametrize("sweep", ["reset-all", "reset-leaderboard", "the close"])

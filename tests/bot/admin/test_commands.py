@@ -13,9 +13,12 @@ async def test_reset_tells_the_member_on_their_next_press(ann, boss):
     assert "**Resets:** 1" in (await ann.slash("stats")).text
 
 
-async def test_reset_daily_lists_the_retry_without_a_rank(ann, boss):
+async def test_reset_daily_asks_first_and_lists_the_retry_without_a_rank(ann, boss):
     await ann.slash("daily")
-    await boss.admin("reset-daily", member=ann)
+    question = await boss.admin("reset-daily", member=ann)
+    assert "ends their one ranked attempt" in question.text
+    assert (await ann.stored()).state == "playing"
+    assert "were playing has ended" in (await boss.press(question, "Confirm")).text
     assert "unranked" in (await ann.win_daily()).text
     board = await ann.slash("leaderboard")
     assert "**1.** 0/104 · **you** · Ann\nretry 104/104" in board.text
@@ -44,10 +47,8 @@ async def test_exclude_and_include_reach_the_post_and_the_status(world, ann, bos
     status = await boss.admin("status")
     assert f"**Hidden from leaderboards (1):** <@{ann.id}>" in status.text
     assert f"<@{boss.id}> · exclude <@{ann.id}>" in status.text
-    assert ("America/New_York" in status.text, str(world.posts()[0].id) in status.text) == (
-        True,
-        True,
-    )
+    assert f"setup <#{world.channel.id}> America/New_York" in status.text
+    assert str(world.posts()[0].id) in status.text
     await boss.admin("include", member=ann)
     await world.wait(10)
     assert "Ann" in world.posts()[0].text
@@ -59,7 +60,7 @@ async def test_zones_are_autocompleted_and_a_wrong_one_is_refused(world, boss):
     )
     assert [choice["value"] for choice in offered] == ["Europe/Berlin"]
     refusal = await boss.admin("setup", channel=world.channel, timezone="_Mars_")
-    assert (r"“\_Mars\_” is not a time zone" in refusal.text, world.posts()) == (True, [])
+    assert (r"I know no time zone called “\_Mars\_”" in refusal.text, world.posts()) == (True, [])
     assert "Give a `channel`" in (await boss.admin("setup")).text
 
 

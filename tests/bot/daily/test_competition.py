@@ -116,7 +116,8 @@ async def test_entering_and_leaving_the_daily_both_ask(club, ann):
 async def test_rank_is_by_score_then_among_winners_by_cards_turned(club):
     for user in (1, 2, 3):
         await club.win_daily(club.visit(user))
-    await club.db.run("UPDATE attempts SET turned = turned - 1 WHERE user_id = 3")
+    assert await club.db.run("SELECT 1 FROM attempts WHERE tie_break = turned AND turned > 0")
+    await club.db.run("UPDATE attempts SET tie_break = tie_break - 1 WHERE user_id = 3")
     for user, score in ((4, 20), (5, 20), (6, 30)):
         await club.daily_until(club.visit(user), score)
         if user == 4:

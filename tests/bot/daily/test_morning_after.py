@@ -28,7 +28,7 @@ async def test_the_final_post_leads_to_a_review_the_deal_and_the_winner(world, a
     assert "Play this deal (unranked)" not in (await bob.slash("leaderboard")).labels
 
 
-async def test_a_cut_off_list_of_ties_gives_its_count(world, boss):
+async def test_a_cut_off_list_of_ties_gives_its_count_and_no_medal_for_nothing(world, boss):
     await world.down_until("2026-01-01T23:00Z")
     await boss.admin("setup", channel=world.channel)
     for number in range(18):
@@ -36,5 +36,19 @@ async def test_a_cut_off_list_of_ties_gives_its_count(world, boss):
     await world.wait_until("2026-01-02T00:01Z")
     final, today = world.posts()
     assert "and 3 more, 3 of them tied with the last" in final.text
-    assert "Player 4 and 13 more" in today.text
     assert "Watch a win" in final.labels
+    assert ("🥇" in final.text, "Yesterday" in today.text) == (False, False)  # all scored 0
+
+
+async def test_a_retry_is_reviewed_where_the_first_attempt_was_reset(world, ann, bob, boss):
+    await world.down_until("2026-01-01T23:00Z")
+    await boss.admin("setup", channel=world.channel)
+    await ann.slash("daily")
+    await boss.press(await boss.admin("reset-daily", member=ann), "Confirm")
+    for player in (ann, bob):
+        await player.win_daily()
+    await world.wait_until("2026-01-02T00:01Z")
+    final, today = world.posts()
+    assert ("🥇 104/104" in final.text, "**2.** 0/104" in final.text) == (True, True)
+    assert "**Yesterday's winners:** " in today.text
+    assert "104/104" in (await ann.press(final, "Review my game")).text

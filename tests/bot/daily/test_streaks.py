@@ -1,6 +1,7 @@
 import pytest
 
 from bot.account import stats
+from bot.admin import actions
 from bot.daily import bulletin, days
 from bot.play import dealing, leaving
 from storage import dailies, members, outages
@@ -14,22 +15,33 @@ def ann(club):
     return club.visit(1)
 
 
+async def play_today(club, ann):
+    await dailies.add(club.db, SERVER, *await days.current_day(club.app, SERVER), LOST.deal, ())
+    await dealing.daily(club.app, ann, None)
+    await club.play(ann, LOST.moves)
+
+
+async def go_down(club, began, seconds):
+    """The bot is up before and after, and says so every minute."""
+    for moment in (began, began + seconds):
+        await outages.mark_alive(club.db, 1, 0, moment)
+    await club.db.run("DELETE FROM shards")
+
+
+async def streak_of(club, ann):
+    record = await stats.of_player(club.app, ann, ann.user_id)
+    return record.streak, record.forgiven_days
+
+
 async def live_through(club, ann, calendar):
     """A letter a day: played, missed, or down. Returns the streak on the day after."""
     for day in calendar:
         if day == "p":
-            await dailies.add(
-                club.db, SERVER, *await days.current_day(club.app, SERVER), LOST.deal, ()
-            )
-            await dealing.daily(club.app, ann, None)
-            await club.play(ann, LOST.moves)
+            await play_today(club, ann)
         if day == "d":
-            for hours in (0, 5):
-                await outages.mark_alive(club.db, 1, 0, club.time + 3600 * hours)
-            await club.db.run("DELETE FROM shards")
+            await go_down(club, club.time, 5 * 3600)
         club.time += DAY
-    record = await stats.of_player(club.app, ann, ann.user_id)
-    return record.streak, record.forgiven_days
+    return await streak_of(club, ann)
 
 
 @pytest.mark.parametrize(
@@ -50,9 +62,9 @@ async def test_downtime_costs_nothing_and_a_full_week_forgives_a_day(club, ann, 
     assert await live_through(club, ann, calendar) == expected
 
 
-async def test_a_stored_streak_carries_on_with_the_days_that_it_had_earned(club, ann):
+async def test_the_post_and_the_warning_count_the_forgiven_days(club, ann):
     await live_through(club, ann, "p")
-    await members.set_streak(club.db, SERVER, 1, Streak(13, 20, 1))
+    await members.set_streak(club.db, SERVER, 1, Streak(13, 20, 1, 1, 6))
     assert await live_through(club, ann, "pm") == (14, 1)
     post = await bulletin.of_open_day(club.app, await days.open_today(club.app, SERVER))
     assert post.streaks == [("Player 1", 14)]
@@ -64,6 +76,84 @@ async def test_a_bot_that_has_only_just_come_back_knows_that_it_was_down(club, a
     await live_through(club, ann, "p")
     await outages.mark_alive(club.db, 1, 0, club.time - DAY)
     assert await live_through(club, ann, "mmp") == (2, 0)
+
+
+@pytest.mark.parametrize(
+    ("spells", "streak"),
+    [
+        ([("23:01", 59)], 1),
+        ([(hour, 55) for hour in ("08:00", "12:00", "18:00", "21:00")], 1),
+        ([("23:55", 5)], 1),
+        ([("12:00", 2)], 0),  # a restart
+    ],
+)
+async def test_any_outage_longer_than_a_restart_excuses_its_day(club, ann, spells, streak):
+    await live_through(club, ann, "p")
+    for began, minutes in spells:
+        club.set_clock(f"2026-03-03T{began}Z")
+        await go_down(club, club.time, minutes * 60)
+    club.set_clock("2026-03-04T12:00Z")
+    assert await streak_of(club, ann) == (streak, 0)
+    club.time += DAY
+    assert await streak_of(club, ann) == (0, 0)  # it excuses no other day
+
+
+async def test_nobody_is_warned_of_a_streak_that_an_outage_has_made_safe(club, ann):
+    await live_through(club, ann, "p")
+    await dealing.daily(club.app, ann, None)
+    assert "ends your streak" in str(await asked(leaving.resign, club.app, ann))
+    await go_down(club, club.time - 600, 600)
+    assert "streak" not in str(await asked(leaving.resign, club.app, ann))
+
+
+@pytest.mark.parametrize(
+    ("moved_at", "zone", "next_played", "forgiven_left"),
+    [
+        ("03T16:00", "Asia/Tokyo", ["03T16:00", "04T12:00"], 1),  # there it is the 4th already
+        ("04T16:00", "Asia/Tokyo", ["04T16:00", "05T12:00"], 0),  # likewise after a missed day
+        ("02T13:00", "Pacific/Kiritimati", ["03T12:00"], 0),  # a day of ten hours is missed
+        ("02T13:00", "Etc/GMT+12", ["04T13:00"], 0),  # and one of 36 hours
+    ],
+)
+async def test_a_change_of_zone_costs_no_more_than_the_days_really_missed(
+    club, ann, moved_at, zone, next_played, forgiven_left
+):
+    await play_today(club, ann)
+    await members.set_streak(club.db, SERVER, 1, Streak(7, 7, 1, 1, 0))
+    club.set_clock(f"2026-03-{moved_at}Z")
+    await actions.setup(club.app, club.admin, None, zone)
+    for moment in next_played:
+        club.set_clock(f"2026-03-{moment}Z")
+        await club.lose_daily(ann)
+    assert await streak_of(club, ann) == (7 + len(next_played), forgiven_left)
+
+
+async def test_a_skipped_date_is_not_a_missed_day(club, ann):
+    await actions.setup(club.app, club.admin, None, "America/Los_Angeles")
+    await play_today(club, ann)
+    await members.set_streak(club.db, SERVER, 1, Streak(7, 7, 1, 1, 0))
+    await actions.setup(club.app, club.admin, None, "Pacific/Auckland")  # skips the 3rd
+    club.set_clock("2026-03-05T12:00+13:00")
+    assert await streak_of(club, ann) == (7, 0)
+
+
+async def test_a_lapsed_streak_does_not_compare_each_day_with_each_outage(club, ann, monkeypatch):
+    await live_through(club, ann, "p")
+    spells = [(club.time + day * DAY, club.time + day * DAY + 600) for day in range(3000)]
+    compared = []
+
+    class Moment(int):
+        def __lt__(self, other):
+            compared.append(self)
+            return super().__lt__(other)
+
+    async def since(*_):
+        return [(Moment(began), ended) for began, ended in spells]
+
+    monkeypatch.setattr(outages, "since", since)
+    club.time += len(spells) * DAY
+    assert await streak_of(club, ann) == (1, 0)
+    assert len(spells) <= len(compared) < 20 * len(spells)
 
 
 async def test_tomorrow_is_dealt_ahead_at_its_own_difficulty(club):
