@@ -2,12 +2,12 @@
 
 import re
 import textwrap
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from functools import reduce
 
 from oddeven.cards import DEAL_SIZE, DECK, Card, Deal, Suit
+from oddeven.folding import folded
 from oddeven.game import Game
 from oddeven.moves import ALL_MOVES, Move, Pile
 from oddeven.position import IllegalMoveError, PhrasedValueError
@@ -22,7 +22,7 @@ CARDS = {card.code: card for card in DECK}
 MOVES = {str(move): move for move in ALL_MOVES}
 """Every move, by its token."""
 
-_SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤❤", "cdhscdhsh")
+_SUIT_LETTERS = str.maketrans("♣♦♥♠", "cdhs")
 _FENCE = re.compile(r"```(?:(?!deal|moves)[a-z]{3,}[ \t]*$)?|`", re.MULTILINE)
 _LABEL = re.compile(r"\b(deal|moves)[ \t]*:")
 
@@ -33,10 +33,7 @@ class NotationError(PhrasedValueError):
 
 def plain(text: str) -> str:
     """Returns `text` in lower case, with letters for suit symbols and no invisible characters."""
-    text = unicodedata.normalize("NFKC", text).lower().translate(_SUIT_LETTERS)
-    return "".join(
-        char for char in text if char not in "\ufe0e\ufe0f" and unicodedata.category(char) != "Cf"
-    )
+    return folded(text).translate(_SUIT_LETTERS)
 
 
 def write_deal(deal: Deal) -> str:

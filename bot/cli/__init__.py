@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from bot.cli import dealing, hosting, playing, records
+from bot.cli import dealing, hosting, records
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -19,7 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     )
     parser.add_argument("--version", action="version", version=version("oddeven"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (playing, records, dealing, hosting):
+    for module in (hosting, records, dealing):
         module.add_commands(commands)
     options = parser.parse_args(arguments)
     for stream in (sys.stdout, sys.stderr):

@@ -17,6 +17,8 @@ from oddeven.hints import hint
 from storage.backends.schema import is_postgres
 from storage.maintenance.inspection import inspect, inspect_backups
 
+Part = Callable[[Settings], Coroutine[None, None, str]]
+
 
 def check(options: argparse.Namespace) -> int:
     try:
@@ -26,8 +28,8 @@ def check(options: argparse.Namespace) -> int:
         print("The rest is checked once the settings can be read.")
         return BAD_SETTING
     print("ok    Settings: all readable")
-    parts = {
-        "Database": _database,
+    parts: dict[str, Part] = {
+        "Database": lambda settings: inspect(settings.database_url),
         "Backups": _backups,
         "Font": _font,
         "Workers": _workers,
@@ -40,19 +42,13 @@ def check(options: argparse.Namespace) -> int:
     return max(codes.values())
 
 
-def _report(
-    name: str, part: Callable[[Settings], Coroutine[None, None, str]], settings: Settings
-) -> int:
+def _report(name: str, part: Part, settings: Settings) -> int:
     try:
         finding, code = asyncio.run(part(settings)), 0
     except FAILURES as error:
         finding, code = explain(error, settings)
     print(f"{'FAIL' if code else 'ok':6}{name}: {finding}", flush=True)
     return code
-
-
-async def _database(settings: Settings) -> str:
-    return await inspect(settings.database_url)
 
 
 async def _backups(settings: Settings) -> str:

@@ -1,7 +1,12 @@
-"""``oddeven check``, ``backup``, ``restore`` and ``migrate-to``: for whoever hosts the bot."""
+"""The commands for whoever hosts the bot: running it, checking it, and moving its data."""
 
 import argparse
+import asyncio
+import logging
 import os
+import signal
+import socket
+import sys
 import time
 from collections.abc import Callable, Coroutine
 from datetime import UTC, datetime
@@ -9,7 +14,7 @@ from functools import partial
 from pathlib import Path
 
 from bot.cli.checkup import check
-from bot.cli.exits import Commands, add_command, run_with_settings, whole_number
+from bot.cli.exits import BAD_SETTING, Commands, add_command, run_with_settings, whole_number
 from bot.core.settings import Settings, TryLaterError
 from storage.backends.schema import connected, is_postgres
 from storage.database import UnavailableError, UnusableError
@@ -25,12 +30,22 @@ def add_commands(commands: Commands) -> None:
     def add(name: str, summary: str, tool: Tool) -> argparse.ArgumentParser:
         return add_command(commands, name, summary, lambda o: run_with_settings(partial(tool, o)))
 
+    run = add_command(commands, "run", "run the bot", _run)
+    run.add_argument(
+        "--or-demo", action="store_true", help="run the demo instead if no token is configured"
+    )
+    run.set_defaults(runs_until_stopped=True, port=None, browser=True)
+    demo = add_command(commands, "demo", "play the real bot in a browser, without a token", _demo)
+    port = partial(whole_number, 65535, "a port is a number from 1 to 65535")
+    demo.add_argument("--port", type=port, help="on loopback; any free one by default")
+    demo.add_argument(
+        "--no-browser", dest="browser", action="store_false", help="only print the address"
+    )
+    demo.set_defaults(runs_until_stopped=True)
     summary = "test the settings, database, backups, font, workers and token, changing nothing"
     add_command(commands, "check", summary, check).add_argument(
         "--channel",
-        type=partial(
-            whole_number, 2**63 - 1, "right-click the channel, and choose Copy Channel ID"
-        ),
+        type=partial(whole_number, 2**63 - 1, "right-click the channel, then Copy Channel ID"),
         metavar="ID",
         help="also post, edit and delete a sample of every kind of message in this channel",
     )
@@ -47,6 +62,49 @@ def add_commands(commands: Commands) -> None:
     add("after-restore", "after pg_restore, allow for what followed the dump", _after_restore)
     move = add("migrate-to", "copy the SQLite database into an empty PostgreSQL", _migrate_to)
     move.add_argument("url", metavar="URL", help="postgresql://user:password@host:port/database")
+
+
+def _run(options: argparse.Namespace) -> int:
+    is_demo = False
+
+    async def work(settings: Settings) -> None:
+        # SIGTERM is held back: amid an import, it can be lost or spoil the exit code.
+        heard = []
+        usual = signal.signal(signal.SIGTERM, lambda number, _: heard.append(number))
+        from bot.host.startup import run_bot
+
+        signal.signal(signal.SIGTERM, usual)
+        if heard:
+            raise KeyboardInterrupt
+        nonlocal is_demo
+        if not (is_demo := options.or_demo and not settings.token):
+            await run_bot(settings)
+
+    code = run_with_settings(work)
+    if not is_demo:
+        return code
+    print("No DISCORD_TOKEN is configured, so this is the demo. docs/setup.md gets you a token.")
+    return _demo(options)
+
+
+def _demo(options: argparse.Namespace) -> int:
+    logging.basicConfig(force=True)
+    # On the handler, because `run --or-demo` has already given discord.py's logger a level.
+    logging.root.handlers[0].setLevel(logging.ERROR)
+    try:
+        if options.port:  # found busy by the simulator, it would be a traceback
+            socket.create_server(("127.0.0.1", options.port)).close()
+        from bot.host.demo import run_demo
+
+        asyncio.run(run_demo(options.port, options.browser))
+    except ModuleNotFoundError:
+        what_to_do = 'run `uv run --extra demo oddeven demo`, or `pip install ".[demo]"`'
+        print(f"The demo needs the demo extra: {what_to_do}.", file=sys.stderr)
+        return BAD_SETTING
+    except OSError as error:
+        print(f"The demo can't start ({error}): try another --port.", file=sys.stderr)
+        return BAD_SETTING
+    return 0
 
 
 async def _backup(options: argparse.Namespace, settings: Settings) -> None:

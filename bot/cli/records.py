@@ -12,16 +12,10 @@ from typing import Any
 
 from bot.cli.exits import BAD_INPUT, Commands, add_command, whole_number
 from bot.core.text_files import decode_text
+from oddeven import notation
 from oddeven.game import Game
 from oddeven.hints import hint
-from oddeven.notation import (
-    MAX_RECORD_BYTES,
-    TOO_LONG,
-    NotationError,
-    checkpoint,
-    read_record,
-    write_moves,
-)
+from oddeven.notation import NotationError, checkpoint, read_record, write_moves
 from oddeven.position import IllegalMoveError
 from oddeven.review import Review
 from oddeven.solver import DEFAULT_BUDGET, Result, solve
@@ -80,9 +74,9 @@ def _each_file(report: Reporter, options: argparse.Namespace) -> int:
 
 def _read(name: str) -> str:
     with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:
-        data = file.read(MAX_RECORD_BYTES + 1)
-    if len(data) > MAX_RECORD_BYTES:
-        raise NotationError(TOO_LONG)
+        data = file.read(notation.MAX_RECORD_BYTES + 1)
+    if len(data) > notation.MAX_RECORD_BYTES:
+        raise NotationError(notation.TOO_LONG)
     return decode_text(data)
 
 

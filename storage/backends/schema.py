@@ -13,7 +13,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -118,13 +118,11 @@ async def _migrate(database: Database, url: str, migrations: Sequence[Step]) -> 
 async def _first_look(database: Database) -> int:
     """Opening a new or restored file switches it to WAL, and for that SQLite waits for no lock."""
     deadline = time.monotonic() + BUSY_SECONDS
-    while True:
-        try:
+    while time.monotonic() < deadline:
+        with suppress(LockedError):
             return await format_version(database)
-        except LockedError:
-            if time.monotonic() > deadline:
-                raise
         await asyncio.sleep(0.05)
+    raise LockedError("database is locked")
 
 
 async def _last_applied(connection: Connection) -> int:

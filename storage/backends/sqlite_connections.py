@@ -100,9 +100,8 @@ class Session:
     async def require_its_file(self) -> None:
         """A deleted file stays writable for those who have it open, and SQLite says nothing."""
         file = self._file
-        if _identity(file.path) != file.identity or (
-            self._wal and _identity(file.wal) != self._wal
-        ):
+        has_lost_log = self._wal and _identity(file.wal) != self._wal
+        if has_lost_log or _identity(file.path) != file.identity:
             await self._rescue()
             raise UnavailableError("its file has been deleted or replaced")
         if self._connection and not self._wal:

@@ -70,9 +70,9 @@ def alone_with(path: Path) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def claiming(folder: Path, *, alone: bool = False) -> Iterator[bool]:
-    """Locks a folder, as a bot does in case its database is deleted. Gives False if it can't."""
+    """Locks a folder, as a bot does in case its database is deleted. Gives True if it is taken."""
     with ExitStack() as stack:
-        is_ours = True
+        is_taken = False
         try:
             if sys.platform != "win32":  # there, an open file can't be deleted
                 import fcntl
@@ -80,13 +80,13 @@ def claiming(folder: Path, *, alone: bool = False) -> Iterator[bool]:
                 stack.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
                 fcntl.flock(descriptor, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
         except OSError as error:
-            is_ours = not isinstance(error, BlockingIOError)  # some file systems have no locks
-        yield is_ours
+            is_taken = isinstance(error, BlockingIOError)  # some file systems have no locks
+        yield is_taken
 
 
 def is_claimed(folder: Path) -> bool:
-    with claiming(folder, alone=True) as is_ours:
-        return not is_ours
+    with claiming(folder, alone=True) as is_taken:
+        return is_taken
 
 
 def tables(connection: sqlite3.Connection) -> list[str]:

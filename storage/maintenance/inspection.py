@@ -5,13 +5,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from storage.backends.schema import (
-    MIGRATIONS,
-    connected,
-    format_version,
-    is_postgres,
-    refuse_if_later,
-)
+from storage.backends import schema
+from storage.backends.schema import MIGRATIONS, is_postgres
 from storage.backends.sqlite import refuse_unfit
 from storage.database import UnusableError
 from storage.maintenance.backups import failure_note, folder_of, writing
@@ -81,9 +76,9 @@ def _sqlite(url: str) -> str:
 
 
 async def _postgres(url: str) -> str:
-    async with connected(url) as database:
-        version = await format_version(database)
-        refuse_if_later(version)
+    async with schema.connected(url) as database:
+        version = await schema.format_version(database)
+        schema.refuse_if_later(version)
         ((read_only, may_create),) = await database.run(
             "SELECT current_setting('transaction_read_only') = 'on',"
             " has_schema_privilege(current_schema(), 'CREATE')"
