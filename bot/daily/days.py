@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 from bot.core.app import App
 from bot.daily import results
 from bot.daily.calendar import Day, day_at
-from oddeven.grading import daily_deal
+from oddeven.grading import GradedDeal, daily_deal
 from oddeven.wording import Phrase
 from storage import attempts, dailies, servers
 from storage.attempts import Outcome
@@ -77,7 +77,7 @@ async def _deal(app: App, server_id: int, day: Day) -> None:
         return
     level = day.date.isoweekday()
     made_ahead = await dailies.take_next(app.db, server_id, level)
-    dealt = made_ahead or await app.workers.quick.think(None, daily_deal, level)
+    dealt: GradedDeal = made_ahead or await app.workers.quick.think(None, daily_deal, level)
     await dailies.add(app.db, server_id, *day, dealt.deal, dealt.line, level)
 
 
