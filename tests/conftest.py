@@ -1,6 +1,7 @@
 import ipaddress
 import os
 import socket
+from collections import Counter
 from uuid import uuid4
 
 import pytest
@@ -8,9 +9,22 @@ from hypothesis import settings
 
 from bot.core.workers import Workers
 from storage.backends.schema import connect, open_database
+from tests.seeding import seed_deals
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_terminal_summary(terminalreporter):
+    """Gives each reason for skipping once, and not once for each test."""
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", ()))
+    for reason, count in reasons.most_common():
+        terminalreporter.write_line(f"{count} skipped: {reason.removeprefix('Skipped: ')}")
+
+
+@pytest.fixture(autouse=True)
+def seeded_deals(request, monkeypatch):
+    seed_deals(request.node.name, monkeypatch.setattr)
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,11 @@
-"""The Discord client: it wires the parts together, and passes events on to them."""
+"""The Discord client: it wires the parts together, passes events on, and repeats the routines."""
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
+import aiohttp
 import discord
 
 from bot.chat import permissions
@@ -12,22 +15,24 @@ from bot.core.app import App
 from bot.core.logs import attempt
 from bot.core.settings import Settings
 from bot.core.workers import Workers
+from bot.daily import days
 from bot.daily.chat.scheduler import Scheduler
 from bot.host import load_features, logins, upkeep
 from bot.host.clock import Clock
 from bot.host.library_internals import advised_shard_count
 from bot.host.registration import add_commands, register_commands
-from bot.host.routines import Routines
+from storage import outages
 from storage.database import Database
 
 log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 5
+HOUR = 3600
 
 
 class Oddeven(discord.AutoShardedClient):
     def __init__(self, settings: Settings, db: Database) -> None:
-        self.clock = Clock(self.application_info, self._clock_changed)
+        self.clock = Clock(on_set=lambda: self.dispatch("clock_set"))
         super().__init__(
             http_trace=self.clock.trace,
             intents=discord.Intents(guilds=True),
@@ -50,8 +55,7 @@ class Oddeven(discord.AutoShardedClient):
         )
         self.event(self.dispatcher.on_interaction)
         self.scheduler: Scheduler = Scheduler(self, self.app)
-        self._routines = Routines(self, self.app, self._catch_up_and_tidy)
-        self._is_stopping = False
+        self._background: list[asyncio.Task[None]] = []
         self._known_before_login: dict[int, list[discord.Guild]] = {}
 
     async def setup_hook(self) -> None:
@@ -66,16 +70,21 @@ class Oddeven(discord.AutoShardedClient):
             await register_commands(self.tree, self.app.db, self.settings.dev_guild_id)
         if self.settings.gateway_url and self.shard_count is None:
             self.shard_count = await advised_shard_count(self)
-        self.scheduler.start()
-        self._routines.start()
+        work = (
+            self.scheduler.run(),
+            self._keep_marking_alive(),
+            self._repeat(HOUR, "deal ahead", self._deal_ahead),
+            self._repeat(HOUR, "tidy up", self._tidy),
+        )
+        self._background = [asyncio.create_task(each) for each in work]
 
     async def wind_down(self) -> None:
         """Finishes the answers that have begun, and stops all that runs in the background."""
         log.info("Stopping")
-        self._is_stopping = True
-        self.clock.close()
-        self._routines.stop()
-        await asyncio.gather(self.dispatcher.close(DRAIN_SECONDS), self.scheduler.stop())
+        for task in self._background:
+            task.cancel()
+        await self.dispatcher.close(DRAIN_SECONDS)
+        await asyncio.gather(*self._background, return_exceptions=True)
         self.app.workers.close()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
@@ -93,6 +102,14 @@ class Oddeven(discord.AutoShardedClient):
             else:
                 self.dispatcher.servers_left.discard(guild.id)
         await attempt("note the servers that the bot is in", self._note_shard(shard_id))
+        await self._ask_the_time()
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        """The host may have been suspended, which always costs the connection."""
+        await self._ask_the_time()
+
+    async def on_clock_set(self) -> None:
+        self.scheduler.wake()
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
@@ -107,19 +124,47 @@ class Oddeven(discord.AutoShardedClient):
             "note a server that was left", upkeep.note_server(self.app, guild.id, present=False)
         )
 
-    async def _note_shard(self, shard_id: int) -> None:
-        await upkeep.note_shard(self.app, self.shard_count or 1, shard_id, self._is_in)
+    async def _ask_the_time(self) -> None:
+        """The clock reads it off the answer, and runs on as it was if there is none."""
+        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+            await self.application_info()
 
-    def _is_in(self, server_id: int) -> bool:
-        return self.dispatcher.is_in(server_id)
+    async def _repeat(self, seconds: int, what: str, work: Callable[[], Awaitable[None]]) -> None:
+        """Does `work` at once, and then at this interval by the bot's clock. Never returns."""
+        await self.wait_until_ready()
+        while True:
+            began = self.clock.now()
+            await attempt(what, work())
+            await self._sleep(seconds, since=began)
 
-    def _clock_changed(self) -> None:
-        if not self._is_stopping:
-            self._routines.restart()
-            self.scheduler.clock_changed()
+    async def _sleep(self, seconds: int, since: int) -> None:
+        """Ends early if the clock is set past its end, or back before its start."""
+        while 0 <= (passed := self.clock.now() - since) < seconds:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds - passed):
+                    await self.wait_for("clock_set")
 
-    async def _catch_up_and_tidy(self) -> None:
+    async def _keep_marking_alive(self) -> None:
+        """A gap in these marks is an outage. It sleeps first, so a crash loop leaves no marks."""
+        await self.wait_until_ready()
+        while True:
+            await self._sleep(outages.MARK_SECONDS, since=self.clock.now())
+            for shard in self.shards.values():
+                if not shard.is_closed():
+                    count, now = shard.shard_count or 1, self.clock.now()
+                    marking = outages.mark_alive(self.app.db, count, shard.id, now)
+                    await attempt("record that the bot is up", marking)
+
+    async def _deal_ahead(self) -> None:
+        if 0 in self.shards:  # one process does it for all
+            await days.deal_ahead(self.app)
+
+    async def _tidy(self) -> None:
+        await self._ask_the_time()
         # In this order, so that a return that went unrecorded doesn't cost a server its data.
         for shard_id in self.shards:
             await self._note_shard(shard_id)
         await upkeep.tidy(self.app)
+
+    async def _note_shard(self, shard_id: int) -> None:
+        await upkeep.note_shard(self.app, self.shard_count or 1, shard_id, self.dispatcher.is_in)

@@ -1,15 +1,29 @@
 import pytest
 import simcord
 
+from storage import outages
 from storage.backends.schema import open_database
 from tests.bot.club import Club
 from tests.bot.simulated import World, new_bot
 
 
+class PatientEnv(simcord.Env):
+    """SimCord gives a restart 5 s whatever its `settle_timeout`, and a busy machine needs more.
+
+    It also looks only every 50 ms whether the bot has come to rest, which adds up over the timers
+    of a simulated week. It has no option for either, and its version is pinned.
+    """
+
+    async def _settle_internal(self, **options):
+        await super()._settle_internal(**options | {"timeout": None, "idle": 0.002})
+
+
 @pytest.fixture
-async def world(sqlite_url, caplog):
+async def world(sqlite_url, caplog, monkeypatch):
+    # A write each simulated minute would take seconds for each simulated day.
+    monkeypatch.setattr(outages, "MARK_SECONDS", 10**9)
     db = await open_database(sqlite_url)
-    env = simcord.Env(new_bot(db), settle_timeout=60)
+    env = PatientEnv(new_bot(db), settle_timeout=120)
     try:
         await env.start()
         world = World(env, db)

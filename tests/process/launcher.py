@@ -4,10 +4,10 @@ The product has no hooks for this. The launcher wraps what the product stands on
 files that tampering.py puts in its working directory.
 """
 
-import asyncio
-import datetime
 import shutil
+import sqlite3
 import time
+from datetime import UTC, datetime
 from pathlib import Path
 from uuid import uuid4
 
@@ -16,6 +16,7 @@ DRAWING_STALLS = "drawing-stalls"
 DRAWING_FAILS = "drawing-fails"
 DATABASE_STALLS = "database-stalls"
 REVIEWS_STALL = "reviews-stall"
+LAUNCHES = "launches"
 POSTING = "posting"
 """A folder that holds a file for each piece of work that the scheduler has begun."""
 
@@ -25,23 +26,23 @@ def _wait_while(switch):
         time.sleep(0.02)
 
 
-class _ShiftedClock(datetime.datetime):
-    @classmethod
-    def now(cls, tz=None):
-        shift = float(Path(CLOCK).read_text()) if Path(CLOCK).exists() else 0
-        return cls.fromtimestamp(time.time() + shift, tz)
-
-
 def _shift_the_clock():
-    datetime.datetime = _ShiftedClock
-    from discord.ext import tasks
+    import discord
 
-    async def sleep_by_the_shifted_clock(loop, _):
-        await asyncio.sleep(0)
-        while _ShiftedClock.now(datetime.UTC) < loop._next_iteration:  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
+    def utcnow():
+        shift = float(Path(CLOCK).read_text()) if Path(CLOCK).exists() else 0
+        return datetime.fromtimestamp(time.time() + shift, UTC)
 
-    tasks.Loop._try_sleep_until = sleep_by_the_shifted_clock
+    discord.utils.utcnow = utcnow
+
+
+def _seed_the_deals():
+    """Each launch in a folder has its own seed, so that a restart repeats no deal."""
+    from tests.seeding import seed_deals
+
+    with Path(LAUNCHES).open("ab") as launches:
+        launches.write(b".")
+        seed_deals(launches.tell())
 
 
 def _hurry_the_logins():
@@ -76,16 +77,18 @@ def _tamper_with_drawing():
 
 def _tamper_with_the_database():
     """The stall is on the connection's own thread, as a slow disk's would be."""
-    from aiosqlite import Connection
+    connect = sqlite3.connect
 
-    execute = Connection._execute_fetchall
-
-    def execute_if_allowed(connection, sql, values):
+    def before_each(sql):
         if not sql.lstrip().startswith("SELECT"):
             _wait_while(DATABASE_STALLS)
-        return execute(connection, sql, values)
 
-    Connection._execute_fetchall = execute_if_allowed
+    def connect_and_watch(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.set_trace_callback(before_each)
+        return connection
+
+    sqlite3.connect = connect_and_watch
 
 
 def _tamper_with_reviews():
@@ -127,6 +130,7 @@ def _show_when_posting():
 
 if __name__ == "__main__":
     _shift_the_clock()
+    _seed_the_deals()
     _hurry_the_logins()
     _tamper_with_drawing()
     _tamper_with_the_database()

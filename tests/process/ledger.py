@@ -11,7 +11,6 @@ from bot.daily.results import WIN_BONUS
 from oddeven import pacing
 from oddeven.game import Game
 from oddeven.notation import MOVES
-from oddeven.pacing import Pace
 from render.frame import Frame
 from render.words import alt_text
 from storage.encoding import decode_deal, decode_steps
@@ -94,8 +93,6 @@ def _after(game, action):
     match action:
         case "undo":
             return game.undo()
-        case "skip":
-            return game.take(pacing.skip(game.position, Pace.CLASSIC))
         case "finish":
             return game.take(pacing.finish(game.position))
     return game.take((MOVES[action],))

@@ -1,4 +1,4 @@
-"""A crowd plays on while the bot is killed again and again. bench/faults.py runs it at length."""
+"""A crowd plays on while the bot is killed repeatedly. The benchmark `faults` runs it at length."""
 
 import asyncio
 import random
@@ -51,7 +51,7 @@ class Outcome:
 
 
 class Ordeal:
-    """The seed fixes the faults' dice and the kills' moments. The deals are the system's."""
+    """The seed fixes the faults' dice and the kills' moments."""
 
     def __init__(self, loopback, *, players, seed, fault_rate, kills_a_day):
         self._loopback, self._kills_a_day = loopback, kills_a_day

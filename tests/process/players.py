@@ -1,9 +1,9 @@
 """A player who presses whatever the board in front of them offers, and tells the ledger."""
 
+from oddeven.notation import MOVES
+
 from .boards import read_board
 from .ledger import RESIGN
-
-_AIDS = ("undo", "hint", "skip", "f", "last-chance", "play-on")
 
 
 class Player:
@@ -57,5 +57,5 @@ class Player:
             return "undo"
         if "finish" in actions:
             return "finish"
-        plays = [action for action in actions if action not in _AIDS]
-        return self._dice.choice(plays or ["skip", "skip", "f"])
+        moves = [action for action in actions if action in MOVES]
+        return self._dice.choice([move for move in moves if MOVES[move].is_play] or moves)

@@ -17,7 +17,7 @@ class Clock:
 
     def __init__(self, loopback, days_ahead=-365):
         self._path = loopback.folder / CLOCK
-        self._discords = loopback.clock
+        self._discords, self._gateway = loopback.clock, loopback.gateway
         self._error = 0
         self._shift = (days_ahead - 1) * DAY
         self.to_next_noon()
@@ -40,13 +40,19 @@ class Clock:
             await asyncio.sleep(0.1)
 
     def set_wrong(self, seconds):
-        """Makes the bot's clock this much faster than Discord's. 0 puts it right."""
+        """Makes the bot's clock this much faster than Discord's, unannounced. 0 puts it right."""
         self._error = seconds
-        self.advance(0)
+        self._write()
 
     def advance(self, seconds):
+        """To a running bot, it is as if its host had been suspended for that long."""
         self._shift += seconds
         self._discords.shift = self._shift
+        self._write()
+        for session in self._gateway.sessions.values():
+            session.dispatch("RESUMED", {})
+
+    def _write(self):
         draft = self._path.with_suffix(".draft")
         draft.write_text(str(self._shift + self._error))
         draft.replace(self._path)

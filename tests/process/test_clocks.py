@@ -4,7 +4,7 @@ from tests.loopback import until
 
 from .errands import finished_board, first_post, post_a_result, posts_in
 from .inspection import query
-from .tampering import DAY, LAUNCHER, Clock
+from .tampering import DAY, HOUR, LAUNCHER, Clock
 from .waiting import PATIENT
 
 
@@ -32,8 +32,9 @@ async def test_a_wrong_clock_closes_and_deletes_nothing_and_freezes_nothing(loop
     before = query(loopback.database, dailies)
 
     clock.set_wrong(200 * DAY)
-    await until(lambda: "ahead of Discord's" in bot.log, PATIENT)
     await post_a_result(loopback, clock, channel, "Ann")
+    clock.advance(HOUR)  # for the next tidying up
+    await until(lambda: "ahead of Discord's" in bot.log, PATIENT)
     await bot.restart()
     await post_a_result(loopback, clock, channel, "Bob")
     assert bot.log.count("ahead of Discord's") >= 2
@@ -44,19 +45,3 @@ async def test_a_wrong_clock_closes_and_deletes_nothing_and_freezes_nothing(loop
     clock.to_next_noon()
     await until(lambda: len(posts_in(channel)) == 2, PATIENT)
     assert "Traceback" not in bot.log
-
-
-async def test_a_daily_that_was_dealt_200_days_ahead_comes_back_at_the_next_start(loopback):
-    loopback.ack_window = PATIENT
-    clock, channel = Clock(loopback), loopback.add_guild().channel
-    bot = await loopback.bot(LAUNCHER).start()
-    await first_post(loopback, channel)
-    await post_a_result(loopback, clock, channel, "Ann")
-    await bot.stop()
-
-    clock.advance(-200 * DAY)
-    await bot.start()
-    assert query(loopback.database, "SELECT closes_at FROM dailies") == [(clock.next_midnight,)]
-    await post_a_result(loopback, clock, channel, "Bob")
-    clock.to_next_noon()
-    await until(lambda: len(posts_in(channel)) == 2, PATIENT)

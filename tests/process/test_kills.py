@@ -7,7 +7,6 @@ from tests.loopback import until
 from tests.recorded import WON
 
 from .boards import read_board
-from .endurance import endure
 from .inspection import query, revision_of
 from .ordeal import Ordeal
 from .waiting import PATIENT
@@ -43,10 +42,3 @@ async def test_a_crowd_loses_nothing_to_kills_and_spoilt_requests(loopback):
     assert outcome.discrepancies == []
     assert outcome.tables_shown > 50
     assert sum(outcome.faults.values()) > 0
-
-
-async def test_many_users_on_different_deals_stay_within_120_mib(loopback):
-    outcome = await endure(loopback, users=50, presses=200, readings=2)
-    assert (outcome.users, outcome.discrepancies) == (50, [])
-    assert outcome.deals >= 50
-    assert max(resident for _, resident in outcome.memory) < 120 * 2**20

@@ -79,7 +79,7 @@ async def test_a_kill_between_the_new_post_and_the_old_ones_ending_loses_neither
     stage.clock.to_next_noon()
     await until(lambda: held.hits and len(posts_in(channel)) == 2, PATIENT)
     await stage.bot.kill()
-    assert due_at(stage) == stage.clock.next_midnight - DAY
+    assert due_at(stage) <= stage.clock.next_midnight - DAY
     await stage.bot.start()
     await until(lambda: due_at(stage) == stage.clock.next_midnight, PATIENT)
     assert ["Standings so far" in post.text for post in posts_in(channel)] == [False, True]

@@ -4,7 +4,6 @@ import asyncio
 
 import pytest
 
-from bot.chat.responses import DEFER_SECONDS
 from tests.loopback import UPDATE, until
 
 from .boards import read_board, stock
@@ -18,12 +17,14 @@ RECOVERABLE = ["429", "500", "503", "drop", "applied-502", "applied-drop"]
 
 async def test_a_press_edits_its_board_with_one_request(stage):
     board = await stage.ann.slash("solitaire play")
+    presses = []
     for _ in range(10):
-        press = stage.ann.press(board.latest, "Flip")
-        assert (await press).id == board.id
-        if press.ack.latency < DEFER_SECONDS:  # on a busy machine, a slower one may be deferred
-            assert press.ack.type == UPDATE
-            assert [request.route for request in press.requests] == ["callback"]
+        presses.append(stage.ann.press(board.latest, "Flip"))
+        assert (await presses[-1]).id == board.id
+    prompt = [press for press in presses if press.ack.type == UPDATE]  # a busy machine defers some
+    assert {tuple(request.route for request in press.requests) for press in prompt} == {
+        ("callback",)
+    }
     assert stock(board.latest) == stock(board) - 10
     assert len(board.latest.attachments) == 1
 
@@ -74,7 +75,7 @@ async def test_after_a_lost_answer_the_next_press_shows_the_true_table(stage, ki
     stage.faults.clear()
     assert board.latest is board
 
-    assert stock(await stage.ann.press(board, "Skip")) == stock(board) - 1
+    assert stock(await stage.ann.press(board, "Flip")) == stock(board) - 1
     assert stage.revision_of(stage.ann) == 1
     assert lost.token not in stage.log
 

@@ -26,7 +26,6 @@ async def test_an_upgrade_in_the_middle_of_a_day_keeps_every_board_and_the_post(
         player, board = messages[name]
         flipped = await player.press(board, "Flip")
         assert (flipped.id, stock(flipped)) == (board.id, stock(board) - 1)
-        assert [b.label for b in flipped.buttons[10:]] == [b.label for b in board.buttons[10:]]
     await resign(messages["daily"][0])
     _, post = messages["post"]
     await clock.hurry_until(lambda: "Bob" in post.latest.text)

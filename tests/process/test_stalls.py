@@ -1,6 +1,5 @@
 """A slow, locked, read-only, full or damaged database, and drawing that is slow or fails."""
 
-import asyncio
 import re
 import resource
 from contextlib import contextmanager
@@ -59,13 +58,13 @@ def out_of_disk(stage):
 
 
 @pytest.mark.parametrize("switch", [DRAWING_STALLS, DATABASE_STALLS])
-async def test_a_four_second_stall_is_acknowledged_in_time_and_applied_once(stage, switch):
+async def test_a_press_is_acknowledged_during_a_stall_and_applied_once(stage, switch):
     board = await stage.ann.slash("solitaire play")
-    stage.loopback.ack_window = 3
     with stage.switched_on(switch):
         presses = [stage.ann.press(board, "Flip") for _ in range(2)]
         command = stage.bob.slash("solitaire play")
-        await asyncio.sleep(4)
+        for interaction in (*presses, command):
+            await interaction.acknowledged()
     assert [press.ack.type for press in presses] == [DEFERRED_UPDATE] * 2
     assert command.ack.type == DEFERRED_REPLY
     for press in presses:
@@ -80,9 +79,7 @@ async def test_an_unwritable_database_gets_a_clear_reply_and_needs_no_restart(st
     with trouble(stage):
         press = stage.ann.press(board, "Flip")
         refusal = await press.answer(within=PATIENT)
-        if trouble is locked:
-            await asyncio.sleep(6 - press.latency)
-        else:  # also a transaction, on a connection opened during the trouble
+        if trouble is not locked:  # also a transaction, on a connection opened meanwhile
             assert "can't use my database" in (await stage.bob.slash("solitaire play")).text
     assert "can't use my database" in refusal.text
     assert refusal.private

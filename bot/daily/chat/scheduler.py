@@ -1,4 +1,4 @@
-"""Which servers' posts are brought up to date when. The database holds the whole schedule."""
+"""The scheduler brings each server's post up to date when the database says that it is due."""
 
 import asyncio
 import logging
@@ -8,7 +8,6 @@ from functools import partial
 
 import aiohttp
 import discord
-from discord.ext import tasks
 
 from bot.chat.permissions import lasting_problem, obstacle_to_posting
 from bot.core import metrics
@@ -34,7 +33,6 @@ PASSING_BACKOFF = (5, 600)
 LASTING_BACKOFF = (300, 3600)
 """The first and the longest wait after a failure. Each failure doubles it."""
 EXTRAS_RETRY_SECONDS = 120
-LONGEST_SLEEP_SECONDS = 15 * 60
 
 _FROM_DISCORD = (discord.HTTPException, aiohttp.ClientError, OSError)
 
@@ -50,65 +48,45 @@ class Scheduler:
         self.updating: dict[int, asyncio.Task[None]] = {}
         self._woken = False
 
-    def start(self) -> None:
-        self._loop.start()
-
-    async def stop(self) -> None:
-        self._loop.cancel()
-        running = [*self.updating.values(), *filter(None, [self._loop.get_task()])]
-        for task in running:
-            task.cancel()
-        await asyncio.gather(*running, return_exceptions=True)
-
-    def clock_changed(self) -> None:
-        """The loop plans by the host's clock, and can't plan a turn earlier than its last."""
-        planned = self._loop.next_iteration
-        if planned and (planned - discord.utils.utcnow()).total_seconds() > (
-            self._loop.seconds or 0
-        ):
-            self._loop.restart()
-        else:
-            self.wake()
-
     def wake(self) -> None:
         """Has the schedule read again at once."""
         self._woken = True
-        self._sleep_for(0)
+        self._client.dispatch("posts_due")
 
-    @tasks.loop(seconds=1)
-    async def _loop(self) -> None:
-        self._woken = False
-        try:
-            seconds = await self._start_what_is_due()
-        except Exception as error:
-            report_failure("read the posting schedule", error)
-            self._sleep_for(REST_SECONDS)
-        else:
-            self._sleep_for(0 if self._woken else seconds)
-
-    @_loop.before_loop
-    async def _wait_for_the_servers(self) -> None:
+    async def run(self) -> None:
+        """Runs until it is cancelled, and then cancels the updates that are under way."""
         await self._client.wait_until_ready()
+        try:
+            while True:
+                self._woken = False
+                try:
+                    seconds = await self._start_what_is_due()
+                except Exception as error:
+                    report_failure("read the posting schedule", error)
+                    seconds, self._woken = REST_SECONDS, False
+                if not self._woken:
+                    # The demo's simulator knows this wait, and not an `asyncio.Event`'s. On Python
+                    # 3.11, `wait_for` with a timeout of its own can swallow a cancellation.
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(seconds):
+                            await self._client.wait_for("posts_due")
+        finally:
+            for task in self.updating.values():
+                task.cancel()
+            await asyncio.gather(*self.updating.values(), return_exceptions=True)
 
-    def _sleep_for(self, seconds: float) -> None:
-        # The loop's interval runs from the start of its last turn, not from now.
-        if planned := self._loop.next_iteration:
-            left = (planned - discord.utils.utcnow()).total_seconds()
-            self._loop.change_interval(seconds=max(0, (self._loop.seconds or 0) - left + seconds))
-
-    async def _start_what_is_due(self) -> float:
-        """Returns how long nothing else needs doing."""
+    async def _start_what_is_due(self) -> int | None:
+        """Returns the seconds until it must look again, or None if it need only be woken."""
         count = self._client.shard_count or 1
         shards = self._client.shard_ids or range(count)
         # A result can come in through another process, which has no way to wake this one.
-        longest = LONGEST_SLEEP_SECONDS if len(shards) == count else REST_SECONDS
+        longest = None if len(shards) == count else REST_SECONDS
         busy = set(self.updating)  # as it was before the read: their rows may be out of date
         for server_id, due_at in await posts.schedule(self._app.db, count, shards, AT_ONCE + 1):
             if server_id in busy:
                 continue
-            if due_at > self._app.now():
-                fraction = discord.utils.utcnow().timestamp() % 1
-                return min(due_at - self._app.now() - fraction, longest)
+            if (wait := due_at - self._app.now()) > 0:
+                return min(wait, longest or wait)
             if len(self.updating) < AT_ONCE:
                 self.updating[server_id] = asyncio.create_task(self._attend(server_id))
         return longest
@@ -124,7 +102,7 @@ class Scheduler:
             self.wake()
 
     async def _postpone(self, server_id: int, error: Exception) -> None:
-        """Left due, a server that fails every time would spin, and keep others from their turn."""
+        """A server that fails every time and is left due would keep others from their turn."""
         if not isinstance(error, UnavailableError):
             with suppress(UnavailableError):
                 await posts.reschedule(
@@ -167,7 +145,7 @@ class Scheduler:
         return None
 
     async def _update_extras(self, server: Server, today: Daily | None) -> bool:
-        """After the post, so that they never hold it up. False if they should be tried again."""
+        """Brings threads and roles up to date. Returns False if they should be tried again."""
         guild, is_done = self._client.get_guild(server.id), True
         if guild is None or guild.unavailable:
             return False

@@ -39,7 +39,7 @@ async def test_setup_posts_at_once_and_results_are_edited_in(world, ann, bob, bo
     assert "Ann" not in world.posts()[0].text  # edits wait for the post to have rested
     await world.wait(REST_SECONDS)
     (edited,) = world.posts()
-    assert re.search(r"🥇 104/104 \(\d+\) · Ann\n🥈 0/104 · Bob", edited.text)
+    assert re.search(r"🥇 104/104 \(\d+\) · Ann\n\*\*2\.\*\* 0/104 · Bob", edited.text)
     edits = [request for request in world.env.http_requests if request.method == "PATCH"]
     assert [request.json["allowed_mentions"] for request in edits] == [{"parse": []}]
 

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 import aiohttp
 
 from bot.host import demo
+from tests.loopback import until
 
 
 async def test_the_demo_serves_a_board_on_loopback_and_its_clock_follows_real_time(monkeypatch):
@@ -17,8 +18,7 @@ async def test_the_demo_serves_a_board_on_loopback_and_its_clock_follows_real_ti
         for part in ("Stock 95", "Standings so far", "simulated", "Oddeven"):
             assert part in shown
         began, clock = env.now(), asyncio.create_task(demo.follow_real_time(env, page))
-        while (env.now() - began).total_seconds() < 0.2 and not clock.done():  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
+        await until(lambda: (env.now() - began).total_seconds() > 0.2 or clock.done())
         clock.cancel()
         await asyncio.wait([clock])
         assert clock.cancelled()

@@ -1,0 +1,28 @@
+"""Deals and puzzles that are the same in every run, though the product takes no seed."""
+
+import random
+from collections import Counter
+
+from bot.core.worker_process import WorkerProcess
+
+
+def seed_deals(seed, patch=setattr):
+    """Replaces the system's randomness in this process, and in the jobs that it gives to workers.
+
+    Jobs may reach a worker in any order, so each is seeded by how many like it came before.
+    """
+    dice, jobs, call = random.Random(seed), Counter(), WorkerProcess.call
+
+    def call_seeded(worker, work, arguments):
+        kind = getattr(work, "__name__", ""), *(a for a in arguments if isinstance(a, int | str))
+        jobs[kind] += 1
+        return call(worker, _in_worker, (f"{seed} {kind} {jobs[kind]}", work, arguments))
+
+    patch(random, "SystemRandom", lambda: dice)
+    patch(WorkerProcess, "call", call_seeded)
+
+
+def _in_worker(seed, work, arguments):
+    dice = random.Random(seed)
+    random.SystemRandom = lambda: dice
+    return work(*arguments)
