@@ -1,6 +1,6 @@
 """Who did what as an admin, and when."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 from storage.database import Connection
 
@@ -19,34 +19,22 @@ class AdminAction:
 
 async def record(tx: Connection, server_id: int, action: AdminAction) -> None:
     """`tx` must hold the server, so that two admins at once get different numbers."""
-    await tx.run(
-        """INSERT INTO admin_actions VALUES (
+    sql = """INSERT INTO admin_actions VALUES (
             $1, (SELECT COALESCE(MAX(number), 0) + 1 FROM admin_actions WHERE server_id = $1),
             $2, $3, $4, $5
-        )""",
-        server_id,
-        action.done_at,
-        action.admin_id,
-        action.member_id,
-        action.action,
-    )
+        )"""
+    await tx.run(sql, server_id, *astuple(action))
 
 
 async def recent(db: Connection, server_id: int, limit: int) -> list[AdminAction]:
-    rows = await db.run(
-        """SELECT done_at, admin_id, member_id, action FROM admin_actions
-        WHERE server_id = $1 ORDER BY number DESC LIMIT $2""",
-        server_id,
-        limit,
-    )
+    sql = """SELECT done_at, admin_id, member_id, action FROM admin_actions
+        WHERE server_id = $1 ORDER BY number DESC LIMIT $2"""
+    rows = await db.run(sql, server_id, limit)
     return [AdminAction(*row) for row in rows]
 
 
 async def last_clearing(db: Connection, server_id: int) -> int | None:
     """Tells when an admin last cleared the server's standings."""
-    rows = await db.run(
-        "SELECT MAX(done_at) FROM admin_actions WHERE server_id = $1 AND action = $2",
-        server_id,
-        CLEARING,
-    )
+    sql = "SELECT MAX(done_at) FROM admin_actions WHERE server_id = $1 AND action = $2"
+    rows = await db.run(sql, server_id, CLEARING)
     return rows[0][0] and int(rows[0][0])

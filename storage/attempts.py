@@ -36,14 +36,11 @@ _COLUMNS = "daily_id, user_id, number, game_id, outcome, score, turned"
 
 
 async def latest(db: Connection, daily_id: int, user_id: int) -> Attempt | None:
-    rows = await db.run(
-        f"""SELECT {_COLUMNS} FROM attempts WHERE daily_id = $1 AND user_id = $2
+    sql = f"""SELECT {_COLUMNS} FROM attempts WHERE daily_id = $1 AND user_id = $2
         UNION ALL SELECT daily_id, user_id, 1, NULL, 'erased', 0, 0 FROM spent_attempts
         WHERE daily_id = $1 AND user_id = $2
-        ORDER BY number DESC LIMIT 1""",
-        daily_id,
-        user_id,
-    )
+        ORDER BY number DESC LIMIT 1"""
+    rows = await db.run(sql, daily_id, user_id)
     return _read(*rows[0]) if rows else None
 
 
@@ -56,24 +53,18 @@ async def in_progress(db: Connection, game_id: int) -> Attempt | None:
 
 async def games_of(db: Connection, daily_id: int, user_id: int) -> list[int]:
     """Returns a player's games at a daily, the first attempt's first."""
-    rows = await db.run(
-        """SELECT game_id FROM attempts WHERE daily_id = $1 AND user_id = $2
-        AND game_id IS NOT NULL ORDER BY number""",
-        daily_id,
-        user_id,
-    )
+    sql = """SELECT game_id FROM attempts WHERE daily_id = $1 AND user_id = $2
+        AND game_id IS NOT NULL ORDER BY number"""
+    rows = await db.run(sql, daily_id, user_id)
     return [game_id for (game_id,) in rows]
 
 
 async def begin(tx: Connection, daily_id: int, user_id: int, game_id: int, now: int) -> None:
     """Takes the one attempt, or a granted retry. Raises `ConflictError` if neither is to be had."""
     # An update, so that the day can't be closed until this transaction has ended.
-    is_open = await tx.run(
-        """UPDATE dailies SET closed = 0
-        WHERE id = $1 AND closed = 0 AND closes_at > $2 RETURNING id""",
-        daily_id,
-        now,
-    )
+    sql = """UPDATE dailies SET closed = 0
+        WHERE id = $1 AND closed = 0 AND closes_at > $2 RETURNING id"""
+    is_open = await tx.run(sql, daily_id, now)
     last = await latest(tx, daily_id, user_id)
     if not is_open or (last and last.outcome is not Outcome.GRANTED):
         raise ConflictError
@@ -91,53 +82,35 @@ async def begin(tx: Connection, daily_id: int, user_id: int, game_id: int, now: 
 
 
 async def grant_retry(db: Connection, after: Attempt) -> None:
-    await db.run(
-        """INSERT INTO attempts (daily_id, user_id, number, outcome)
-        VALUES ($1, $2, $3, 'granted') ON CONFLICT DO NOTHING""",
-        after.daily_id,
-        after.user_id,
-        after.number + 1,
-    )
+    sql = """INSERT INTO attempts (daily_id, user_id, number, outcome)
+        VALUES ($1, $2, $3, 'granted') ON CONFLICT DO NOTHING"""
+    await db.run(sql, after.daily_id, after.user_id, after.number + 1)
 
 
 async def follow(db: Connection, game_id: int, score: int, turned: int) -> None:
-    await db.run(
-        "UPDATE attempts SET score = $2, turned = $3 WHERE game_id = $1 AND outcome = 'playing'",
-        game_id,
-        score,
-        turned,
-    )
+    sql = "UPDATE attempts SET score = $2, turned = $3 WHERE game_id = $1 AND outcome = 'playing'"
+    await db.run(sql, game_id, score, turned)
 
 
 async def end(db: Connection, game_id: int, outcome: Outcome, tie_break: int) -> Attempt | None:
     """Lists the attempt, and returns it if this call was the one to end it."""
-    rows = await db.run(
-        f"""UPDATE attempts SET listed = 1, outcome = $2, tie_break = $3
-        WHERE game_id = $1 AND outcome = 'playing' RETURNING {_COLUMNS}""",
-        game_id,
-        outcome,
-        tie_break,
-    )
+    sql = f"""UPDATE attempts SET listed = 1, outcome = $2, tie_break = $3
+        WHERE game_id = $1 AND outcome = 'playing' RETURNING {_COLUMNS}"""
+    rows = await db.run(sql, game_id, outcome, tie_break)
     return _read(*rows[0]) if rows else None
 
 
 async def games_in_progress(db: Connection, daily_id: int, limit: int) -> list[int]:
-    rows = await db.run(
-        "SELECT game_id FROM attempts WHERE daily_id = $1 AND outcome = 'playing' LIMIT $2",
-        daily_id,
-        limit,
-    )
+    sql = "SELECT game_id FROM attempts WHERE daily_id = $1 AND outcome = 'playing' LIMIT $2"
+    rows = await db.run(sql, daily_id, limit)
     return [game_id for (game_id,) in rows]
 
 
 async def still_open(db: Connection, server_id: int, now: int) -> dict[int, int]:
     """Maps the game of each attempt in progress at a server's open daily to that daily."""
-    rows = await db.run(
-        """SELECT game_id, daily_id FROM attempts JOIN dailies ON id = daily_id
-        WHERE server_id = $1 AND closed = 0 AND closes_at > $2 AND outcome = 'playing'""",
-        server_id,
-        now,
-    )
+    sql = """SELECT game_id, daily_id FROM attempts JOIN dailies ON id = daily_id
+        WHERE server_id = $1 AND closed = 0 AND closes_at > $2 AND outcome = 'playing'"""
+    rows = await db.run(sql, server_id, now)
     return {row[0]: row[1] for row in rows}
 
 

@@ -126,13 +126,10 @@ async def take_next(db: Connection, server_id: int, level: int) -> GradedDeal | 
 
 async def lacking_next(db: Connection, now: int, limit: int) -> list[tuple[int, date]]:
     """Returns some servers with an open daily and no next deal, each with that daily's date."""
-    rows = await db.run(
-        """SELECT server_id, day FROM dailies d WHERE closed = 0 AND closes_at > $1
+    sql = """SELECT server_id, day FROM dailies d WHERE closed = 0 AND closes_at > $1
         AND NOT EXISTS (SELECT 1 FROM next_deals n WHERE n.server_id = d.server_id)
-        ORDER BY closes_at, RANDOM() LIMIT $2""",
-        now,
-        limit,
-    )
+        ORDER BY closes_at, RANDOM() LIMIT $2"""
+    rows = await db.run(sql, now, limit)
     return [(server_id, date.fromisoformat(day)) for server_id, day in rows]
 
 

@@ -25,55 +25,36 @@ _STREAK = "streak, longest_streak, streak_daily, forgiven_days, days_in_a_row"
 
 
 async def add(db: Connection, server_id: int, user_id: int, name: str) -> None:
-    await db.run(
-        """INSERT INTO members (server_id, user_id, name) VALUES ($1, $2, $3)
-        ON CONFLICT (server_id, user_id) DO UPDATE SET name = $3""",
-        server_id,
-        user_id,
-        name,
-    )
+    sql = """INSERT INTO members (server_id, user_id, name) VALUES ($1, $2, $3)
+        ON CONFLICT (server_id, user_id) DO UPDATE SET name = $3"""
+    await db.run(sql, server_id, user_id, name)
 
 
 async def rename(db: Connection, server_id: int, user_id: int, name: str) -> None:
-    await db.run(
-        "UPDATE members SET name = $3 WHERE server_id = $1 AND user_id = $2",
-        server_id,
-        user_id,
-        name,
-    )
+    sql = "UPDATE members SET name = $3 WHERE server_id = $1 AND user_id = $2"
+    await db.run(sql, server_id, user_id, name)
 
 
 async def streak(db: Connection, server_id: int, user_id: int) -> Streak:
-    rows = await db.run(
-        f"SELECT {_STREAK} FROM members WHERE server_id = $1 AND user_id = $2",
-        server_id,
-        user_id,
-    )
+    sql = f"SELECT {_STREAK} FROM members WHERE server_id = $1 AND user_id = $2"
+    rows = await db.run(sql, server_id, user_id)
     return Streak(*rows[0]) if rows else Streak()
 
 
 async def set_streak(db: Connection, server_id: int, user_id: int, new: Streak) -> None:
-    await db.run(
-        f"""UPDATE members SET ({_STREAK}) = ($3, $4, $5, $6, $7)
-        WHERE server_id = $1 AND user_id = $2""",
-        server_id,
-        user_id,
-        *astuple(new),
-    )
+    sql = f"""UPDATE members SET ({_STREAK}) = ($3, $4, $5, $6, $7)
+        WHERE server_id = $1 AND user_id = $2"""
+    await db.run(sql, server_id, user_id, *astuple(new))
 
 
 async def longest_streaks(
     db: Connection, server_id: int, from_daily: int, limit: int
 ) -> list[tuple[str, Streak]]:
     """Returns the longest streaks whose last daily is no earlier than that, with their names."""
-    rows = await db.run(
-        f"""SELECT name, {_STREAK} FROM members m
+    sql = f"""SELECT name, {_STREAK} FROM members m
         WHERE server_id = $1 AND streak_daily >= $2 AND streak > 0 AND {NOT_EXCLUDED}
-        ORDER BY streak DESC, user_id LIMIT $3""",
-        server_id,
-        from_daily,
-        limit,
-    )
+        ORDER BY streak DESC, user_id LIMIT $3"""
+    rows = await db.run(sql, server_id, from_daily, limit)
     return [(name, Streak(*streak)) for name, *streak in rows]
 
 

@@ -25,57 +25,26 @@ class Holder(NamedTuple):
 
 
 async def of_server(
-    db: Connection, server_id: int, purpose: Purpose, but_for_role: int = 0
+    db: Connection, server_id: int, purpose: Purpose, but_for_role: int = 0, checked_since: int = 0
 ) -> dict[Holder, Grant]:
-    rows = await db.run(
-        """SELECT role_id, user_id, state FROM role_grants
-        WHERE server_id = $1 AND purpose = $2 AND role_id <> $3""",
-        server_id,
-        purpose,
-        but_for_role,
-    )
+    sql = """SELECT role_id, user_id, state FROM role_grants
+        WHERE server_id = $1 AND purpose = $2 AND role_id <> $3 AND checked_at >= $4"""
+    rows = await db.run(sql, server_id, purpose, but_for_role, checked_since)
     return {Holder(role_id, user_id): Grant(state) for role_id, user_id, state in rows}
 
 
-async def checked_since(db: Connection, server_id: int, purpose: Purpose, time: int) -> set[Holder]:
-    rows = await db.run(
-        """SELECT role_id, user_id FROM role_grants
-        WHERE server_id = $1 AND purpose = $2 AND checked_at > $3""",
-        server_id,
-        purpose,
-        time,
-    )
-    return {Holder(*row) for row in rows}
-
-
 async def record(
-    db: Connection,
-    server_id: int,
-    purpose: Purpose,
-    holder: Holder,
-    state: Grant,
-    checked_at: int = 0,
+    db: Connection, server_id: int, purpose: Purpose, holder: Holder, state: Grant, checked: int = 0
 ) -> None:
-    await db.run(
-        """INSERT INTO role_grants VALUES ($1, $2, $3, $4, $5, $6)
+    sql = """INSERT INTO role_grants VALUES ($1, $2, $3, $4, $5, $6)
         ON CONFLICT (server_id, purpose, role_id, user_id)
-        DO UPDATE SET state = $5, checked_at = $6""",
-        server_id,
-        *holder,
-        purpose,
-        state,
-        checked_at,
-    )
+        DO UPDATE SET state = $5, checked_at = $6"""
+    await db.run(sql, server_id, *holder, purpose, state, checked)
 
 
 async def forget(db: Connection, server_id: int, purpose: Purpose, holder: Holder) -> None:
-    await db.run(
-        """DELETE FROM role_grants
-        WHERE server_id = $1 AND role_id = $2 AND user_id = $3 AND purpose = $4""",
-        server_id,
-        *holder,
-        purpose,
-    )
+    sql = "DELETE FROM role_grants WHERE (server_id, role_id, user_id, purpose) = ($1, $2, $3, $4)"
+    await db.run(sql, server_id, *holder, purpose)
 
 
 async def forget_user(db: Connection, user_id: int) -> list[tuple[int, int]]:

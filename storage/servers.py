@@ -55,13 +55,11 @@ async def add(db: Connection, server_id: int) -> None:
 
 
 async def get(db: Connection, server_id: int) -> Server:
-    rows = await db.run(
-        """SELECT timezone, play_channels, post_channel_id, post_problem, post_failures, changes,
+    sql = """SELECT timezone, play_channels, post_channel_id, post_problem, post_failures, changes,
             language, threads = 1, ping_role_id, champion_role_id, ping_role_is_own = 1,
             champion_role_is_own = 1
-        FROM servers WHERE id = $1""",
-        server_id,
-    )
+        FROM servers WHERE id = $1"""
+    rows = await db.run(sql, server_id)
     if not rows:
         return Server(server_id)
     timezone, channels, post_channel_id, problem, *rest = rows[0]
@@ -97,11 +95,8 @@ async def set_play_channels(db: Connection, server_id: int, channels: Collection
 
 async def presence(db: Connection, shard_count: int, shard_id: int) -> dict[int, bool]:
     """Tells, for every stored server on a shard, whether the bot is thought to be in it."""
-    rows = await db.run(
-        "SELECT id, left_at FROM servers WHERE id <> 0 AND (id >> 22) % $1 = $2",
-        shard_count,
-        shard_id,
-    )
+    sql = "SELECT id, left_at FROM servers WHERE id <> 0 AND (id >> 22) % $1 = $2"
+    rows = await db.run(sql, shard_count, shard_id)
     return {server_id: left_at is None for server_id, left_at in rows}
 
 

@@ -58,40 +58,21 @@ async def of_period(
     return await _listing(db, _PERIOD, (server_id, period), lines, asker)
 
 
-async def scores_of_day(db: Connection, daily_id: int) -> dict[int, int]:
-    """Counts the ranked players who made each score."""
-    rows = await db.run(
-        f"SELECT points, COUNT(*) FROM ({_DAY}) AS results WHERE retry = 0 GROUP BY points",
-        daily_id,
+async def count_results(db: Connection, daily_id: int) -> dict[tuple[int, int], int]:
+    """Counts a day's ranked players by their score and tie-break."""
+    sql = (
+        f"SELECT points, tie_break, COUNT(*) FROM ({_DAY}) AS results WHERE retry = 0 GROUP BY 1, 2"
     )
-    return {row[0]: row[1] for row in rows}
-
-
-async def count_tied(db: Connection, daily_id: int, like: Standing) -> int:
-    """Counts those who share that line's rank on a day's list."""
-    ((count,),) = await db.run(
-        f"""SELECT COUNT(*) FROM ({_DAY}) AS results
-        WHERE retry = 0 AND points = $2 AND tie_break = $3""",
-        daily_id,
-        like.points,
-        like.tie_break,
-    )
-    return int(count)
+    return {(score, tie_break): count for score, tie_break, count in await db.run(sql, daily_id)}
 
 
 async def add_points(
     db: Connection, server_id: int, periods: Collection[str], user_id: int, points: int, won: bool
 ) -> None:
     rows = ", ".join(f"($1, ${5 + index}, $2, $3, $4, 1)" for index in range(len(periods)))
-    await db.run(
-        f"""INSERT INTO totals VALUES {rows} ON CONFLICT (server_id, period, user_id) DO UPDATE
-        SET points = totals.points + $3, wins = totals.wins + $4, played = totals.played + 1""",
-        server_id,
-        user_id,
-        points,
-        int(won),
-        *periods,
-    )
+    sql = f"""INSERT INTO totals VALUES {rows} ON CONFLICT (server_id, period, user_id) DO UPDATE
+        SET points = totals.points + $3, wins = totals.wins + $4, played = totals.played + 1"""
+    await db.run(sql, server_id, user_id, points, int(won), *periods)
 
 
 _LISTED_IN_SERVER = "listed = 1 AND daily_id IN (SELECT id FROM dailies WHERE server_id = $1)"
@@ -99,11 +80,9 @@ _LISTED_IN_SERVER = "listed = 1 AND daily_id IN (SELECT id FROM dailies WHERE se
 
 async def extent(db: Connection, server_id: int) -> tuple[int, int, int]:
     """Counts the results, players and days that `clear` would clear."""
-    ((results, players, days),) = await db.run(
-        f"""SELECT COUNT(*), COUNT(DISTINCT user_id), COUNT(DISTINCT daily_id) FROM attempts
-        WHERE {_LISTED_IN_SERVER}""",
-        server_id,
-    )
+    sql = f"""SELECT COUNT(*), COUNT(DISTINCT user_id), COUNT(DISTINCT daily_id) FROM attempts
+        WHERE {_LISTED_IN_SERVER}"""
+    ((results, players, days),) = await db.run(sql, server_id)
     return results, players, days
 
 
@@ -111,11 +90,9 @@ async def clear(tx: Connection, server_id: int) -> None:
     """Attempts are unlisted rather than deleted, so that nobody gains a second one today."""
     await tx.run(f"UPDATE attempts SET listed = 0 WHERE {_LISTED_IN_SERVER}", server_id)
     await tx.run("DELETE FROM totals WHERE server_id = $1", server_id)
-    await tx.run(
-        """UPDATE members SET streak = 0, longest_streak = 0, forgiven_days = 0, days_in_a_row = 0
-        WHERE server_id = $1""",
-        server_id,
-    )
+    sql = """UPDATE members SET streak = 0, longest_streak = 0, forgiven_days = 0, days_in_a_row = 0
+        WHERE server_id = $1"""
+    await tx.run(sql, server_id)
 
 
 async def _listing(
@@ -124,20 +101,15 @@ async def _listing(
     first, last, own = (f"${len(values) + offset}" for offset in (1, 2, 3))
     order = "ORDER BY retry, points DESC, tie_break"
     # Line 1 always comes back, to carry the counts when the page is past the end.
-    rows = await db.run(
-        f"""SELECT * FROM (
+    sql = f"""SELECT * FROM (
             SELECT COUNT(*) OVER (), SUM(CASE retry WHEN 0 THEN 1 ELSE 0 END) OVER (),
                 ROW_NUMBER() OVER ({order}, user_id) AS line,
                 CASE retry WHEN 0 THEN RANK() OVER ({order}) END,
                 user_id, name, points, wins, played, turned, tie_break
             FROM ({results}) AS results
         ) AS list
-        WHERE line = 1 OR line BETWEEN {first} AND {last} OR user_id = {own} ORDER BY line""",
-        *values,
-        lines.start,
-        lines.stop - 1,
-        asker,
-    )
+        WHERE line = 1 OR line BETWEEN {first} AND {last} OR user_id = {own} ORDER BY line"""
+    rows = await db.run(sql, *values, lines.start, lines.stop - 1, asker)
     if not rows:
         return Listing()
     found = [Standing(*row[2:]) for row in rows]

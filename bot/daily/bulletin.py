@@ -1,5 +1,6 @@
 """What a server's daily post says."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from bot.core.app import App
@@ -12,66 +13,50 @@ from storage.standings import Listing, Standing
 
 TOP_LINES = 15
 NAMED = 5
-"""How many of yesterday's best, of the champions and of the streaks are named."""
+"""The post names this many of yesterday's best, of the champions and of the streaks."""
 
 
 @dataclass(frozen=True)
 class Top:
+    daily: Daily
     listing: Listing
+    scores: Counter[int]
     tied_beyond: int
-    """How many of those left off the list share the rank of its last line."""
+    """This many of those left off the list share the rank of its last line."""
     cleared_at: int | None
 
 
 @dataclass(frozen=True)
 class OpenDay:
-    daily: Daily
     top: Top
-    yesterdays_best: tuple[Standing, ...]
-    """Its winners; if there were none, whoever ranked first with a score."""
-    yesterdays_best_count: int
+    yesterday: Top | None
     champions: dict[Period, list[Standing]]
     streaks: list[tuple[str, int]]
 
 
-@dataclass(frozen=True)
-class ClosedDay:
-    daily: Daily
-    top: Top
-    scores: dict[int, int]
-
-
 async def of_open_day(app: App, daily: Daily) -> OpenDay:
-    best: tuple[Standing, ...] = ()
-    count, crowned = 0, {}
-    if last := await dailies.before(app.db, daily):
-        if last.number == daily.number - 1:
-            first = (await standings.of_day(app.db, last.id, range(1, NAMED + 1))).lines
-            best = tuple(
-                line
-                for line in first
-                if line.rank and line.points and (line.rank == 1 or line.wins)
-            )
-            scores = await standings.scores_of_day(app.db, last.id)
-            count = scores[max(scores)] if scores else 0
-        crowned = {
-            period: await champions(app, daily.server_id, period, daily.day)
-            for period in (Period.WEEK, Period.MONTH)
-            if last.day < first_day(period, daily.day)
-        }
+    last = await dailies.before(app.db, daily)
+    yesterday = await _top(app, last) if last and last.number == daily.number - 1 else None
+    crowned = {
+        period: await champions(app, daily.server_id, period, daily.day)
+        for period in (Period.WEEK, Period.MONTH)
+        if last and last.day < first_day(period, daily.day)
+    }
     longest = await streaks.longest(app.db, daily, app.now(), NAMED)
-    return OpenDay(daily, await _top(app, daily), best, count, crowned, longest)
+    return OpenDay(await _top(app, daily), yesterday, crowned, longest)
 
 
-async def of_closed_day(app: App, daily_id: int) -> ClosedDay:
-    daily = await dailies.by_id(app.db, daily_id)
-    return ClosedDay(daily, await _top(app, daily), await standings.scores_of_day(app.db, daily_id))
+async def of_closed_day(app: App, daily_id: int) -> Top:
+    return await _top(app, await dailies.by_id(app.db, daily_id))
 
 
 async def _top(app: App, daily: Daily) -> Top:
-    listing, tied = await standings.of_day(app.db, daily.id, range(1, TOP_LINES + 1)), 0
+    listing = await standings.of_day(app.db, daily.id, range(1, TOP_LINES + 1))
+    results, scores, tied = await standings.count_results(app.db, daily.id), Counter[int](), 0
+    for (score, _), count in results.items():
+        scores[score] += count
     if listing.ranked > len(listing.lines):
         last = listing.lines[-1]
         shown = sum(line.rank == last.rank for line in listing.lines)
-        tied = await standings.count_tied(app.db, daily.id, last) - shown
-    return Top(listing, tied, await cleared_since(app, daily.server_id, daily.day))
+        tied = results.get((last.points, last.tie_break), shown) - shown
+    return Top(daily, listing, scores, tied, await cleared_since(app, daily.server_id, daily.day))

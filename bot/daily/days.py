@@ -76,9 +76,14 @@ async def _deal(app: App, server_id: int, day: Day) -> None:
     if await dailies.on_day(app.db, server_id, day.date):
         return
     level = day.date.isoweekday()
-    made_ahead = await dailies.take_next(app.db, server_id, level)
-    dealt: GradedDeal = made_ahead or await app.workers.quick.think(None, daily_deal, level)
+    dealt = await _next_deal(app, server_id, level)
     await dailies.add(app.db, server_id, *day, dealt.deal, dealt.line, level)
+
+
+async def _next_deal(app: App, server_id: int, level: int) -> GradedDeal:
+    if made_ahead := await dailies.take_next(app.db, server_id, level):
+        return made_ahead
+    return await app.workers.quick.think(None, daily_deal, level)
 
 
 def _turn_of(server_id: int) -> asyncio.Lock:

@@ -14,6 +14,7 @@ from bot.daily.zones import tzinfo_of
 from oddeven.wording import Phrase
 from storage import admin_log, attempts, dailies, members, servers, standings
 from storage.attempts import Outcome
+from storage.dailies import Daily
 from storage.servers import NO_SERVER
 from storage.standings import Listing, Standing
 
@@ -37,7 +38,7 @@ class LeaderboardPage:
     """When an admin last cleared results of this period."""
     asker_can_play: bool
     """The asker can still play today's daily in the page's server."""
-    closed_daily: int | None
+    closed_daily: Daily | None
     """The daily, if the page is of one that has closed and can be played again."""
     elsewhere: int | None = None
     """The daily, if the page is of another server than the one that it is asked in."""
@@ -73,17 +74,7 @@ async def page(
     is_past = period is Period.DAY and day < today.date
     past = await dailies.on_day(app.db, visit.server_id, day) if is_past else None
     return LeaderboardPage(
-        period,
-        day,
-        number,
-        pages,
-        listing,
-        anonymous,
-        excluded,
-        closes_at,
-        cleared,
-        can_play,
-        past.id if past else None,
+        period, day, number, pages, listing, anonymous, excluded, closes_at, cleared, can_play, past
     )
 
 

@@ -203,13 +203,13 @@ async def test_a_champion_who_leaves_and_returns_gets_the_role_back(stage):
     for champion in champions:
         champion.leave()
     stage.ann.at(stage.guild.channel)
-    stage.clock.advance(RECHECK_SECONDS)
+    stage.clock.advance(2 * RECHECK_SECONDS)
     await post_a_result(stage.loopback, stage.clock, stage.guild.channel, "Cyd")
     await stage.clock.hurry_until(lambda: role.holders == {stage.ann.id})
     gone = "SELECT 1 FROM role_grants WHERE user_id = ? AND state = 'needless'"
     await stage.clock.hurry_until(lambda: stage.query(gone, stage.bob.id))
     stage.bob.at(stage.guild.channel)
-    stage.clock.advance(RECHECK_SECONDS)
+    stage.clock.advance(2 * RECHECK_SECONDS)
     await post_a_result(stage.loopback, stage.clock, stage.guild.channel, "Dee")
     await stage.clock.hurry_until(lambda: len(role.holders) == 2)
 

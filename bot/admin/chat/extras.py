@@ -41,31 +41,22 @@ async def _threads_command(interaction: Interaction, enabled: bool) -> None:
     await serve(interaction, SetThreads(enabled))
 
 
-_describe_roles = describe(
-    role=locale_str("A role without powers; leave it out to switch this off"),
-    make=locale_str("Have the bot make a new role, with no permissions"),
+def _offer_role(purpose: Purpose, description: locale_str) -> None:
+    @solitaire_admin.command(name=f"{purpose}-role", description=description)
+    @describe(
+        role=locale_str("A role without powers; leave it out to switch this off"),
+        make=locale_str("Have the bot make a new role, with no permissions"),
+    )
+    async def command(
+        interaction: Interaction, role: discord.Role | None = None, make: bool = False
+    ) -> None:
+        await serve(interaction, SetRole(purpose, role, make))
+
+
+_offer_role(Purpose.PING, locale_str("Choose a role that each day's post mentions once"))
+_offer_role(
+    Purpose.CHAMPION, locale_str("Choose a role that each week's champions hold for the next week")
 )
-
-
-@solitaire_admin.command(
-    name="ping-role", description=locale_str("Choose a role that each day's post mentions once")
-)
-@_describe_roles
-async def _ping_role_command(
-    interaction: Interaction, role: discord.Role | None = None, make: bool = False
-) -> None:
-    await serve(interaction, SetRole(Purpose.PING, role, make))
-
-
-@solitaire_admin.command(
-    name="champion-role",
-    description=locale_str("Choose a role that each week's champions hold for the next week"),
-)
-@_describe_roles
-async def _champion_role_command(
-    interaction: Interaction, role: discord.Role | None = None, make: bool = False
-) -> None:
-    await serve(interaction, SetRole(Purpose.CHAMPION, role, make))
 
 
 @solitaire_admin.command(
@@ -83,12 +74,8 @@ async def _language_command(interaction: Interaction, language: str) -> None:
 async def _language(request: SetLanguage, context: Context) -> Reply:
     language = language_for(request.code)
     await actions.set_language(context.app, context.visit, language)
-    return notices.done(
-        context.lang,
-        Phrase("The daily post is now in {language}. Private messages follow each player's.")(
-            language=language.name
-        ),
-    )
+    done = Phrase("The daily post is now in {language}. Private messages follow each player's.")
+    return notices.done(context.lang, done(language=language.name))
 
 
 @handle.register
@@ -99,11 +86,9 @@ async def _threads(request: SetThreads, context: Context) -> Reply:
     if request.enabled and obstacle:
         raise Refusal(NOTHING_CHANGED(cause=obstacle))
     await actions.set_threads(context.app, context.visit, request.enabled)
+    on = Phrase("From the next close, each final post gets a thread.")
     return notices.done(
-        context.lang,
-        Phrase("From the next close, each final post gets a thread.")
-        if request.enabled
-        else Phrase("Final posts get no thread."),
+        context.lang, on if request.enabled else Phrase("Final posts get no thread.")
     )
 
 
@@ -122,7 +107,7 @@ async def _role(request: SetRole, context: Context) -> Reply:
     admin = _manager_of_roles(context)
     if role >= admin.top_role and admin.id != admin.guild.owner_id:
         raise Refusal(Phrase("You can choose only a role that is below your own highest."))
-    obstacles, ways_out = await check_role(lang, admin.guild, server, purpose, role)
+    obstacles, ways_out = await check_role(lang, server, purpose, role)
     if obstacles:
         return Reply([text(tell(lang, NOTHING_CHANGED(cause=obstacles[0]))), *ways_out])
     await actions.set_role(app, visit, purpose, role.id)
@@ -148,24 +133,17 @@ async def _make_role(request: MakeRole, context: Context) -> Reply:
 
 
 async def check_role(
-    lang: Language,
-    guild: discord.Guild,
-    server: Server,
-    purpose: Purpose,
-    role: discord.Role | None,
+    lang: Language, server: Server, purpose: Purpose, role: discord.Role | None
 ) -> tuple[list[Phrase], list[Item]]:
     """Returns what stands in a role's way, and a button if our own role would get past it."""
-    obstacle, ways_out = roles.obstacle_to_giving(role, server), []
-    if obstacle and guild.me.guild_permissions.manage_roles:
-        is_ping = purpose is Purpose.PING
-        label = lang.say("Make a ping role") if is_ping else lang.say("Make a champions' role")
-        ways_out.append(row(button(label, MakeRole(purpose))))
-    found = [obstacle]
-    if role:
-        found = [obstacle or await roles.obstacle_of_two_factors(role)]
-        if purpose is Purpose.PING:
-            found.append(roles.obstacle_to_pinging(role, server))
-    return list(filter(None, found)), ways_out
+    is_ping, obstacle = purpose is Purpose.PING, roles.obstacle_to_giving(role, server)
+    label = lang.say("Make a ping role") if is_ping else lang.say("Make a champions' role")
+    would_help = obstacle and not (role and roles.obstacle_to_managing(role.guild))
+    found = [
+        obstacle or (await roles.obstacle_of_two_factors(role) if role else None),
+        roles.obstacle_to_pinging(role, server) if role and is_ping else None,
+    ]
+    return list(filter(None, found)), [row(button(label, MakeRole(purpose)))] if would_help else []
 
 
 def _manager_of_roles(context: Context) -> discord.Member:

@@ -188,9 +188,7 @@ async def _check_extras(
         found.append(obstacle_to_threads(guild, server.post_channel_id))
     for purpose in Purpose:
         if role_id := server.role_id(purpose):
-            obstacles, buttons = await check_role(
-                lang, guild, server, purpose, guild.get_role(role_id)
-            )
+            obstacles, buttons = await check_role(lang, server, purpose, guild.get_role(role_id))
             found += obstacles
             ways_out += buttons
     return list(dict.fromkeys(filter(None, found))), ways_out

@@ -12,7 +12,7 @@ from bot.chat.responses import ProgressBar
 from bot.coach import ShowReview, looking_back
 from bot.coach.chat import replay_message
 from bot.daily import PlayClosedDaily, ReviewDaily, Standings, TogglePing, WatchWinner, closed
-from bot.daily.bulletin import NAMED, ClosedDay, OpenDay, Top
+from bot.daily.bulletin import NAMED, OpenDay, Top
 from bot.daily.calendar import Period
 from bot.daily.chat.leaderboards import cleared, play_closed_button
 from bot.play import Chosen, PlayDaily
@@ -52,18 +52,24 @@ async def _watch(request: WatchWinner, context: Context) -> Reply:
 
 
 def open_day(lang: Language, post: OpenDay, ping_role_id: int | None) -> Reply:
-    daily, closing = post.daily, f"<t:{post.daily.closes_at}:t>"
+    daily = post.top.daily
     rules = lang.say(
         "One deal for everyone, one attempt each, and it can be won. Closes {when}, at {time}.",
         when=time_until(daily.closes_at),
-        time=closing,
+        time=f"<t:{daily.closes_at}:t>",
     )
     top = _top(lang, post.top, lang.say("Nobody has finished yet."))
     items = [
         text(*_title(lang, daily), rules, f"<@&{ping_role_id}>" if ping_role_id else ""),
         text(lang.say("**Standings so far**"), *top),
     ]
-    if any(history := [*_champions(lang, post), _yesterday(lang, post), *_streaks(lang, post)]):
+    if any(
+        history := [
+            *_champions(lang, post),
+            _yesterday(lang, post.yesterday),
+            *_streaks(lang, post),
+        ]
+    ):
         items.append(text(*history))
     play = button(lang.say("Play today's deal"), PlayDaily(daily.id), ButtonStyle.primary)
     items.append(row(play, _leaderboard(lang, daily)))
@@ -72,9 +78,9 @@ def open_day(lang: Language, post: OpenDay, ping_role_id: int | None) -> Reply:
     return Reply(items)
 
 
-async def closed_day(lang: Language, post: ClosedDay) -> Reply:
+async def closed_day(lang: Language, post: Top) -> Reply:
     daily, files = post.daily, {}
-    top = _top(lang, post.top, lang.say("Nobody played."))
+    top = _top(lang, post, lang.say("Nobody played."))
     items = [text(*_title(lang, daily)), text(lang.say("**Final standings**"), *top)]
     if post.scores:
         files["scores.png"] = await asyncio.to_thread(
@@ -83,7 +89,7 @@ async def closed_day(lang: Language, post: ClosedDay) -> Reply:
         described = lang.plural(
             "The day's scores: {count} player, from {lowest} to {highest}.",
             "The day's scores: {count} players, from {lowest} to {highest}.",
-            post.top.listing.ranked,
+            post.listing.ranked,
             lowest=min(post.scores),
             highest=max(post.scores),
         )
@@ -160,11 +166,13 @@ def _champions(lang: Language, post: OpenDay) -> Iterator[str]:
             yield "👑 " + lang.write(titles[period](points=best[0].points, names=names))
 
 
-def _yesterday(lang: Language, post: OpenDay) -> str:
-    if not (best := post.yesterdays_best):
+def _yesterday(lang: Language, top: Top | None) -> str:
+    """Names its winners or, if there were none, whoever ranked first with a score."""
+    if top is None or not (score := max(top.scores, default=0)):
         return ""
-    names, score = _names(lang, best, post.yesterdays_best_count), best[0].points
-    if best[0].wins:
+    best = [line for line in top.listing.lines if line.rank and line.points == score]
+    names = _names(lang, best, top.scores[score])
+    if score == DEAL_SIZE:
         return lang.say("**Yesterday's winners:** {names}", names=names)
     return lang.say(
         "**Yesterday:** nobody won. Best, with {score}/104: {names}", score=score, names=names

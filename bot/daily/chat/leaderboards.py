@@ -156,5 +156,5 @@ def _buttons(lang: Language, shown: LeaderboardPage) -> list[Item]:
         on = button(lang.say("Next"), turning(number + 1, "next"), enabled=number < shown.pages)
         rows.append(row(back, on))
     if shown.closed_daily:
-        rows.append(row(play_closed_button(lang, shown.closed_daily)))
+        rows.append(row(play_closed_button(lang, shown.closed_daily.id)))
     return rows

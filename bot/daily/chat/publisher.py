@@ -4,8 +4,8 @@ A send is recorded before it is made. If its answer never comes, the channel is 
 the post is sent again, and the same nonce lets Discord drop a twin that was still on its way.
 """
 
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
-from contextlib import aclosing, contextmanager
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
@@ -92,9 +92,7 @@ class Publisher:
         )
         pings = NO_PINGS
         if role_id and is_first:
-            pings = discord.AllowedMentions(
-                everyone=False, users=False, roles=[discord.Object(role_id)]
-            )
+            pings = NO_PINGS.merge(discord.AllowedMentions(roles=[discord.Object(role_id)]))
         channel = self.client.get_partial_messageable(channel_id)
         await self.turn()
         message = await channel.send(view=reply.view(), nonce=nonce, allowed_mentions=pings)
@@ -156,31 +154,20 @@ class Publisher:
         if post.message_id:
             return channel.get_partial_message(post.message_id)
         sent_at = datetime.fromtimestamp(post.sent_at, UTC)
-        async with aclosing(self._messages_around(channel, sent_at)) as messages:
+        # The page before is for a host whose clock is fast, and overlaps so as to leave no gap.
+        for messages in (
+            channel.history(limit=SEARCHED_PAGES * _PAGE, after=sent_at),
+            channel.history(limit=_PAGE, before=sent_at + timedelta(seconds=1)),
+        ):
+            await self.turn()
+            seen = 0
             async for message in messages:
-                is_mine = message.author == self.client.user
-                if is_mine and holds(message, PlayDaily(post.daily_id)):
+                if message.author == self.client.user and holds(message, PlayDaily(post.daily_id)):
                     await posts.sent(self.app.db, post.daily_id, message.id)
                     return channel.get_partial_message(message.id)
+                if (seen := seen + 1) % _PAGE == 0:
+                    await self.turn()
         return None
-
-    async def _messages_around(
-        self, channel: discord.PartialMessageable, moment: datetime
-    ) -> AsyncGenerator[discord.Message]:
-        """Yields those after `moment`, then a page of those before, in case our clock is fast."""
-        after: datetime | discord.Message = moment
-        for _ in range(SEARCHED_PAGES):
-            await self.turn()
-            page = [message async for message in channel.history(limit=_PAGE, after=after)]
-            for message in page:
-                yield message
-            if len(page) < _PAGE:
-                break
-            after = page[-1]
-        await self.turn()
-        # A second later, so that the two searches leave no gap between them.
-        async for message in channel.history(limit=_PAGE, before=moment + timedelta(seconds=1)):
-            yield message
 
 
 @contextmanager

@@ -159,10 +159,8 @@ class RoleKeeper:
         return None
 
     async def record(self, holder: Holder, state: Grant) -> None:
-        checked_at = 0 if state is Grant.BEGUN else self.app.now()
-        await role_grants.record(
-            self.app.db, self.guild.id, self.purpose, holder, state, checked_at
-        )
+        checked = 0 if state is Grant.BEGUN else self.app.now()
+        await role_grants.record(self.app.db, self.guild.id, self.purpose, holder, state, checked)
 
     async def give(self, member: discord.Member, role: discord.Role) -> None:
         await self.record(Holder(role.id, member.id), Grant.BEGUN)
@@ -193,16 +191,14 @@ async def _crown(keeper: RoleKeeper, server: Server, today: Daily | None) -> Non
     if not (role and wanted) or obstacle_to_giving(role, server):
         return
     lately = app.now() - RECHECK_SECONDS
-    for holder in wanted - await role_grants.checked_since(
-        app.db, server.id, keeper.purpose, lately
-    ):
+    checked = await role_grants.of_server(app.db, server.id, keeper.purpose, checked_since=lately)
+    for holder in wanted - checked.keys():
         champion = await keeper.member(holder)
         if champion and not champion.get_role(role.id):
             await keeper.give(champion, role)
         else:
-            await keeper.record(
-                holder, Grant.MADE if champion and holder in given else Grant.NEEDLESS
-            )
+            is_ours = champion and holder in given
+            await keeper.record(holder, Grant.MADE if is_ours else Grant.NEEDLESS)
 
 
 async def _move_pings(keeper: RoleKeeper, server: Server) -> None:
@@ -214,10 +210,8 @@ async def _move_pings(keeper: RoleKeeper, server: Server) -> None:
         return
     for holder in movable[:MOVED_AT_A_TIME]:
         member = await keeper.member(holder)
-        has_left_it = guild.get_role(holder.role_id) and not (
-            member and member.get_role(holder.role_id)
-        )
-        if role and member and not (has_left_it or member.get_role(role.id)):
+        was_in = member and (member.get_role(holder.role_id) or not guild.get_role(holder.role_id))
+        if role and member and was_in and not member.get_role(role.id):
             await keeper.give(member, role)
         await keeper.take_back(holder, member)
     if movable[MOVED_AT_A_TIME:]:
