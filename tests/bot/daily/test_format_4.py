@@ -4,13 +4,12 @@ from contextlib import asynccontextmanager
 from datetime import UTC, datetime, time, timedelta
 
 import pytest
-from storage.backends.migrations import MIGRATIONS
 
 from bot.daily import days
 from bot.daily.calendar import Period, totals_keys
 from oddeven.notation import write_deal
 from storage import admin_log, dailies, members, servers, standings
-from storage.backends.schema import open_database
+from storage.backends.schema import MIGRATIONS, open_database
 from storage.members import Streak
 from storage.servers import Problem
 from tests.bot.club import DAY, SERVER, Club
