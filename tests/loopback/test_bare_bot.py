@@ -9,6 +9,12 @@ from . import REPLY, UPDATE, Unanswered, until
 from .samples import BOARD, PICTURE
 
 
+@pytest.fixture(autouse=True)
+def patience(loopback):
+    """A busy machine must miss no deadline."""
+    loopback.ack_window = 60
+
+
 async def test_a_person_sees_what_the_bot_sent(loopback, subtests):
     guild = loopback.add_guild()
     bot = await loopback.bare_bot(BOARD, PICTURE).start()

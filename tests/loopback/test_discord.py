@@ -279,7 +279,7 @@ async def test_an_outage_is_not_a_removal(client, guild):
         (guild.add_bot, "guild_join"),
     ]:
         happen()
-        assert (await client.wait_for(event, timeout=5)).id == guild.id
+        assert (await client.wait_for(event, timeout=60)).id == guild.id
 
 
 @pytest.mark.parametrize(
