@@ -5,108 +5,78 @@ import random
 import time
 from collections.abc import Awaitable, Sequence
 from itertools import chain
-from typing import NamedTuple
 
-from oddeven.grading import Difficulty, graded_deal
-from oddeven.notation import write_deal
+from oddeven.cards import shuffled_deal
+from oddeven.notation import MOVES, write_deal
 from tests.loopback import Loopback
 from tests.loopback.messages import Message
 from tests.loopback.people import Person
 
-_CARD_BUTTONS = 10
-"""The reserve's nine and the waste's, with which a board begins."""
+_PLAYS = [token for token, move in MOVES.items() if move.is_play]
+_WISHES = ("finish", "take", *_PLAYS, "leave", "f", "r")
 
 
-class Press(NamedTuple):
-    sent_at: float
-    """By `time.monotonic`."""
-    seconds: float
-    """From its dispatch on the gateway until Discord has the whole answer."""
+def live_actions(board: Message) -> dict[str, str]:
+    """The custom_id of each button that carries a game on, by its action."""
+    ids = [button.custom_id or "" for button in board.buttons if not button.disabled]
+    actions = {each.split(":")[3]: each for each in ids if each.startswith("act:")}
+    return {wish: actions[wish] for wish in _WISHES if wish in actions}
 
 
 class Player:
-    """Plays whatever fits, game after game. `number` decides the player's habits and deals.
-
-    One player in three begins with the daily, and one in two uses Skip and Finish. Of the other
-    deals, half are plain shuffles, and half are ones that this way of playing wins.
-    """
+    """A player plays whatever fits, game after game, on deals that `number` seeds."""
 
     def __init__(self, person: Person, number: int) -> None:
         self.person = person
         self.board: Message = None
-        self.presses = 0
-        self.games_ended = 0
-        self.begins_with_daily = number % 3 == 0
-        self._turns = ("Skip", "Redeal") if number % 2 else ("Flip", "Redeal")
-        self._finishes = bool(number % 2)
-        self._random = random.Random(number)
-
-    @property
-    def is_playing(self) -> bool:
-        return self.board is not None and self.board.buttons[0].label != "New game"
+        self._begins_with_daily = number % 3 == 2
+        self._dice = random.Random(number)
 
     async def deal(self) -> None:
-        if self.begins_with_daily and self.board is None:
+        if self._begins_with_daily and self.board is None:
             self.board = await self.person.slash("solitaire daily")
         else:
-            grade = self._random.choice((Difficulty.EASY, Difficulty.RANDOM))
-            cards = write_deal(graded_deal(grade, self._random).deal)
+            cards = write_deal(shuffled_deal(self._dice))
             self.board = await self.person.slash("solitaire new", deal=cards)
 
-    async def press(self) -> Press:
-        """The next move, in a new game if the last has ended."""
-        if not self.is_playing:
+    async def press(self) -> float:
+        """Returns the seconds from the press's dispatch until Discord had the whole answer."""
+        if not (self.board and live_actions(self.board)):
             await self.deal()
-        interaction = self.person.press(self.board, custom_id=self._choose())
-        answer = await interaction
+        custom_id, *_ = live_actions(self.board).values()
+        answer = await (interaction := self.person.press(self.board, custom_id=custom_id))
         if answer.id != self.board.id:
             raise RuntimeError(f"a press was refused: {answer.text}")
         self.board = answer
-        self.presses += 1
-        self.games_ended += not self.is_playing
-        return Press(interaction.sent_at, interaction.latency)
-
-    def _choose(self) -> str:
-        buttons = self.board.buttons
-        wishes = chain(
-            (button for button in buttons if self._finishes and button.label == "Finish"),
-            buttons[:_CARD_BUTTONS],
-            (button for button in buttons if button.label in self._turns),
-        )
-        return str(next(button.custom_id for button in wishes if not button.disabled))
+        return float(interaction.latency)
 
 
 def gather_players(discord: Loopback, count: int) -> list[Player]:
-    """Each in a server of their own, so that no two share a deal, not even the daily."""
+    """Each has a server of their own, so that no two share a deal, not even the daily."""
     people = (discord.person(f"Player {n}", discord.add_guild().channel) for n in range(count))
     return [Player(person, number) for number, person in enumerate(people)]
 
 
-async def deal_to(players: Sequence[Player]) -> None:
-    for player in players:
-        await player.deal()
+async def one_at_a_time(players: Sequence[Player]) -> list[float]:
+    return [await player.press() for player in players]
 
 
-async def flat_out(players: Sequence[Player], each: int) -> tuple[list[Press], float]:
-    """All press at once, and again as soon as answered. Also gives the seconds that it took."""
-
-    async def play(player: Player) -> list[Press]:
-        return [await player.press() for _ in range(each)]
-
+async def flat_out(players: Sequence[Player], each: int) -> tuple[list[float], float]:
+    """All press at once, and again as soon as answered. Also returns the seconds that it took."""
     start = time.monotonic()
-    presses = await asyncio.gather(*map(play, players))
+    presses = await asyncio.gather(*(one_at_a_time([player] * each) for player in players))
     return list(chain.from_iterable(presses)), time.monotonic() - start
 
 
-async def at_leisure(players: Sequence[Player], meanwhile: Awaitable[object]) -> list[Press]:
-    """Each presses about once a second, for as long as `meanwhile` takes."""
-    waited_for = asyncio.ensure_future(meanwhile)
-    presses = []
+async def at_leisure(players: Sequence[Player], meanwhile: Awaitable[object]) -> list[float]:
+    """Each presses about once a second while `meanwhile` lasts. There is at least one press."""
+    waited_for, dice = asyncio.ensure_future(meanwhile), random.Random(0)
+    presses: list[float] = []
 
     async def play(player: Player) -> None:
         while True:
-            await asyncio.wait([waited_for], timeout=random.uniform(0, 2))
-            if waited_for.done():
+            await asyncio.wait([waited_for], timeout=dice.uniform(0, 2))
+            if waited_for.done() and presses:
                 return
             presses.append(await player.press())
 

@@ -3,9 +3,6 @@
 import re
 from typing import NamedTuple
 
-from bot.core.requests import read_custom_id
-from bot.play import Act, Again, More
-
 
 class Board(NamedTuple):
     game_id: int
@@ -18,17 +15,17 @@ class Board(NamedTuple):
 
 
 def read_board(message):
-    """None for any other message."""
-    buttons = [(read_custom_id(button.custom_id)[0], button) for button in message.buttons]
-    games = [request.game_id for request, _ in buttons if isinstance(request, More)]
+    """Returns None for any other message. It goes by custom_ids, never by labels or places."""
+    ids = {button: (button.custom_id or "").split(":") for button in message.buttons}
+    games = [int(parts[1]) for parts in ids.values() if parts[0] == "more"]
     if not games or not message.attachments:  # on a slow machine, a table may come in words
         return None
     (picture,) = message.attachments
-    if any(isinstance(request, Again) for request, _ in buttons):
+    acts = {parts[3]: button for button, parts in ids.items() if parts[0] == "act"}
+    if "f" not in acts:
         return Board(games[0], None, picture.alt, {})
-    acts = [(request, button) for request, button in buttons if isinstance(request, Act)]
-    live = {act.action: button.custom_id for act, button in acts if not button.disabled}
-    return Board(games[0], acts[0][0].revision, picture.alt, live)
+    live = {action: button.custom_id for action, button in acts.items() if not button.disabled}
+    return Board(games[0], int(ids[acts["f"]][2]), picture.alt, live)
 
 
 def stock(message):

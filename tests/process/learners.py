@@ -41,8 +41,8 @@ class Learner:
     def _see(self, message):
         self.message = message
         for button in message.buttons:
-            match read_custom_id(button.custom_id)[0]:
-                case LessonPress(step=step):
+            match read_custom_id(button.custom_id):
+                case LessonPress(step=step), _:
                     self._step = max(self._step, step)
-                case PuzzlePress(puzzle_id, revision):
+                case PuzzlePress(puzzle_id, revision), _:
                     self._revisions[puzzle_id] = max(self._revisions.get(puzzle_id, 0), revision)

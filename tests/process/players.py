@@ -34,7 +34,7 @@ class Player:
             answer = await self.person.slash("solitaire daily")
             self.wants_daily = False
             return answer
-        if self.message:
+        if self.message and any(button.label == "New game" for button in self.message.buttons):
             return await self._press(self.message, "New game")
         return await self.person.slash("solitaire play")
 
