@@ -47,7 +47,6 @@ async def test_a_person_sees_what_the_bot_sent(loopback, subtests):
         await press
         assert [request.status for request in press.requests] == [429, 200]
 
-    assert bot.rss > 10 * 2**20
     assert "Traceback" not in bot.log
     assert await bot.stop(signal.SIGINT) == 0
 

@@ -53,10 +53,11 @@ async def _watch(request: WatchWinner, context: Context) -> Reply:
 
 def open_day(lang: Language, post: OpenDay, ping_role_id: int | None) -> Reply:
     daily = post.top.daily
+    closing = f"<t:{daily.closes_at}:t>"
     rules = lang.say(
         "One deal for everyone, one attempt each, and it can be won. Closes {when}, at {time}.",
         when=time_until(daily.closes_at),
-        time=f"<t:{daily.closes_at}:t>",
+        time=closing,
     )
     top = _top(lang, post.top, lang.say("Nobody has finished yet."))
     items = [

@@ -15,6 +15,7 @@ from storage import posts, role_grants
 from storage.games import State
 from storage.role_grants import Grant, Holder, Purpose
 from tests.bot.club import DAY, OTHER_SERVER, SERVER, asked, confirmed, said
+from tests.loopback import until
 
 EVERY_POWER = [
     (actions.status,),
@@ -184,11 +185,15 @@ async def test_a_result_and_a_sweep_of_the_server_take_turns(club, monkeypatch, 
         power = actions.reset_all if sweep == "reset-all" else actions.reset_leaderboard
         sweeping = power(club.app, club.admin, (await asked(power, club.app, club.admin)).consent)
     mark_changed, under_way = posts.mark_changed, asyncio.Event()
+    begin, queued = club.db.transaction, []
 
     async def dawdle(tx, server_id):
+        """The sweep holds the server until every resignation has asked for its transaction."""
         await mark_changed(tx, server_id)
-        under_way.set()
-        await asyncio.sleep(0.1)
+        if not under_way.is_set():
+            monkeypatch.setattr(club.db, "transaction", lambda: queued.append(1) or begin())
+            under_way.set()
+            await until(lambda: len(queued) >= len(visits))
 
     async def resign(visit, consent):
         await under_way.wait()
