@@ -5,18 +5,19 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
-from bot.cli.exits import BAD_SETTING, TRY_LATER, TryLaterError
-from bot.core.logs import redact
-from bot.core.settings import Settings, SettingsError, load_settings
+from bot.cli.exits import BAD_SETTING, FAILURES, explain
+from bot.core.settings import Settings, SettingsError, TryLaterError, load_settings
 from bot.core.worker_process import WorkerDiedError
 from bot.core.workers import BusyError, Workers
 from oddeven.cards import shuffled_deal
 from oddeven.game import Game
 from oddeven.hints import hint
-from storage.database import UnavailableError, UnusableError
-from storage.maintenance.files import MaintenanceError
-from storage.maintenance.inspection import inspect
+from storage.backends.schema import is_postgres
+from storage.maintenance.inspection import inspect, inspect_backups
+
+Part = Callable[[Settings], Coroutine[None, None, str]]
 
 
 def check(options: argparse.Namespace) -> int:
@@ -27,7 +28,13 @@ def check(options: argparse.Namespace) -> int:
         print("The rest is checked once the settings can be read.")
         return BAD_SETTING
     print("ok    Settings: all readable")
-    parts = {"Database": _database, "Font": _font, "Workers": _workers, "Token": _token}
+    parts: dict[str, Part] = {
+        "Database": lambda settings: inspect(settings.database_url),
+        "Backups": _backups,
+        "Font": _font,
+        "Workers": _workers,
+        "Token": _token,
+    }
     # The worst wins: waiting mends nothing while a setting is bad.
     codes = {name: _report(name, part, settings) for name, part in parts.items()}
     if options.channel and not codes["Font"] and not codes["Token"]:
@@ -35,26 +42,19 @@ def check(options: argparse.Namespace) -> int:
     return max(codes.values())
 
 
-def _report(
-    name: str, part: Callable[[Settings], Coroutine[None, None, str]], settings: Settings
-) -> int:
+def _report(name: str, part: Part, settings: Settings) -> int:
     try:
         finding, code = asyncio.run(part(settings)), 0
-    except (SettingsError, MaintenanceError, UnusableError) as error:
-        finding, code = str(error), BAD_SETTING
-    except TryLaterError as error:
-        finding, code = str(error), TRY_LATER
-    print(f"{'FAIL' if code else 'ok':6}{name}: {redact(finding, settings)}", flush=True)
+    except FAILURES as error:
+        finding, code = explain(error, settings)
+    print(f"{'FAIL' if code else 'ok':6}{name}: {finding}", flush=True)
     return code
 
 
-async def _database(settings: Settings) -> str:
-    try:
-        return await inspect(settings.database_url)
-    except UnavailableError as error:
-        raise TryLaterError(
-            f"Can't use PostgreSQL ({error}): check DATABASE_URL, and that the server is running."
-        ) from error
+async def _backups(settings: Settings) -> str:
+    if is_postgres(settings.database_url):
+        return "none are made of PostgreSQL: use pg_dump"
+    return inspect_backups(Path(settings.database_url), settings.backups)
 
 
 async def _font(settings: Settings) -> str:
@@ -80,26 +80,19 @@ async def _workers(settings: Settings) -> str:
 
 
 async def _token(settings: Settings) -> str:
-    from bot.host.startup import UnreachableError, check_token
+    from bot.host.startup import check_token
 
-    try:
-        return await check_token(settings)
-    except UnreachableError as error:
-        raise TryLaterError(str(error)) from error
+    return await check_token(settings)
 
 
 async def _channel(channel_id: int, settings: Settings) -> str:
     from bot.host.channel_check import try_samples
-    from bot.host.startup import UnreachableError
 
     trials = []
-    try:
-        async for trial in try_samples(settings, channel_id):
-            verdict = "FAIL" if trial.was_refused or trial.went_unanswered else "ok"
-            print(f"{verdict:6}  {trial.name}: {', '.join(trial.steps)}", flush=True)
-            trials.append(trial)
-    except UnreachableError as error:
-        raise TryLaterError(str(error)) from error
+    async for trial in try_samples(settings, channel_id):
+        verdict = "FAIL" if trial.was_refused or trial.went_unanswered else "ok"
+        print(f"{verdict:6}  {trial.name}: {', '.join(trial.steps)}", flush=True)
+        trials.append(trial)
     if refused := sum(trial.was_refused for trial in trials):
         raise SettingsError(
             f"Discord refused {refused} of {len(trials)} kinds of message: check the bot's "

@@ -2,16 +2,20 @@
 
 import argparse
 import json
+import math
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from bot.cli.exits import BAD_INPUT, Commands
+from bot.cli.exits import BAD_INPUT, Commands, add_command, whole_number
+from bot.core.text_files import decode_text
+from oddeven import notation
 from oddeven.game import Game
 from oddeven.hints import hint
-from oddeven.notation import MAX_RECORD_BYTES, NotationError, checkpoint, read_record, write_moves
+from oddeven.notation import NotationError, checkpoint, read_record, write_moves
 from oddeven.position import IllegalMoveError
 from oddeven.review import Review
 from oddeven.solver import DEFAULT_BUDGET, Result, solve
@@ -20,24 +24,24 @@ from oddeven.table import Status
 
 Report = tuple[dict[str, object], str]
 """A file's result, as JSON and as text."""
+Reporter = Callable[[Game, argparse.Namespace], Report]
 
 
 def add_commands(commands: Commands) -> None:
-    def add(
-        name: str, summary: str, report: Callable[[Game, argparse.Namespace], Report]
-    ) -> argparse.ArgumentParser:
-        parser = commands.add_parser(name, help=summary, description=summary)
+    def add(name: str, summary: str, report: Reporter) -> argparse.ArgumentParser:
+        parser = add_command(commands, name, summary, partial(_each_file, report))
         parser.add_argument(
             "files", nargs="+", metavar="FILE", help="a record; - is standard input"
         )
         parser.add_argument("--json", action="store_true", help="print JSON, one line a file")
-        parser.set_defaults(command=partial(_each_file, report), png=None)
+        parser.set_defaults(png=None)
         return parser
 
     replay = add("replay", "show the table at a record's end", _replay)
     replay.add_argument("--png", type=Path, metavar="OUT", help="also draw it, for a single file")
+    budget = partial(whole_number, math.inf, "a budget is a number of positions, 1 or more")
     add("solve", "look for a win from a record's end, seeing every card", _solve).add_argument(
-        "--budget", type=_budget, default=DEFAULT_BUDGET, help="positions to search at most"
+        "--budget", type=budget, default=DEFAULT_BUDGET, help="positions to search at most"
     )
     add("hint", "advise on a record's end, seeing only what the player has", _hint).add_argument(
         "--play-out", action="store_true", help="follow the hints to the end"
@@ -45,9 +49,7 @@ def add_commands(commands: Commands) -> None:
     add("review", "judge a record's decisions by what the player had seen", _review)
 
 
-def _each_file(
-    report: Callable[[Game, argparse.Namespace], Report], options: argparse.Namespace
-) -> int:
+def _each_file(report: Reporter, options: argparse.Namespace) -> int:
     """A bad file is reported and the rest are still read. In JSON it keeps its line."""
     if options.png and len(options.files) > 1:
         print("--png draws one table: give it one FILE.", file=sys.stderr)
@@ -57,7 +59,7 @@ def _each_file(
         try:
             data, line = report(read_record(_read(name)), options)
             print(json.dumps(data) if options.json else f"{name}: {line}", flush=True)
-        except (OSError, NotationError, IllegalMoveError) as error:
+        except (OSError, UnicodeError, NotationError, IllegalMoveError) as error:
             if isinstance(error, BrokenPipeError):
                 raise SystemExit(code) from None
             problem = f"{name}: {error}."
@@ -70,12 +72,12 @@ def _each_file(
     return code
 
 
-def _read(name: str) -> bytes:
-    """One byte past the limit is enough to refuse a file, however large."""
-    if name == "-":
-        return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
-    with Path(name).open("rb") as file:
-        return file.read(MAX_RECORD_BYTES + 1)
+def _read(name: str) -> str:
+    with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:
+        data = file.read(notation.MAX_RECORD_BYTES + 1)
+    if len(data) > notation.MAX_RECORD_BYTES:
+        raise NotationError(notation.TOO_LONG)
+    return decode_text(data)
 
 
 def _replay(game: Game, options: argparse.Namespace) -> Report:
@@ -140,9 +142,3 @@ def _review(game: Game, options: argparse.Namespace) -> Report:
             f"{mistake.chance_after:.0%}: {mistake.why}"
         )
     return data, "\n".join(lines)
-
-
-def _budget(text: str) -> int:
-    if not text.isdecimal() or not int(text):
-        raise argparse.ArgumentTypeError("a budget is a number of positions, 1 or more")
-    return int(text)

@@ -1,23 +1,25 @@
-"""A page of a leaderboard, for the player who asks."""
+"""The leaderboards: a page for the player who asks, and the champions of a period."""
 
 import math
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from bot.core.app import App, Visit
 from bot.core.refusals import Refusal
 from bot.daily import days
+from bot.daily.calendar import Period, first_day, totals_keys
 from bot.daily.dates import read_date
 from bot.daily.days import NO_SUCH_DAILY
-from bot.daily.periods import Period, first_day, totals_keys
 from bot.daily.zones import tzinfo_of
 from oddeven.wording import Phrase
 from storage import admin_log, attempts, dailies, members, servers, standings
 from storage.attempts import Outcome
+from storage.dailies import Daily
 from storage.servers import NO_SERVER
-from storage.standings import Listing
+from storage.standings import Listing, Standing
 
 PAGE_LINES = 10
+MOST_CHAMPIONS = 100
 
 
 @dataclass(frozen=True)
@@ -31,12 +33,12 @@ class LeaderboardPage:
     is_anonymous: bool
     asker_is_excluded: bool
     closes_at: int | None
-    """For the day that is still open."""
+    """This is set only for the day that is still open."""
     cleared_at: int | None
     """When an admin last cleared results of this period."""
     asker_can_play: bool
-    """Today's daily, in the page's server."""
-    closed_daily: int | None
+    """The asker can still play today's daily in the page's server."""
+    closed_daily: Daily | None
     """The daily, if the page is of one that has closed and can be played again."""
     elsewhere: int | None = None
     """The daily, if the page is of another server than the one that it is asked in."""
@@ -45,8 +47,9 @@ class LeaderboardPage:
 async def page(
     app: App, visit: Visit, period: Period, typed_date: str, number: int = 1
 ) -> LeaderboardPage:
-    """The last page, if `number` is past it."""
+    """Returns that page, or the last if `number` is past it."""
     today = await days.current_day(app, visit.server_id)
+    await days.close_overdue(app, visit.server_id)
     day, is_month = read_date(typed_date, today.date, visit.language)
     if is_month and period is Period.DAY:
         period = Period.MONTH
@@ -71,37 +74,32 @@ async def page(
     is_past = period is Period.DAY and day < today.date
     past = await dailies.on_day(app.db, visit.server_id, day) if is_past else None
     return LeaderboardPage(
-        period,
-        day,
-        number,
-        pages,
-        listing,
-        anonymous,
-        excluded,
-        closes_at,
-        cleared,
-        can_play,
-        past.id if past else None,
+        period, day, number, pages, listing, anonymous, excluded, closes_at, cleared, can_play, past
     )
 
 
 async def of_daily(app: App, visit: Visit, daily_id: int, number: int) -> LeaderboardPage:
-    """A day in its own server, for that server's members and whoever played it."""
+    """Shows a day in its own server, to that server's members and to whoever played it."""
     daily = await dailies.find(app.db, daily_id)
     is_here = daily is not None and daily.server_id == visit.server_id
     if daily is None or not (is_here or await attempts.latest(app.db, daily_id, visit.user_id)):
         raise Refusal(NO_SUCH_DAILY)
     there = replace(visit, server_id=daily.server_id)
     shown = await page(app, there, Period.DAY, daily.day.isoformat(), number)
-    return (
-        shown
-        if is_here
-        else replace(shown, elsewhere=daily_id, asker_can_play=False, closed_daily=None)
-    )
+    if is_here:
+        return shown
+    return replace(shown, elsewhere=daily_id, asker_can_play=False, closed_daily=None)
+
+
+async def champions(app: App, server_id: int, period: Period, day: date) -> list[Standing]:
+    """Returns who came first in the period before the one that `day` lies in. Ties share it."""
+    key = totals_keys(first_day(period, day) - timedelta(days=1))[period]
+    listing = await standings.of_period(app.db, server_id, key, range(1, MOST_CHAMPIONS + 1))
+    return [line for line in listing.lines if line.rank == 1 and line.points]
 
 
 async def cleared_since(app: App, server_id: int, day: date) -> int | None:
-    """When an admin last cleared the standings, if that was on `day` or later."""
+    """Tells when an admin last cleared the standings, if that was on `day` or later."""
     if (cleared_at := await admin_log.last_clearing(app.db, server_id)) is None:
         return None
     zone = tzinfo_of((await servers.get(app.db, server_id)).timezone)

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import signal
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +14,7 @@ import discord
 from bot.chat.permissions import invite_link
 from bot.core import metrics
 from bot.core.logs import redact
-from bot.core.settings import Settings, SettingsError
+from bot.core.settings import Settings, SettingsError, TryLaterError
 from bot.host import logins, upkeep
 from bot.host.client import Oddeven
 from bot.host.library_internals import configure_library
@@ -22,8 +22,7 @@ from render.board import prepare
 from storage.backends.schema import is_postgres, open_database
 from storage.backends.sqlite import Sqlite
 from storage.database import UnavailableError
-from storage.maintenance.claims import claiming
-from storage.maintenance.rotation import refuse_if_lost
+from storage.maintenance.inspection import refuse_if_lost
 
 log = logging.getLogger(__name__)
 
@@ -43,26 +42,17 @@ _REFUSED_LOGINS = {
 }
 
 
-class UnreachableError(Exception):
-    """Discord can't be reached. Trying again later may work."""
-
-
 @asynccontextmanager
 async def logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
-    """A client that never connects to the gateway, and registers nothing.
+    """Gives a client that never connects to the gateway, and registers nothing.
 
-    Raises `SettingsError` or `UnreachableError`.
+    Raises `SettingsError` or `TryLaterError`.
     """
-    token = settings.require_token()
+    token = settings.require_login()
     configure_library(settings)
     async with discord.Client(intents=discord.Intents(guilds=True), proxy=settings.proxy) as client:
-        try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                await client.login(token)
-        except discord.LoginFailure:
-            raise SettingsError(REJECTED_TOKEN) from None
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            raise _unreachable(error, settings) from error
+        with _naming_the_cause(settings):
+            await asyncio.wait_for(client.login(token), PATIENCE_SECONDS)
         yield client
 
 
@@ -81,22 +71,53 @@ async def check_token(settings: Settings) -> str:
 
 
 def _lacks_bot_scope(application: discord.AppInfo) -> bool:
-    """False too where the install link is switched off, or is the host's own."""
+    """An install link that is switched off, or is the host's own, lacks nothing."""
     install = application.guild_integration_config
     link = install.oauth2_install_params if install else None
     return link is not None and not application.custom_install_url and "bot" not in link.scopes
 
 
-def _unreachable(error: Exception, settings: Settings) -> UnreachableError:
+@contextmanager
+def _naming_the_cause(settings: Settings) -> Iterator[None]:
+    """Turns a failure to start talking to Discord into one sentence."""
+    try:
+        yield
+    except discord.LoginFailure:
+        raise SettingsError(REJECTED_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        if what_to_do := _REFUSED_LOGINS.get(error.code):
+            raise SettingsError(what_to_do) from None
+        raise TryLaterError(f"Discord closed the connection ({error.code}).") from error
+    except discord.app_commands.CommandSyncFailure as error:
+        raise SettingsError(
+            f"Discord refused the commands ({' '.join(str(error).split())}): "
+            "upgrade Oddeven, or report this as a bug."
+        ) from error
+    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
+        raise TryLaterError(_outage(error, settings)) from error
+
+
+def _outage(error: Exception, settings: Settings) -> str:
+    answer = error.__cause__ if isinstance(error, discord.GatewayNotFound) else error
+    if isinstance(answer, discord.HTTPException) and answer.code:
+        return f"Discord refused a request ({answer.code}: {' '.join(answer.text.split())})."
+    # Discord's own refusals have a code, and discord.py waits out its rate limits.
+    if isinstance(answer, discord.HTTPException) and answer.status in (403, 429):
+        seconds = answer.response.headers.get("Retry-After", "")
+        return (
+            f"Cloudflare, in front of Discord, has banned this address (HTTP {answer.status}), "
+            "perhaps because of others who share it: use another address, or wait "
+            + (f"{seconds} s." if seconds.isdecimal() else "and try again.")
+        )
     cause = str(error).partition("\n")[0][:200] or "no answer in time"
     suspects = "the proxy and the network" if settings.proxy else "the network"
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
         suspects = f"this machine's clock, and {suspects}"
-    return UnreachableError(f"Can't reach Discord ({cause}): check {suspects}.")
+    return f"Can't reach Discord ({cause}): check {suspects}."
 
 
 def on_stop_signal() -> asyncio.Event:
-    """An event that SIGINT and SIGTERM set."""
+    """Returns an event that SIGINT and SIGTERM set."""
     stop = asyncio.Event()
     # Windows has no such handlers; there Ctrl+C cancels the main task, which also cleans up.
     with suppress(NotImplementedError):
@@ -106,8 +127,8 @@ def on_stop_signal() -> asyncio.Event:
 
 
 async def run_bot(settings: Settings) -> None:
-    """Returns after SIGINT or SIGTERM."""
-    token, stop = settings.require_token(), on_stop_signal()
+    """Runs the bot until SIGINT or SIGTERM."""
+    token, stop = settings.require_login(), on_stop_signal()
     # A Ctrl+C during the imports has cancelled this task: let that land before anything is open.
     await asyncio.sleep(0)
     configure_library(settings)
@@ -117,17 +138,17 @@ async def run_bot(settings: Settings) -> None:
     async with AsyncExitStack() as stack:
         db = await open_database(settings.database_url)
         stack.push_async_callback(db.close)
-        if isinstance(db, Sqlite):
-            stack.enter_context(claiming(db.path.parent))
         client = await stack.enter_async_context(Oddeven(settings, db))
+        keeper = upkeep.FileKeeper(client.app, db) if isinstance(db, Sqlite) else None
+        if keeper:
+            stack.callback(asyncio.create_task(keeper.watch()).cancel)
         if settings.metrics_port:
             _watch_queues(client)
+            health = partial(_health_problem, client, keeper)
             await stack.enter_async_context(
-                metrics.serve_metrics(
-                    settings.metrics_host, settings.metrics_port, partial(_health_problem, client)
-                )
+                metrics.serve_metrics(settings.metrics_host, settings.metrics_port, health)
             )
-        running = asyncio.create_task(_connect(client, token))
+        running = asyncio.create_task(_connect(client, token, keeper))
         stopping = asyncio.create_task(stop.wait())
         try:
             await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
@@ -141,34 +162,15 @@ async def run_bot(settings: Settings) -> None:
     log.info("Stopped")
 
 
-async def _connect(client: Oddeven, token: str) -> None:
-    try:
+async def _connect(client: Oddeven, token: str, keeper: upkeep.FileKeeper | None) -> None:
+    with _naming_the_cause(client.settings), ExitStack() as stack:
         await client.login(token)
         if client.application and _lacks_bot_scope(client.application):
             log.warning(NO_BOT_SCOPE)
         await logins.wait_to_start(client)
-        await _serve(client)
-    except discord.LoginFailure:
-        raise SettingsError(REJECTED_TOKEN) from None
-    except discord.ConnectionClosed as error:
-        if what_to_do := _REFUSED_LOGINS.get(error.code):
-            raise SettingsError(what_to_do) from None
-        raise UnreachableError(f"Discord closed the connection ({error.code}).") from error
-    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
-        raise _unreachable(error, client.settings) from error
-
-
-async def _serve(client: Oddeven) -> None:
-    db = client.app.db
-    if not isinstance(db, Sqlite):
-        return await client.connect()
-    backups = asyncio.create_task(upkeep.keep_backups(client.app, db))
-    watch = asyncio.create_task(upkeep.watch_file(db))
-    try:
+        if keeper:  # only now does the clock go by Discord's
+            stack.callback(asyncio.create_task(keeper.keep_backups()).cancel)
         await client.connect()
-    finally:
-        backups.cancel()
-        watch.cancel()
 
 
 def _watch_queues(client: Oddeven) -> None:
@@ -179,7 +181,7 @@ def _watch_queues(client: Oddeven) -> None:
     metrics.QUEUE_DEPTH.labels("posts").set_function(lambda: len(client.scheduler.updating))
 
 
-async def _health_problem(client: Oddeven) -> str | None:
+async def _health_problem(client: Oddeven, keeper: upkeep.FileKeeper | None) -> str | None:
     shards = client.shards
     wanted = client.shard_ids or range(client.shard_count or 1)
     if any(number not in shards or shards[number].is_closed() for number in wanted):
@@ -188,4 +190,6 @@ async def _health_problem(client: Oddeven) -> str | None:
         await client.app.db.probe()
     except UnavailableError as error:
         return f"the database is unavailable: {redact(str(error), client.settings)}"
+    if keeper and keeper.backup_problem:
+        return f"the daily backup failed: {keeper.backup_problem}"
     return None

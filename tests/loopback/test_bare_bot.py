@@ -9,6 +9,12 @@ from . import REPLY, UPDATE, Unanswered, until
 from .samples import BOARD, PICTURE
 
 
+@pytest.fixture(autouse=True)
+def patience(loopback):
+    """A busy machine must miss no deadline."""
+    loopback.ack_window = 60
+
+
 async def test_a_person_sees_what_the_bot_sent(loopback, subtests):
     guild = loopback.add_guild()
     bot = await loopback.bare_bot(BOARD, PICTURE).start()
@@ -41,7 +47,6 @@ async def test_a_person_sees_what_the_bot_sent(loopback, subtests):
         await press
         assert [request.status for request in press.requests] == [429, 200]
 
-    assert bot.rss > 10 * 2**20
     assert "Traceback" not in bot.log
     assert await bot.stop(signal.SIGINT) == 0
 

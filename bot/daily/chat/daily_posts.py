@@ -1,7 +1,7 @@
 """The daily post in a server's channel: while its day is open, and afterwards."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle
 
@@ -12,12 +12,13 @@ from bot.chat.responses import ProgressBar
 from bot.coach import ShowReview, looking_back
 from bot.coach.chat import replay_message
 from bot.daily import PlayClosedDaily, ReviewDaily, Standings, TogglePing, WatchWinner, closed
-from bot.daily.bulletin import NAMED, ClosedDay, OpenDay, Top
+from bot.daily.bulletin import NAMED, OpenDay, Top
+from bot.daily.calendar import Period
 from bot.daily.chat.leaderboards import cleared, play_closed_button
-from bot.daily.periods import Period
 from bot.play import Chosen, PlayDaily
 from bot.play.chat.boards import grade_of_daily
 from oddeven.cards import DEAL_SIZE
+from oddeven.wording import Phrase
 from render.charts import PLAYERS, score_chart
 from render.language import Language
 from storage.dailies import Daily
@@ -28,7 +29,7 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 @handle.register
 async def _review(request: ReviewDaily, context: Context) -> Reply:
-    game_id = await closed.own_game_id(context.app, context.visit, request.daily_id)
+    game_id = await closed.game_to_review(context.app, context.visit, request.daily_id)
     return await handle(ShowReview(game_id), context)
 
 
@@ -51,7 +52,8 @@ async def _watch(request: WatchWinner, context: Context) -> Reply:
 
 
 def open_day(lang: Language, post: OpenDay, ping_role_id: int | None) -> Reply:
-    daily, closing = post.daily, f"<t:{post.daily.closes_at}:t>"
+    daily = post.top.daily
+    closing = f"<t:{daily.closes_at}:t>"
     rules = lang.say(
         "One deal for everyone, one attempt each, and it can be won. Closes {when}, at {time}.",
         when=time_until(daily.closes_at),
@@ -62,7 +64,13 @@ def open_day(lang: Language, post: OpenDay, ping_role_id: int | None) -> Reply:
         text(*_title(lang, daily), rules, f"<@&{ping_role_id}>" if ping_role_id else ""),
         text(lang.say("**Standings so far**"), *top),
     ]
-    if history := [*_champions(lang, post), *_yesterday(lang, post), *_streaks(lang, post)]:
+    if any(
+        history := [
+            *_champions(lang, post),
+            _yesterday(lang, post.yesterday),
+            *_streaks(lang, post),
+        ]
+    ):
         items.append(text(*history))
     play = button(lang.say("Play today's deal"), PlayDaily(daily.id), ButtonStyle.primary)
     items.append(row(play, _leaderboard(lang, daily)))
@@ -71,9 +79,9 @@ def open_day(lang: Language, post: OpenDay, ping_role_id: int | None) -> Reply:
     return Reply(items)
 
 
-async def closed_day(lang: Language, post: ClosedDay) -> Reply:
+async def closed_day(lang: Language, post: Top) -> Reply:
     daily, files = post.daily, {}
-    top = _top(lang, post.top, lang.say("Nobody played."))
+    top = _top(lang, post, lang.say("Nobody played."))
     items = [text(*_title(lang, daily)), text(lang.say("**Final standings**"), *top)]
     if post.scores:
         files["scores.png"] = await asyncio.to_thread(
@@ -82,7 +90,7 @@ async def closed_day(lang: Language, post: ClosedDay) -> Reply:
         described = lang.plural(
             "The day's scores: {count} player, from {lowest} to {highest}.",
             "The day's scores: {count} players, from {lowest} to {highest}.",
-            post.top.listing.ranked,
+            post.listing.ranked,
             lowest=min(post.scores),
             highest=max(post.scores),
         )
@@ -121,13 +129,9 @@ def _top(lang: Language, top: Top, if_empty: str) -> list[str]:
     if not lines:
         return [cleared(lang, top.cleared_at) or if_empty]
     rest, notes = top.listing.length - len(lines), []
-    if top.tied_beyond:
+    if tied := top.tied_beyond:
         notes.append(
-            lang.say(
-                "and {number} more, {tied} of them tied with the last",
-                number=rest,
-                tied=top.tied_beyond,
-            )
+            lang.say("and {number} more, {tied} of them tied with the last", number=rest, tied=tied)
         )
     elif rest:
         notes.append(lang.say("and {number} more", number=rest))
@@ -137,12 +141,10 @@ def _top(lang: Language, top: Top, if_empty: str) -> list[str]:
 
 
 def _line(lang: Language, standing: Standing) -> str:
-    """Short enough for a phone. The name is last, where right-to-left script can't reorder it."""
-    rank = (
-        lang.say("retry")
-        if standing.rank is None
-        else _MEDALS.get(standing.rank, f"**{standing.rank}.**")
-    )
+    """A line fits a phone, and ends in the name so that right-to-left script can't reorder it."""
+    rank = lang.say("retry") if standing.rank is None else f"**{standing.rank}.**"
+    if standing.points and standing.rank in _MEDALS:
+        rank = _MEDALS[standing.rank]
     turned = f" ({standing.turned})" if standing.wins else ""
     return f"{rank} {standing.points}/104{turned} · {player_name(lang, standing.name)}"
 
@@ -154,40 +156,28 @@ def _names(lang: Language, standings: Sequence[Standing], count: int) -> str:
     return names
 
 
-def _champions(lang: Language, post: OpenDay) -> list[str]:
-    lines = []
-    for period, champions in post.champions.items():
-        if champions:
-            facts = {
-                "names": _names(lang, champions, len(champions)),
-                "points": champions[0].points,
-            }
-            if period is Period.WEEK:
-                lines.append(
-                    "👑 "
-                    + lang.say("**Last week's champion** (points: {points}): {names}", **facts)
-                )
-            else:
-                lines.append(
-                    "👑 "
-                    + lang.say("**Last month's champion** (points: {points}): {names}", **facts)
-                )
-    return lines
+def _champions(lang: Language, post: OpenDay) -> Iterator[str]:
+    titles = {
+        Period.WEEK: Phrase("**Last week's champion** (points: {points}): {names}"),
+        Period.MONTH: Phrase("**Last month's champion** (points: {points}): {names}"),
+    }
+    for period, best in post.champions.items():
+        if best:
+            names = _names(lang, best, len(best))
+            yield "👑 " + lang.write(titles[period](points=best[0].points, names=names))
 
 
-def _yesterday(lang: Language, post: OpenDay) -> list[str]:
-    if not (best := post.yesterdays_best):
-        return []
-    names = _names(lang, best, post.yesterdays_best_count)
-    if best[0].wins:
-        return [lang.say("**Yesterday's winners:** {names}", names=names)]
-    return [
-        lang.say(
-            "**Yesterday:** nobody won. Best, with {score}/104: {names}",
-            score=best[0].points,
-            names=names,
-        )
-    ]
+def _yesterday(lang: Language, top: Top | None) -> str:
+    """Names its winners or, if there were none, whoever ranked first with a score."""
+    if top is None or not (score := max(top.scores, default=0)):
+        return ""
+    best = [line for line in top.listing.lines if line.rank and line.points == score]
+    names = _names(lang, best, top.scores[score])
+    if score == DEAL_SIZE:
+        return lang.say("**Yesterday's winners:** {names}", names=names)
+    return lang.say(
+        "**Yesterday:** nobody won. Best, with {score}/104: {names}", score=score, names=names
+    )
 
 
 def _streaks(lang: Language, post: OpenDay) -> list[str]:

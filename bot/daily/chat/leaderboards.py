@@ -11,8 +11,8 @@ from bot.chat.markup import player_name, time_until
 from bot.chat.replies import Item, Placement, Reply, button, row, text
 from bot.core.requests import Request
 from bot.daily import DayStandings, PlayClosedDaily, Standings, leaderboard
+from bot.daily.calendar import Period, first_day
 from bot.daily.leaderboard import LeaderboardPage
-from bot.daily.periods import Period, first_day
 from bot.daily.results import WIN_BONUS
 from render.language import Language
 from storage.standings import Standing
@@ -32,9 +32,7 @@ from storage.standings import Standing
     ]
 )
 async def _leaderboard_command(
-    interaction: Interaction,
-    period: str = "day",
-    date: str = "",
+    interaction: Interaction, period: str = "day", date: str = ""
 ) -> None:
     await serve(interaction, Standings(Period(period), date))
 
@@ -158,5 +156,5 @@ def _buttons(lang: Language, shown: LeaderboardPage) -> list[Item]:
         on = button(lang.say("Next"), turning(number + 1, "next"), enabled=number < shown.pages)
         rows.append(row(back, on))
     if shown.closed_daily:
-        rows.append(row(play_closed_button(lang, shown.closed_daily)))
+        rows.append(row(play_closed_button(lang, shown.closed_daily.id)))
     return rows

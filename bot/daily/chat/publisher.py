@@ -4,14 +4,14 @@ A send is recorded before it is made. If its answer never comes, the channel is 
 the post is sent again, and the same nonce lets Discord drop a twin that was still on its way.
 """
 
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
-from contextlib import aclosing, contextmanager
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 import discord
 
-from bot.chat.permissions import lasting_problem
+from bot.chat.permissions import lasting_problem, obstacle_to_threads
 from bot.chat.replies import NO_PINGS, Reply, holds
 from bot.chat.responses import refuses_uploads
 from bot.core import metrics
@@ -35,7 +35,7 @@ class Publisher:
     client: discord.Client
     app: App
     turn: Callable[[], Awaitable[None]]
-    """Awaited before each request, to keep within Discord's rate limit."""
+    """This is awaited before each request, to keep within Discord's rate limit."""
 
     async def update(self, server: Server, today: Daily, channel_id: int) -> None:
         """Raises whatever Discord does; calling it again carries on from there."""
@@ -47,8 +47,8 @@ class Publisher:
             await self._finalise(server, post)
 
     async def leave_off(self, server: Server) -> None:
-        """For a post that has been switched off: no message goes on promising standings."""
-        await days.current_day(self.app, server.id)
+        """Ends the posts where they are switched off, so that none goes on promising standings."""
+        await days.close_overdue(self.app, server.id)
         for post in await posts.unfinalised(self.app.db, server.id):
             daily = await dailies.by_id(self.app.db, post.daily_id)
             if daily.closes_at <= self.app.now():
@@ -58,6 +58,26 @@ class Publisher:
                 await self._edit(
                     post, daily_posts.switched_off(language_for(server.language), daily)
                 )
+
+    async def start_threads(self, guild: discord.Guild, server: Server) -> None:
+        """Starts a thread on each final post that is due one. One that is refused is given up.
+
+        Discord allows a message only one thread, so asking twice is safe.
+        """
+        db = self.app.db
+        for post in await posts.without_their_threads(db, server.id) if server.threads else ():
+            channel = guild.get_channel(post.channel_id)
+            is_allowed = not obstacle_to_threads(guild, post.channel_id)
+            if isinstance(channel, discord.TextChannel) and post.message_id and is_allowed:
+                daily = await dailies.by_id(db, post.daily_id)
+                name = daily_posts.thread_name(language_for(server.language), daily)
+                await self.turn()
+                try:
+                    await channel.get_partial_message(post.message_id).create_thread(name=name)
+                except discord.HTTPException as error:
+                    if error.status not in (400, 403, 404):
+                        raise
+            await posts.mark_final(db, post.daily_id, wants_thread=False)
 
     async def _show(self, server: Server, today: Daily, channel_id: int, post: Post | None) -> None:
         lang, role_id = language_for(server.language), server.ping_role_id
@@ -72,9 +92,7 @@ class Publisher:
         )
         pings = NO_PINGS
         if role_id and is_first:
-            pings = discord.AllowedMentions(
-                everyone=False, users=False, roles=[discord.Object(role_id)]
-            )
+            pings = NO_PINGS.merge(discord.AllowedMentions(roles=[discord.Object(role_id)]))
         channel = self.client.get_partial_messageable(channel_id)
         await self.turn()
         message = await channel.send(view=reply.view(), nonce=nonce, allowed_mentions=pings)
@@ -89,7 +107,7 @@ class Publisher:
             try:
                 is_there = await self._edit(post, reply)
             except discord.HTTPException as error:
-                if not (reply.files and refuses_uploads(error)):
+                if not (reply.files and (error.status == 400 or refuses_uploads(error))):
                     raise
                 is_there = await self._edit(post, reply.without_pictures())
         await posts.mark_final(self.app.db, post.daily_id, wants_thread=is_there and server.threads)
@@ -102,7 +120,7 @@ class Publisher:
                 await message.delete()
 
     async def _edit(self, post: Post, reply: Reply) -> bool:
-        """False if the post never arrived, or has been deleted."""
+        """Returns False if the post never arrived, or has been deleted."""
         message = await self._find(post)
         if message is None:
             return False
@@ -136,31 +154,20 @@ class Publisher:
         if post.message_id:
             return channel.get_partial_message(post.message_id)
         sent_at = datetime.fromtimestamp(post.sent_at, UTC)
-        async with aclosing(self._messages_around(channel, sent_at)) as messages:
+        # The page before is for a host whose clock is fast, and overlaps so as to leave no gap.
+        for messages in (
+            channel.history(limit=SEARCHED_PAGES * _PAGE, after=sent_at),
+            channel.history(limit=_PAGE, before=sent_at + timedelta(seconds=1)),
+        ):
+            await self.turn()
+            seen = 0
             async for message in messages:
-                is_mine = message.author == self.client.user
-                if is_mine and holds(message, PlayDaily(post.daily_id)):
+                if message.author == self.client.user and holds(message, PlayDaily(post.daily_id)):
                     await posts.sent(self.app.db, post.daily_id, message.id)
                     return channel.get_partial_message(message.id)
+                if (seen := seen + 1) % _PAGE == 0:
+                    await self.turn()
         return None
-
-    async def _messages_around(
-        self, channel: discord.PartialMessageable, moment: datetime
-    ) -> AsyncGenerator[discord.Message]:
-        """Those after `moment`; then a page of those before, in case the host's clock is fast."""
-        after: datetime | discord.Message = moment
-        for _ in range(SEARCHED_PAGES):
-            await self.turn()
-            page = [message async for message in channel.history(limit=_PAGE, after=after)]
-            for message in page:
-                yield message
-            if len(page) < _PAGE:
-                break
-            after = page[-1]
-        await self.turn()
-        # A second later, so that the two searches leave no gap between them.
-        async for message in channel.history(limit=_PAGE, before=moment + timedelta(seconds=1)):
-            yield message
 
 
 @contextmanager
