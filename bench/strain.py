@@ -114,7 +114,7 @@ async def _begin_the_day(db: Database, channels: Sequence[Channel]) -> None:
         await dailies.add_next(db, server_id, today.isoweekday(), dealt)
         for _ in range(4 * len(channels) if channel is channels[0] else 5):
             user_id += 1
-            await dealing.daily(app, Visit(user_id, f"Member {user_id}", server_id), None)
+            await dealing.daily(app, Visit(user_id, f"Member {user_id}", server_id))
         await dailies.add_next(db, server_id, (today + timedelta(1)).isoweekday(), dealt)
 
 

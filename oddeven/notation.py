@@ -31,9 +31,6 @@ class NotationError(PhrasedValueError):
     """Text that cannot be read as a card, a move, a deal or a record. The message says where."""
 
 
-def plain(text: str) -> str:
-    """Returns `text` in lower case, with letters for suit symbols and no invisible characters."""
-    return folded(text).translate(_SUIT_LETTERS)
 
 
 def write_deal(deal: Deal) -> str:
@@ -92,7 +89,8 @@ def read_deal(text: str) -> Deal:
 def _fields(record: str) -> dict[str, list[str]]:
     if len(record.encode(errors="replace")) > MAX_RECORD_BYTES:
         raise NotationError(TOO_LONG)
-    text = "\n".join(line.partition("#")[0] for line in plain(record).splitlines())
+    lines = folded(record).translate(_SUIT_LETTERS).splitlines()
+    text = "\n".join(line.partition("#")[0] for line in lines)
     unlabelled, *labelled = _LABEL.split(_FENCE.sub(" ", text))
     fields: dict[str, list[str]] = {}
     for label, body in zip(labelled[::2], labelled[1::2], strict=True):

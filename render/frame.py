@@ -45,8 +45,6 @@ class Frame:
     ended_early: bool = False
     """The game was resigned or reset. A table that is won or lost says so regardless."""
     language: Language = ENGLISH
-    skip_stop: int | None = None
-    """Nothing reads this."""
     shows_all: bool = False
     """Lay out the whole waste and stock, as a puzzle does. See `lays_out_all`."""
 

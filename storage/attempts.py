@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from storage.database import Connection
-from storage.games import ConflictError
+from storage.revisions import ConflictError
 
 
 class Outcome(StrEnum):

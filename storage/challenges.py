@@ -1,19 +1,22 @@
 """Deals that have been shared in a server, and who has played them there."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
+from oddeven.game import Step
 from storage.database import Connection
-from storage.games import RESTORE_STEP
+from storage.encoding import UndecodableError, decode_steps
+from storage.games import FINISHED, UNDER_WAY
 from storage.members import NOT_EXCLUDED
+from storage.revisions import RESTORE_STEP
 
 
 class Entry(NamedTuple):
-    user_id: int
     name: str
     score: int | None
     """None while it is being played."""
     helped: int
-    turned: int
+    steps: tuple[Step, ...]
 
 
 async def add(db: Connection, server_id: int, code: str) -> None:
@@ -26,19 +29,8 @@ async def exists(db: Connection, server_id: int, code: str) -> bool:
     )
 
 
-async def first_attempt(db: Connection, user_id: int, code: str) -> int | None:
-    """The player's first game with those cards, under whatever code and wherever played."""
-    rows = await db.run(
-        """SELECT id FROM games WHERE user_id = $1 AND state <> 'unplayed'
-        AND deal = (SELECT deal FROM deal_codes WHERE code = $2) ORDER BY number LIMIT 1""",
-        user_id,
-        code,
-    )
-    return int(rows[0][0]) if rows else None
-
-
 async def enter(db: Connection, server_id: int, code: str, user_id: int, game_id: int) -> None:
-    """`game_id` is their `first_attempt`, which changes only if one was left unplayed."""
+    """`game_id` is their first attempt, which changes only if one was left unplayed."""
     await db.run(
         """INSERT INTO challenge_entries VALUES ($1, $2, $3, $4)
         ON CONFLICT (server_id, code, user_id) DO UPDATE SET game_id = $4""",
@@ -50,15 +42,20 @@ async def enter(db: Connection, server_id: int, code: str, user_id: int, game_id
 
 
 async def entries(db: Connection, server_id: int, code: str) -> list[Entry]:
-    """Cards turned are counted in the stored steps, where only a flip is written with an f."""
+    """The entered games in which a press has been made, and that count."""
     rows = await db.run(
-        f"""SELECT m.user_id, m.name, g.score, COALESCE(g.helped, g.aided),
-            LENGTH(g.steps) - LENGTH(REPLACE(g.steps, 'f', ''))
+        f"""SELECT m.name, g.score, g.helped, g.steps
         FROM challenge_entries c JOIN games g ON g.id = c.game_id
         JOIN members m ON m.server_id = c.server_id AND m.user_id = c.user_id
         WHERE c.server_id = $1 AND c.code = $2 AND g.revision % {RESTORE_STEP} > 0
-        AND g.state IN ('playing', 'won', 'lost', 'resigned') AND {NOT_EXCLUDED}""",
+        AND g.state IN ($3, $4, $5, $6, $7) AND {NOT_EXCLUDED}""",
         server_id,
         code,
+        *UNDER_WAY,
+        *FINISHED,
     )
-    return [Entry(*row) for row in rows]
+    found = []
+    for name, score, helped, steps in rows:
+        with suppress(UndecodableError):
+            found.append(Entry(name, score, helped, decode_steps(steps)))
+    return found

@@ -4,8 +4,9 @@ import secrets
 from functools import lru_cache
 
 from oddeven.cards import DECK, Deal
-from oddeven.game import Step
+from oddeven.game import Game, Step
 from oddeven.notation import CARDS, MOVES, write_moves
+from oddeven.position import IllegalMoveError
 
 _TWO_DECKS = sorted(card.code for card in DECK * 2)
 
@@ -26,6 +27,16 @@ def decode_deal(text: str) -> Deal:
     if sorted(codes) != _TWO_DECKS:
         raise UndecodableError("the deal is not two decks")
     return tuple(map(CARDS.__getitem__, codes))
+
+
+def decode_game(deal: str, steps: str) -> Game:
+    """Raises `UndecodableError` unless the moves can be read and made."""
+    game = Game(decode_deal(deal), decode_steps(steps))
+    try:
+        _ = game.position
+    except IllegalMoveError as error:
+        raise UndecodableError(f"its moves can't be made: {error}") from error
+    return game
 
 
 def encode_steps(steps: tuple[Step, ...]) -> str:

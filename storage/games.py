@@ -5,16 +5,19 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
+from oddeven.cards import Deal
 from oddeven.game import Game
 from oddeven.notation import write_deal
-from oddeven.position import IllegalMoveError
 from storage import servers
 from storage.database import Connection, Row, Value
-from storage.encoding import UndecodableError, decode_deal, decode_steps, encode_steps, new_id
+from storage.encoding import (
+    UndecodableError,
+    decode_game,
+    encode_steps,
+    new_id,
+)
 from storage.players import PREFERENCE_COLUMNS, Preferences
-
-RESTORE_STEP = 2**20
-"""A restore raises every revision by a multiple of this."""
+from storage.revisions import RESTORE_STEP, change
 
 
 class Kind(StrEnum):
@@ -31,6 +34,8 @@ class Kind(StrEnum):
 
 class State(StrEnum):
     PLAYING = "playing"
+    WAITING = "waiting"
+    """Put by for a daily, and back in play when that ends."""
     WON = "won"
     LOST = "lost"
     RESIGNED = "resigned"
@@ -43,9 +48,10 @@ class State(StrEnum):
     @property
     def ended_early(self) -> bool:
         """The game is over, though its table still has a move."""
-        return self not in (State.PLAYING, State.WON, State.LOST)
+        return self not in (*UNDER_WAY, State.WON, State.LOST)
 
 
+UNDER_WAY = (State.PLAYING, State.WAITING)
 FINISHED = (State.WON, State.LOST, State.RESIGNED)
 """The states that count as a game played."""
 
@@ -60,10 +66,6 @@ class Outlook(StrEnum):
     """Proved from seen cards, though moves are left."""
     PLAYS_ON = "plays-on"
     """The player has been told so, and plays on for score."""
-
-
-class ConflictError(Exception):
-    """Something else changed the game first."""
 
 
 class DamagedGameError(Exception):
@@ -84,6 +86,7 @@ class Start:
     code: str | None = None
     aided: bool = False
     """The player may already know its cards."""
+    helped: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +96,7 @@ class DailyPart:
     daily_id: int
     day: date
     closes_at: int
+    is_closed: bool
     is_retry: bool
     level: int | None
     par: int | None
@@ -110,23 +114,25 @@ class StoredGame:
     revision: int
     state: State
     is_current: bool
-    """The player's latest game, finished or not. No other can change."""
+    """It is the game that the player's commands are about, finished or not."""
     aided: bool
     """Played with undo, hints or cards that may have been known, and so counted apart."""
     helped: bool
-    """Played with undo or hints, or stored by a release that didn't tell those from `aided`."""
+    """Played with undo or hints."""
     last_press: LastPress | None
     """What made this revision, if a press on the board did."""
     outlook: Outlook | None
     code: str | None
     ended_at: int | None
     daily: DailyPart | None
+    by_newcomer: bool
+    """Its player has yet to play any game to its end."""
     preferences: Preferences
     """Its player's, which every board needs."""
 
     @property
     def is_untouched(self) -> bool:
-        """By its revision and not its moves: a retry begins with moves, and undo removes them."""
+        """No press has changed it. Its moves can't tell: a retry begins with some."""
         return self.revision % RESTORE_STEP == 0
 
     @property
@@ -143,10 +149,18 @@ class Tally(NamedTuple):
     games: int
 
 
+class Encounter(NamedTuple):
+    game_id: int
+    state: str
+    helped: int
+
+
 _SELECT = f"""
     SELECT g.id, g.user_id, g.number, g.server_id, g.kind, g.deal, g.steps, g.revision, g.state,
-        g.is_current, g.aided, COALESCE(g.helped, g.aided), g.last_press, g.code, g.ended_at,
-        g.outlook, d.id, d.day, d.closes_at, a.number, d.level, d.par, {PREFERENCE_COLUMNS}
+        g.is_current, g.aided, g.helped, g.last_press, g.code, g.ended_at,
+        g.outlook, d.id, d.day, d.closes_at, d.closed, a.number, d.level, d.par,
+        NOT EXISTS (SELECT 1 FROM games WHERE user_id = g.user_id AND state IN ('won', 'lost')),
+        {PREFERENCE_COLUMNS}
     FROM games g
     JOIN players p ON p.user_id = g.user_id
     LEFT JOIN attempts a ON a.game_id = g.id
@@ -162,24 +176,45 @@ async def current(db: Connection, user_id: int) -> StoredGame | None:
     return await _one(db, "g.user_id = $1 AND g.is_current = 1", user_id)
 
 
-async def last_finished(
-    db: Connection, user_id: int, closed_by: int | None = None
-) -> StoredGame | None:
-    """With `closed_by`, a daily whose day is still open at that time is passed over."""
-    return await _one(
-        db,
-        """g.user_id = $1 AND g.state IN ($3, $4, $5) AND COALESCE(d.closes_at <= $2, TRUE)
-        ORDER BY g.number DESC LIMIT 1""",
+async def lately_finished(db: Connection, user_id: int) -> list[int]:
+    """The ids of a player's latest finished games, beginning with the last to end."""
+    rows = await db.run(
+        """SELECT id FROM (
+            SELECT id, number, ended_at FROM games WHERE user_id = $1 AND state IN ($2, $3, $4)
+            ORDER BY number DESC LIMIT 20
+        ) AS latest ORDER BY ended_at DESC, number DESC""",
         user_id,
-        closed_by,
         *FINISHED,
     )
+    return [game_id for (game_id,) in rows]
+
+
+async def under_way(db: Connection, user_id: int) -> list[int]:
+    """The ids of a player's game in play and of those that wait, the last to begin first."""
+    rows = await db.run(
+        """SELECT id FROM games WHERE user_id = $1 AND state IN ('playing', 'waiting')
+        ORDER BY number DESC""",
+        user_id,
+    )
+    return [game_id for (game_id,) in rows]
+
+
+async def with_deal(db: Connection, user_id: int, deal: Deal) -> list[Encounter]:
+    """A player's games with those cards, under whatever code and wherever played, in order."""
+    rows = await db.run(
+        "SELECT id, state, helped FROM games WHERE user_id = $1 AND deal = $2 ORDER BY number",
+        user_id,
+        write_deal(deal),
+    )
+    return [Encounter(*row) for row in rows]
 
 
 async def in_progress(db: Connection, server_id: int) -> dict[int, int]:
-    """The games that began in a server and are being played, by their player."""
+    """The player of each game that began in a server and is under way, those in play first."""
     rows = await db.run(
-        "SELECT user_id, id FROM games WHERE server_id = $1 AND state = 'playing'", server_id
+        """SELECT id, user_id FROM games WHERE server_id = $1 AND state IN ('playing', 'waiting')
+        ORDER BY is_current DESC, number DESC""",
+        server_id,
     )
     return {row[0]: row[1] for row in rows}
 
@@ -194,9 +229,19 @@ async def tallies(db: Connection, user_id: int) -> list[Tally]:
     return [Tally(*row) for row in rows]
 
 
-async def retire(tx: Connection, game_id: int, revision: int) -> None:
-    """Makes way for a new game. The schema refuses while this one is still in progress."""
-    await _change(tx, game_id, revision, "is_current = 0")
+async def make_way(tx: Connection, stored: StoredGame) -> None:
+    """Has the current game give way to another. If it is being played, it waits."""
+    await _change(
+        tx,
+        stored,
+        "is_current = 0, state = CASE state WHEN 'playing' THEN 'waiting' ELSE state END",
+    )
+
+
+async def bring_back(tx: Connection, game_id: int) -> None:
+    """Puts a waiting game in play, at the revision that its last board showed."""
+    sql = "UPDATE games SET is_current = 1, state = 'playing' WHERE id = $1 AND state = 'waiting'"
+    await change(tx, sql, game_id)
 
 
 async def begin(
@@ -205,10 +250,11 @@ async def begin(
     """Returns the new game's id. Raises `ConflictError` if the player has a current game."""
     await servers.add(tx, server_id)
     game_id = new_id()
-    if not await tx.run(
+    await change(
+        tx,
         """INSERT INTO games
             (id, user_id, number, server_id, kind, deal, steps, code, aided, helped, started_at)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 0, $10) ON CONFLICT DO NOTHING RETURNING id""",
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT DO NOTHING""",
         game_id,
         user_id,
         number,
@@ -218,55 +264,43 @@ async def begin(
         encode_steps(start.game.steps),
         start.code,
         int(start.aided),
+        int(start.helped),
         now,
-    ):
-        raise ConflictError
+    )
     return game_id
 
 
 async def save_steps(db: Connection, stored: StoredGame, game: Game) -> None:
-    """A move that leaves the game in progress: one statement, which touches no index."""
-    steps = encode_steps(game.steps)
-    sets = "revision = $2 + 1, steps = $3, last_press = 'move'"
-    await _change(db, stored.id, stored.revision, sets, steps)
+    """Saves a move that leaves the game in progress, in one statement that touches no index."""
+    sets = "revision = $2 + 1, steps = $4, last_press = 'move'"
+    await _change(db, stored, sets, encode_steps(game.steps))
 
 
-async def save(
-    db: Connection, stored: StoredGame, game: Game, state: State, now: int, code: str | None = None
-) -> None:
-    """Any change of state. A result lives in its game's row, so it can't be counted twice."""
-    ended = state is not State.PLAYING
-    press = LastPress.MOVE if len(game.steps) > len(stored.game.steps) else LastPress.UNDO
+async def save(db: Connection, stored: StoredGame, changed: StoredGame) -> None:
+    """Saves any change. A result lives in its game's row, so it can't be counted twice."""
     await _change(
         db,
-        stored.id,
-        stored.revision,
-        """revision = $2 + 1, steps = $3, state = $4, score = $5, ended_at = $6,
-        code = COALESCE(code, $7), last_press = $8,
-        outlook = CASE $8 WHEN 'undo' THEN NULL ELSE outlook END""",
-        encode_steps(game.steps),
-        state,
-        game.table.score if ended else None,
-        now if ended else None,
-        code,
-        None if game == stored.game else press,
+        stored,
+        """(revision, steps, state, score, ended_at, code, last_press, outlook) =
+        ($4, $5, $6, $7, $8, $9, $10, $11)""",
+        changed.revision,
+        encode_steps(changed.game.steps),
+        changed.state,
+        None if changed.state in UNDER_WAY else changed.game.table.score,
+        changed.ended_at,
+        changed.code,
+        changed.last_press,
+        changed.outlook,
     )
 
 
 async def mark_aided(db: Connection, stored: StoredGame, *, helped: bool) -> None:
     """`helped` is for a hint or an undo, as against cards that could have been known."""
-    sets = "aided = 1, helped = 1" if helped else "aided = 1, helped = COALESCE(helped, aided)"
-    await _change(db, stored.id, stored.revision, sets)
+    await _change(db, stored, "aided = 1, helped = 1" if helped else "aided = 1")
 
 
 async def set_outlook(db: Connection, stored: StoredGame, outlook: Outlook) -> None:
-    """Does nothing if the game has moved on."""
-    await db.run(
-        "UPDATE games SET outlook = $3 WHERE id = $1 AND revision = $2",
-        stored.id,
-        stored.revision,
-        outlook,
-    )
+    await _change(db, stored, "outlook = $4", outlook)
 
 
 async def mark_shared(db: Connection, game_id: int, now: int, not_since: int) -> bool:
@@ -288,7 +322,7 @@ async def reset(db: Connection, game_id: int, now: int) -> bool:
         await db.run(
             """UPDATE games SET state = 'reset', revision = revision + 1, ended_at = $2,
                 last_press = NULL
-            WHERE id = $1 AND state = 'playing' RETURNING id""",
+            WHERE id = $1 AND state IN ('playing', 'waiting') RETURNING id""",
             game_id,
             now,
         )
@@ -299,19 +333,16 @@ async def set_aside(db: Connection, game_id: int) -> None:
     """Takes a damaged game out of play. Its cards, its moves and any result stay as they are."""
     await db.run(
         """UPDATE games SET is_current = 0,
-            state = CASE state WHEN 'playing' THEN 'damaged' ELSE state END WHERE id = $1""",
+            state = CASE WHEN state IN ('playing', 'waiting') THEN 'damaged' ELSE state END
+        WHERE id = $1""",
         game_id,
     )
 
 
-async def _change(db: Connection, game_id: int, revision: int, sets: str, *values: Value) -> None:
-    if not await db.run(
-        f"UPDATE games SET {sets} WHERE id = $1 AND revision = $2 AND is_current = 1 RETURNING id",
-        game_id,
-        revision,
-        *values,
-    ):
-        raise ConflictError
+async def _change(db: Connection, stored: StoredGame, sets: str, *values: Value) -> None:
+    """Raises `ConflictError` if the game has moved on, been put by or been brought back."""
+    sql = f"UPDATE games SET {sets} WHERE id = $1 AND revision = $2 AND is_current = $3"
+    await change(db, sql, stored.id, stored.revision, int(stored.is_current), *values)
 
 
 async def _one(db: Connection, where: str, *values: Value) -> StoredGame | None:
@@ -329,7 +360,7 @@ async def _one(db: Connection, where: str, *values: Value) -> StoredGame | None:
 def _read(row: Row) -> StoredGame:
     game_id, user_id, number, server_id, kind, deal, steps, revision, state = row[:9]
     is_current, aided, helped, press, code, ended_at, outlook = row[9:16]
-    daily_id, day, closes_at, attempt, *grade = row[16:22]
+    daily_id, day, closes_at, closed, attempt, *grade = row[16:23]
     if kind not in tuple(Kind) or state not in tuple(State) or state == State.DAMAGED:
         raise UndecodableError(f"its kind is {kind!r} and its state {state!r}")
     if not isinstance(revision, int) or revision < 0:
@@ -350,19 +381,18 @@ def _read(row: Row) -> StoredGame:
         Outlook(outlook) if outlook in tuple(Outlook) else None,
         code,
         ended_at,
-        DailyPart(daily_id, date.fromisoformat(day), closes_at, attempt > 1, *grade)
+        DailyPart(daily_id, date.fromisoformat(day), closes_at, bool(closed), attempt > 1, *grade)
         if daily_id
         else None,
-        Preferences.from_row(row[22:]),
+        bool(row[23]),
+        Preferences.from_row(row[24:]),
     )
 
 
 def _replayed(deal: str, steps: str, state: State) -> Game:
-    game = Game(decode_deal(deal), decode_steps(steps))
-    try:
-        reached = State(game.table.status)
-    except IllegalMoveError as error:
-        raise UndecodableError(f"its moves can't be made: {error}") from error
-    if reached is not (State.PLAYING if state.ended_early else state):
+    game = decode_game(deal, steps)
+    if State(game.table.status) is not (
+        state if state in (State.WON, State.LOST) else State.PLAYING
+    ):
         raise UndecodableError(f"its moves don't lead to a game that is {state}")
     return game

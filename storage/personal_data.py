@@ -6,10 +6,10 @@ The download follows the schema: it has every column of every table with a `user
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from dataclasses import dataclass
 
-from storage.database import Connection, Database, Value
+from storage.database import Connection, Database, Row, Value
 
 PAGE = 200
 """Games read or deleted at a time, so that nobody's press waits behind them."""
@@ -31,13 +31,13 @@ SECTION_NAMES = {
 """Other tables go by their own names."""
 
 _CARDS = ("deal", "code", "winning_line", "findings")
-"""Columns that could give away a card."""
-_IN_AN_OPEN_DAILY = """EXISTS (
-    SELECT 1 FROM attempts a JOIN dailies d ON d.id = a.daily_id
-    WHERE a.game_id = {game}.id AND d.closes_at > {now}
+"""Columns that could give away a card. Those of no game are never given out."""
+_CLOSES_AT = """(
+    SELECT d.closes_at FROM attempts a JOIN dailies d ON d.id = a.daily_id WHERE a.game_id = {}.id
 )"""
-_SECRET_GAME = f"{{game}}.state = 'playing' OR {_IN_AN_OPEN_DAILY}"
-_SECRET_WHILE = {"games": _SECRET_GAME.replace("{game}", "t"), "puzzles": "t.solved IS NULL"}
+
+IsSecret = Callable[[str, int | None], object]
+"""Whether a game's cards are secret, by its state and, for a daily, its closing time."""
 
 
 @dataclass(frozen=True)
@@ -50,42 +50,56 @@ class Section:
     """The user's rows, with the table as ``t``."""
     counter: str | None = None
     """What numbers the user's rows, in a table where they can run to many thousands."""
+    game: str | None = None
+    """What `source` calls the game that each row is about."""
 
 
-async def sections(db: Database, now: int) -> list[Section]:
+async def sections(db: Database) -> list[Section]:
     schema = defaultdict(list)
     for table, column in await db.run(_COLUMNS[db.dialect]):
         schema[table].append(column)
-    return [each for table in schema for each in _sections_of(table, schema[table], now)]
+    return [each for table in schema for each in _sections_of(table, schema[table])]
 
 
-def _sections_of(table: str, columns: list[str], now: int) -> Iterator[Section]:
+def _sections_of(table: str, columns: list[str]) -> Iterator[Section]:
     fields = {name: f't."{name}"' for name in columns if name != "user_id"}
     if table == "admin_actions":  # without whoever else they name
         del fields["admin_id"], fields["member_id"]
         for name, column in (("taken", "admin_id"), ("received", "member_id")):
             yield Section(f"{table}_{name}", table, fields, f"{table} t WHERE {column} = $1")
         return
-    secret, counter = _SECRET_WHILE.get(table, "1 = 1"), None
+    game, counter = "t" if table == "games" else None, None
     if "user_id" in columns and "daily_id" in columns:
         fields = {"server_id": "d.server_id", "day": "d.day", **fields}
         source = "JOIN dailies d ON d.id = t.daily_id WHERE t.user_id = $1"
     elif "game_id" in columns:
         source = "JOIN games g ON g.id = t.game_id WHERE g.user_id = $1"
-        secret, counter = _SECRET_GAME, "g.number"
+        game, counter = "g", "g.number"
     elif "user_id" in columns:
         source, counter = "WHERE t.user_id = $1", "t.number" if "number" in columns else None
     else:
         return
-    for name in fields.keys() & _CARDS:
-        fields[name] = f"CASE WHEN {secret.format(game='g', now=now)} THEN NULL ELSE t.{name} END"
-    yield Section(SECTION_NAMES.get(table, table), table, fields, f"{table} t {source}", counter)
+    if table == "puzzles":  # every card is in view, but a record would feed a solver
+        fields["deal"] = "CASE WHEN t.solved IS NOT NULL THEN t.deal END"
+    elif game is None:
+        fields |= dict.fromkeys(fields.keys() & _CARDS, "NULL")
+    yield Section(
+        SECTION_NAMES.get(table, table), table, fields, f"{table} t {source}", counter, game
+    )
 
 
 async def pages(
-    db: Connection, section: Section, user_id: int
+    db: Connection, section: Section, user_id: int, is_secret: IsSecret
 ) -> AsyncIterator[list[dict[str, Value]]]:
-    query = f"SELECT {', '.join(section.fields.values())} FROM {section.source}"
+    columns = [*section.fields.values()]
+    if section.game:
+        columns += [f"{section.game}.state", _CLOSES_AT.format(section.game)]
+    query = f"SELECT {', '.join(columns)} FROM {section.source}"
+
+    def shown(row: Row) -> dict[str, Value]:
+        hidden = _CARDS if section.game and is_secret(*row[-2:]) else ()
+        return {name: None if name in hidden else row[at] for at, name in enumerate(section.fields)}
+
     queries: list[tuple[str, tuple[int, ...]]] = [(f"{query} ORDER BY 1", ())]
     if counter := section.counter:
         ((last,),) = await db.run(f"SELECT MAX({counter}) FROM {section.source}", user_id)
@@ -94,7 +108,7 @@ async def pages(
     for sql, span in queries:
         began = time.monotonic()
         rows = await db.run(sql, user_id, *span)
-        yield [dict(zip(section.fields, row, strict=True)) for row in rows]
+        yield list(map(shown, rows))
         if len(rows) == PAGE:
             await _give_way(began)
 
@@ -103,7 +117,7 @@ async def erase_old_games(db: Connection, user_id: int, now: int) -> None:
     """The bulk of a long history, which `erase` would otherwise delete in one transaction."""
     sql = f"""DELETE FROM games WHERE id IN (
         SELECT id FROM games g WHERE user_id = $1 AND is_current = 0
-        AND NOT {_IN_AN_OPEN_DAILY.format(game="g", now="$2")} LIMIT {PAGE}
+        AND COALESCE({_CLOSES_AT.format("g")}, 0) <= $2 LIMIT {PAGE}
     ) RETURNING id"""
     while True:
         began = time.monotonic()

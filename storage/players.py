@@ -2,26 +2,25 @@
 
 from dataclasses import dataclass, fields
 
-from oddeven.pacing import Pace
 from storage.database import Connection, Row
 
 
 @dataclass(frozen=True, slots=True)
 class Preferences:
-    pace: Pace = Pace.CLASSIC
     deck: str = "classic"
+    language: str = ""
+    """Empty follows Discord's."""
+    by_hand: bool = True
+    """Whether the board has the buttons that make one move each."""
     highlights: bool = True
     public_board: bool = False
     text_board: bool = False
     loss_warning: bool = True
-    language: str = ""
-    """Empty follows Discord's."""
 
     @classmethod
     def from_row(cls, row: Row) -> "Preferences":
-        pace, deck, highlights, public, text, warning, language = row
-        switches = bool(highlights), bool(public), bool(text), bool(warning)
-        return cls(Pace(pace) if pace in tuple(Pace) else Pace.CLASSIC, deck, *switches, language)
+        deck, language, *switches = row
+        return cls(deck, language, *map(bool, switches))
 
 
 _NAMES = tuple(field.name for field in fields(Preferences))
@@ -30,6 +29,10 @@ PREFERENCE_COLUMNS = ", ".join(_NAMES)
 
 async def add(db: Connection, user_id: int) -> None:
     await db.run("INSERT INTO players (user_id) VALUES ($1) ON CONFLICT DO NOTHING", user_id)
+
+
+async def exists(db: Connection, user_id: int) -> bool:
+    return bool(await db.run("SELECT 1 FROM players WHERE user_id = $1", user_id))
 
 
 async def preferences(db: Connection, user_id: int) -> Preferences:
@@ -50,23 +53,13 @@ async def prefer(db: Connection, user_id: int, name: str, value: str | bool) -> 
     return Preferences.from_row(row)
 
 
-async def number_next_game(db: Connection, user_id: int) -> int:
-    """Also holds the player's row until the transaction ends, so their games begin in turn."""
-    ((number,),) = await db.run(
-        """INSERT INTO players (user_id, games_begun) VALUES ($1, 1)
-        ON CONFLICT (user_id) DO UPDATE SET games_begun = players.games_begun + 1
-        RETURNING games_begun""",
-        user_id,
-    )
-    return int(number)
+async def number_next_game(db: Connection, user_id: int) -> int | None:
+    """Counts a new game, or returns None if the player has been deleted.
 
-
-async def first_slow_game(db: Connection, user_id: int, number: int) -> int:
-    """The number of the player's first slow game, which is `number` if they have had none."""
+    It holds their row until the transaction ends, so that their games begin in turn.
+    """
     rows = await db.run(
-        """UPDATE players SET slow_game = COALESCE(slow_game, $2) WHERE user_id = $1
-        RETURNING slow_game""",
+        "UPDATE players SET games_begun = games_begun + 1 WHERE user_id = $1 RETURNING games_begun",
         user_id,
-        number,
     )
-    return int(rows[0][0]) if rows else number
+    return int(rows[0][0]) if rows else None

@@ -2,7 +2,6 @@
 
 from bot.core.app import App, Visit
 from bot.core.refusals import Refusal
-from oddeven.pacing import Pace
 from oddeven.wording import Phrase
 from render.frame import Deck
 from render.language import available
@@ -13,7 +12,7 @@ FOLLOW_DISCORD = "discord"
 
 _SWITCH = {"on": True, "off": False}
 _CHOICES: dict[str, dict[str, str] | dict[str, bool]] = {
-    "pace": {pace.value: pace.value for pace in Pace},
+    "by_hand": _SWITCH,
     "deck": {deck.value: deck.value for deck in Deck},
     "highlights": _SWITCH,
     "public_board": _SWITCH,
@@ -28,6 +27,8 @@ async def current(app: App, visit: Visit) -> Preferences:
 
 
 async def choose(app: App, visit: Visit, name: str, choice: str) -> Preferences:
+    if name == "pace":  # on panels that were posted before Take and Leave
+        name, choice = "by_hand", "on" if choice == "classic" else "off"
     value = _CHOICES.get(name, {}).get(choice)
     if value is None:
         raise Refusal(Phrase("There is no such setting. `/solitaire settings` has them all."))

@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from bot.account.data_files import DataFile, DataWriter
 from bot.core.app import App, Visit
 from bot.core.refusals import Consent, Refusal, confirm
+from bot.play.policy import why_secret
 from oddeven.wording import Phrase
 from storage import games, personal_data, role_grants
 
@@ -22,10 +24,10 @@ async def download(
     if visit.user_id in _downloading:
         raise Refusal(Phrase("Your data is still on its way."))
     _downloading.add(visit.user_id)
-    writer = DataWriter(visit.user_id)
+    writer, is_secret = DataWriter(visit.user_id), partial(why_secret, now=app.now())
     try:
-        for section in await personal_data.sections(app.db, app.now()):
-            async for rows in personal_data.pages(app.db, section, visit.user_id):
+        for section in await personal_data.sections(app.db):
+            async for rows in personal_data.pages(app.db, section, visit.user_id, is_secret):
                 if rows and writer.size > FILE_BYTES:
                     await send_ahead(writer.finish(is_last=False))
                     writer = DataWriter(visit.user_id, writer.number + 1)

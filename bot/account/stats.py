@@ -8,7 +8,7 @@ from bot.core.app import App, Visit
 from bot.daily import days, streaks
 from oddeven.cards import DEAL_SIZE
 from oddeven.wording.mistakes import MistakeKind
-from storage import games, history, learners
+from storage import games, history, practice
 from storage.games import FINISHED, Kind, State
 
 RECENT_GAMES = 50
@@ -73,7 +73,7 @@ async def of_player(app: App, visit: Visit, user_id: int) -> Statistics:
     mistakes = [
         game.commonest_mistake for game in recent if game.commonest_mistake in tuple(MistakeKind)
     ]
-    rating = await learners.rating(app.db, user_id)
+    rating = await practice.rating(app.db, user_id)
     return Statistics(
         unaided,
         by_grade,
@@ -81,7 +81,7 @@ async def of_player(app: App, visit: Visit, user_id: int) -> Statistics:
         resets,
         streak.length,
         streak.longest,
-        streak.forgiven_days or 0,
+        streak.forgiven_days,
         [game.score for game in reversed(recent)],
         rating.value if rating else None,
         MistakeKind(str(mode(mistakes))) if mistakes else None,

@@ -145,7 +145,8 @@ async def reset(app: App, visit: Visit, user_id: int, consent: Consent | None = 
     """Clears a member's game. Asks first if that would spend an attempt at the daily."""
     member = Member(user_id)
     async with _action(app, visit, "reset", user_id) as tx:
-        game_id = (await games.in_progress(tx, visit.server_id)).get(user_id)
+        players_of = await games.in_progress(tx, visit.server_id)
+        game_id = next((game for game in players_of if players_of[game] == user_id), None)
         ranked = await attempts.still_open(tx, visit.server_id, app.now())
         if game_id and game_id in ranked:
             question = [
@@ -209,7 +210,7 @@ async def reset_daily(app: App, visit: Visit, user_id: int, consent: Consent | N
 async def reset_all(app: App, visit: Visit, consent: Consent | None) -> int:
     """Returns how many games it cleared."""
     async with _action(app, visit, "reset-all") as tx:
-        game_ids = sorted((await games.in_progress(tx, visit.server_id)).values())
+        game_ids = sorted(await games.in_progress(tx, visit.server_id))
         if not game_ids:
             raise Refusal(Phrase("No game that began in this server is in progress."))
         question = [

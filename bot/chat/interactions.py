@@ -44,6 +44,8 @@ log = logging.getLogger(__name__)
 
 MOST_AT_WORK = 200
 """Interactions being answered at once: about a second's work. Further ones are told to wait."""
+MOST_FOR_ONE = 10
+"""How many of those one user can hold, however slowly they are being answered."""
 MOST_REFUSALS = 1000
 """Past this many being told so at once, Discord's own "interaction failed" has to do."""
 LAST_WORD_SECONDS = 2
@@ -102,11 +104,13 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
     ) -> None:
         super().__init__(client)
         self.app, self._note_time = app, note_time
-        self._tasks: set[asyncio.Task[object]] = set()
+        self._tasks: dict[asyncio.Task[object], int] = {}
+        """The answers under way, each with its user."""
         self._refusing = 0
         self._closed = False
         self._uplink = Uplink()
         self._limiter = UserLimiter(press_limit)
+        self._most_for_one = MOST_FOR_ONE if press_limit else MOST_AT_WORK + 1
         self._typing = UserLimiter(press_limit)
         self.servers_left: set[int] = set()
         """Those that discord.py still lists, as the bot was removed between two logins."""
@@ -157,7 +161,7 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
         context = Context(self.app, self._visit(interaction), interaction, responder, consent)
         if self._closed:
             return await self._turn_away(context, "stopping", STOPPING)
-        if not self._limiter.allows(interaction.user.id, time.monotonic()):
+        if not self._keeps_to_the_limits(interaction.user.id):
             return await self._turn_away(
                 context,
                 "flood",
@@ -175,7 +179,7 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
             )
         task = asyncio.current_task()
         assert task
-        self._tasks.add(task)
+        self._tasks[task] = interaction.user.id
         try:
             with metrics.PRESS_SECONDS.time():
                 async with context.responder.in_time():
@@ -185,7 +189,7 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
                 await context.responder.send(notices.notice(context.lang, STOPPING))
             raise
         finally:
-            self._tasks.remove(task)
+            del self._tasks[task]
 
     async def close(self, seconds: float) -> None:
         """Takes no more work, gives what has begun this long, and cuts the rest short."""
@@ -195,6 +199,10 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
                 await asyncio.wait(self._tasks, timeout=patience)
             for task in self._tasks:
                 task.cancel()
+
+    def _keeps_to_the_limits(self, user_id: int) -> bool:
+        is_crowding = [*self._tasks.values()].count(user_id) >= self._most_for_one
+        return not is_crowding and self._limiter.allows(user_id, time.monotonic())
 
     def _visit(self, interaction: discord.Interaction) -> Visit:
         # An app can be installed, by a user or a server, where its bot has never joined. Until the
@@ -250,8 +258,7 @@ async def _answer(request: Request | None, context: Context) -> None:
         except Refusal as refusal:
             reply = explain(context.lang, _with_a_way_forward(refusal, context))
         await responder.send(reply)
-        is_due = await admission.should_tell_of_retry(app, visit, visitor)
-        if is_due and not notices.tells_of_retry(context.lang, reply):
+        if visitor.has_untold_retry and await admission.tell_of_retry(app, visit):
             await responder.send(notices.retry_waits(context.lang))
     except Exception as error:
         await responder.send(explain(context.lang, error))
@@ -259,7 +266,7 @@ async def _answer(request: Request | None, context: Context) -> None:
 
 def _with_a_way_forward(refusal: Refusal, context: Context) -> Refusal:
     """An install link without the ``bot`` scope gives a server the commands, and no bot user."""
-    if refusal.phrase == NOT_IN_A_SERVER and context.interaction.guild_id:
+    if refusal.phrase is NOT_IN_A_SERVER and context.interaction.guild_id:
         return Refusal(
             Phrase(
                 "I am not a member of this server, so it has no daily of its own. "

@@ -26,7 +26,10 @@ def literal(text: str) -> str:
         for char in " ".join(text.split())
         if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
     )
-    return _PUNCTUATION.sub(r"\\\g<0>", "".join(visible))
+    shown = _PUNCTUATION.sub(r"\\\g<0>", "".join(visible))
+    if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in shown):
+        return f"\u2068{shown}\u2069"  # isolated, so that it can't reorder what stands beside it
+    return shown
 
 
 def player_name(lang: Language, name: str) -> str:
@@ -37,7 +40,7 @@ def player_name(lang: Language, name: str) -> str:
 
 
 def time_until(unix_time: int) -> str:
-    """Or since. Discord words it in the reader's language."""
+    """The time until or since a moment, which Discord words in the reader's language."""
     return f"<t:{unix_time}:R>"
 
 

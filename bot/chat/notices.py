@@ -1,13 +1,13 @@
 """Short private messages: refusals, confirmations and questions."""
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.chat.markup import tell
 from bot.chat.replies import Item, Placement, Reply, button, row, text
+from bot.core.admission import RETRY_GRANTED
 from bot.core.refusals import Question
 from bot.core.requests import Request, confirming
 from bot.play import BackUnchanged, Play, PlayDaily, Retry
-from bot.play.board import RETRY_GRANTED
 from oddeven.wording import Phrase
 from render.language import Language
 
@@ -31,11 +31,6 @@ def no_game(lang: Language, why: Phrase) -> Reply:
 
 def retry_waits(lang: Language) -> Reply:
     return Reply([text(tell(lang, RETRY_GRANTED)), row(retry_button(lang))])
-
-
-def tells_of_retry(lang: Language, reply: Reply) -> bool:
-    news = tell(lang, RETRY_GRANTED)
-    return any(isinstance(item, ui.TextDisplay) and news in item.content for item in reply.items)
 
 
 def retry_button(lang: Language) -> Item:

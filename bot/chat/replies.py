@@ -9,7 +9,7 @@ from io import BytesIO
 import discord
 from discord import ButtonStyle, ui
 
-from bot.core.requests import Request
+from bot.core.requests import Request, read_custom_id
 
 
 def button(
@@ -18,14 +18,13 @@ def button(
     return ui.Button(label=label, custom_id=request.custom_id, style=style, disabled=not enabled)
 
 
-def holds(message: discord.Message, request: Request) -> bool:
-    """Whether a message has a button for `request`."""
-    wanted = request.custom_id
-    return any(
-        getattr(child, "custom_id", None) == wanted
-        for row in message.components
-        for child in getattr(row, "children", ())
+def requests_in(message: discord.Message | None) -> list[Request]:
+    """What the buttons of a message ask for."""
+    rows = (getattr(each, "children", ()) for each in (message.components if message else ()))
+    read = (
+        read_custom_id(getattr(child, "custom_id", None) or "") for row in rows for child in row
     )
+    return [found[0] for found in read if found]
 
 
 MOST_CHARACTERS = 4000

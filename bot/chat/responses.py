@@ -33,7 +33,8 @@ UPLOADS_LIMITED = 400001
 
 
 def refuses_uploads(error: discord.HTTPException) -> bool:
-    return error.code == UPLOADS_LIMITED or error.status == 413
+    """Whether a message with files may get through without them."""
+    return error.status in (400, 413) or error.code == UPLOADS_LIMITED
 
 
 @dataclass
@@ -105,7 +106,7 @@ class Responder:
         except discord.HTTPException as error:
             if not (reply.files and refuses_uploads(error)):
                 raise
-            note = self.lang.say("Discord takes no pictures or files here just now. A DM may work.")
+            note = self.lang.say("Discord did not take the picture or file here. A DM may work.")
             await self._show(reply.without_pictures(f"-# {note}"), interim)
 
     async def _show(self, reply: Reply, interim: bool) -> None:

@@ -1,51 +1,93 @@
-"""A table in a message: its picture or its words, and the buttons that play on it."""
+"""A table in a message: its picture or its words, its news, and the buttons that play on it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from discord import ButtonStyle
 
-from bot.chat.replies import Item, Reply, button, picture, text
+from bot.chat.markup import tell
+from bot.chat.replies import Item, Reply, button, picture, row, text
 from bot.core.requests import Request
-from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, Move
+from bot.core.tables import Action, Aid, TableView
+from oddeven.cards import Card
+from oddeven.choices import Choice, allows, choice_made
+from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, Move
 from render import words
 from render.board import draw_table
-from render.frame import Frame
+
+RequestFor = Callable[[Action], Request]
 
 # Threads of their own, so that a table never waits behind a chart or a name look-up.
 _DRAWING = ThreadPoolExecutor(2, "drawing")
 
 
-async def with_table(heading: Item, frame: Frame, rows: list[Item], *, as_text: bool) -> Reply:
-    if as_text:
+async def with_table(lines: Sequence[str], view: TableView, rows: Sequence[Item]) -> Reply:
+    """Whatever varies in height stands above the table, so that the buttons keep their places."""
+    heading, frame = text(*lines), view.frame
+    if view.preferences.text_board:
         return Reply([heading, text(words.text_board(frame)), *rows])
     png = await asyncio.get_running_loop().run_in_executor(_DRAWING, draw_table, frame)
     table = picture("table.png", words.alt_text(frame), lambda: words.text_board(frame))
     return Reply([heading, table, *rows], {"table.png": png})
 
 
-def card_buttons(frame: Frame, request_for: Callable[[Move], Request]) -> list[list[Item]]:
-    """The reserve's three rows, and a row that begins with the waste and Flip."""
-    table, lang = frame.table, frame.language
+def news(view: TableView) -> str:
+    """What the press did, and then its notes. It is empty if there is neither."""
+    lang = view.frame.language
+    notes = tell(lang, *view.news.notes)
+    if notes and view.news.hint:
+        notes = lang.say("**Hint:** {reasons}", reasons=notes)
+    return "\n".join(filter(None, (words.summary(view.news.change, lang), notes)))
+
+
+def choice_row(view: TableView, request_for: RequestFor, finish_label: str = "") -> Item:
+    """Take and Leave, alike in colour so that neither looks like the answer, and then Finish."""
+    frame, table, lang = view.frame, view.frame.table, view.frame.language
+    if table.waste_top is None:
+        labels = lang.say("Take what fits"), lang.say("Leave the rest")
+    else:
+        leave = lang.say("Leave it and redeal") if table.can_redeal else lang.say("Leave it")
+        labels = lang.say("Take {card}", card=_label(table.waste_top)), leave
+    hinted = choice_made(table, frame.hint) if frame.hint else None
+    buttons = [
+        button(
+            label,
+            request_for(choice),
+            ButtonStyle.success if choice is hinted else ButtonStyle.primary,
+            # With highlights off, a dead button would tell the player what fits.
+            allows(table, choice) or (choice is Choice.TAKE and not frame.highlights),
+        )
+        for choice, label in zip(Choice, labels, strict=True)
+    ]
+    if view.finish:
+        label = finish_label or lang.say("Finish")
+        buttons.append(button(label, request_for(Aid.FINISH), ButtonStyle.success))
+    return row(*buttons)
+
+
+def hand_rows(view: TableView, request_for: RequestFor) -> list[Item]:
+    """The buttons that make one move each, unless the player has folded them away."""
+    frame, table, lang = view.frame, view.frame.table, view.frame.language
+
+    def key(label: str, move: Move, enabled: bool) -> Item:
+        style = ButtonStyle.success if move == frame.hint else ButtonStyle.secondary
+        return button(label, request_for(move), style, enabled)
 
     def card(move: Move) -> Item:
         face = table.card_for(move)
-        label = f"{face}\ufe0e" if face else "–"
-        lit = frame.highlights and table.fits(face)
-        return button(
-            lang.say("Waste {card}", card=label) if move == PLAY_WASTE else label,
-            request_for(move),
-            style_of(frame, move, stands_out=lit),
-            enabled=lit or (face is not None and not frame.highlights),
-        )
+        label = lang.say("Waste {card}", card=_label(face)) if move == PLAY_WASTE else _label(face)
+        return key(label, move, table.fits(face) if frame.highlights else face is not None)
 
-    flip = button(lang.say("Flip"), request_for(FLIP), style_of(frame, FLIP), table.stock_size > 0)
-    rows = [[card(move) for move in PLAY_SLOT[first : first + 3]] for first in (0, 3, 6)]
-    return [*rows, [card(PLAY_WASTE), flip]]
+    if not view.preferences.by_hand:
+        return []
+    flip = key(lang.say("Flip"), FLIP, table.stock_size > 0)
+    return [
+        *(row(*map(card, PLAY_SLOT[first : first + 3])) for first in (0, 3, 6)),
+        row(card(PLAY_WASTE), flip, key(lang.say("Redeal"), REDEAL, table.can_redeal)),
+    ]
 
 
-def style_of(frame: Frame, move: Move, *, stands_out: bool = False) -> ButtonStyle:
-    if move == frame.hint:
-        return ButtonStyle.success
-    return ButtonStyle.primary if stands_out else ButtonStyle.secondary
+def _label(card: Card | None) -> str:
+    """U+FE0E asks for the suit as text, since dark emoji all but vanish on a button."""
+    return f"{card}\ufe0e" if card else "–"

@@ -12,6 +12,8 @@ from render.language import language_for
 from storage import members, visits
 from storage.visits import Visitor
 
+RETRY_GRANTED = Phrase("An admin has given you another attempt at today's daily, without a rank.")
+
 
 async def look_up(app: App, visit: Visit) -> tuple[Visit, Visitor]:
     """The visit in the language that its player has chosen. Also keeps their stored name fresh."""
@@ -34,11 +36,9 @@ def require_play_channel(visit: Visit, visitor: Visitor) -> None:
         )
 
 
-async def should_tell_of_retry(app: App, visit: Visit, visitor: Visitor) -> bool:
-    """True once for each attempt that an admin has given, unless it has already been begun."""
-    return visitor.has_untold_retry and await visits.mark_retry_told(
-        app.db, visit.server_id, visit.user_id, app.now()
-    )
+async def tell_of_retry(app: App, visit: Visit) -> bool:
+    """Notes that the visitor is being told of a retry. False if they know, or have begun it."""
+    return await visits.mark_retry_told(app.db, visit.server_id, visit.user_id, app.now())
 
 
 class Bucket:

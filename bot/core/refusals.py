@@ -11,6 +11,8 @@ CANCELLED = Phrase("Cancelled. Nothing has changed.")
 AS_A_SENTENCE = Phrase("{reason}.")
 
 
+DELETED = Phrase("Your data has been deleted.")
+
 QUESTION_SECONDS = 5 * 60
 
 

@@ -2,15 +2,16 @@
 
 A custom_id is a tag and the request's fields, joined by colons. It is all the state that a message
 has, so a button works after any restart. Buttons stay in channels for good: a released tag keeps
-its fields and its meaning. None of them grants anything, since each use case checks its presser.
+its fields and its meaning, and can gain further fields if they have defaults. No custom_id grants
+anything, since each use case checks its presser.
 """
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar, dataclass_transform
 
 from bot.core.refusals import Consent
+from bot.core.tables import ACTIONS, Action
 from oddeven.wording import Phrase
 
 UNKNOWN_BUTTON = Phrase("I don't know that button. `/solitaire play` brings up your game.")
@@ -44,7 +45,7 @@ def confirming(request: Request, consent: Consent) -> str:
 
 
 def read_custom_id(custom_id: str) -> tuple[Request, Consent | None] | None:
-    """None if this release writes no such thing."""
+    """The request and the consent that a button holds, or None if no release wrote it."""
     if not re.fullmatch(r"[\w:.\-]{1,100}", custom_id, re.ASCII):
         return None
     parts, consent = custom_id.split(":"), None
@@ -54,12 +55,16 @@ def read_custom_id(custom_id: str) -> tuple[Request, Consent | None] | None:
             consent = Consent(about, _count(asked_at))
         tag, *texts = parts
         kind = _KINDS[tag]
-        readers: list[Callable[[str], Any]] = [
-            _count if field is int else field for field in kind.__annotations__.values()
-        ]
-        return kind(*(read(text) for read, text in zip(readers, texts, strict=True))), consent
-    except (KeyError, ValueError):
+        types = list(kind.__annotations__.values())
+        return kind(*(_read(types[at], text) for at, text in enumerate(texts))), consent
+    except (LookupError, TypeError, ValueError):
         return None
+
+
+def _read(field: Any, text: str) -> Any:
+    if field == Action:
+        return ACTIONS[text]
+    return _count(text) if field is int else field(text)
 
 
 def _count(text: str) -> int:

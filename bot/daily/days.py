@@ -5,12 +5,11 @@ from datetime import timedelta
 from weakref import WeakValueDictionary
 
 from bot.core.app import App
-from bot.daily import results
 from bot.daily.calendar import Day, day_at
+from bot.play.saving import close_attempt
 from oddeven.grading import GradedDeal, daily_deal
 from oddeven.wording import Phrase
 from storage import attempts, dailies, servers
-from storage.attempts import Outcome
 from storage.dailies import Daily
 
 NO_SUCH_DAILY = Phrase("That daily is no longer stored, or belongs to another server.")
@@ -67,7 +66,7 @@ async def close(app: App, daily: Daily) -> None:
                 await dailies.mark_closed(tx, daily.id)
                 game_ids = await attempts.games_in_progress(tx, daily.id, 2**31 - 1)
             for game_id in game_ids:
-                await results.end_attempt(tx, game_id, Outcome.UNFINISHED, app.now())
+                await close_attempt(tx, game_id, daily.closes_at)
         if is_last:
             return
 

@@ -19,7 +19,8 @@ from bot.core.settings import Settings
 from bot.host.client import Oddeven
 from bot.host.startup import on_stop_signal
 from bot.play import dealing
-from bot.play.games import required_game, save
+from bot.play.games import required_game
+from bot.play.saving import save
 from oddeven.strategies import greedy, patient, play_out, taught
 from render.board import prepare
 from storage.backends.schema import open_database
@@ -119,7 +120,7 @@ async def follow_real_time(env: simcord.Env, page: simcord.Preview) -> None:
 async def play_the_daily(app: App, server_id: int) -> None:
     for user_id, (name, strategy) in enumerate(RIVALS.items(), start=1):
         visit = Visit(user_id, name, server_id)
-        await dealing.daily(app, visit, None)
+        await dealing.daily(app, visit)
         stored = await required_game(app, visit)
         game = stored.game.take(play_out(stored.game.position, strategy))
         await save(app, stored, game, State(game.table.status))

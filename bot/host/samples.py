@@ -22,7 +22,7 @@ from bot.daily import Standings, bulletin, days
 from bot.daily.chat import daily_posts
 from bot.host import load_features
 from bot.play import Export, Help, More, Play, PlayDaily, Resign, Results, Seen, Share
-from bot.play.chat.presses import ActNow
+from bot.play.chat.commands import ActNow
 from bot.practice import Learn, NextPuzzle
 from oddeven.moves import FLIP
 from render.language import ENGLISH

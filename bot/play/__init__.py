@@ -1,14 +1,14 @@
 """A player's one game, and what can be asked of it."""
 
 from bot.core.requests import Request
+from bot.core.tables import Action
 from oddeven.grading import Difficulty
 
 
 class Act(Request, tag="act", is_play=True):
     game_id: int
     revision: int
-    action: str
-    """A move's token, or an `Aid`."""
+    action: Action
 
 
 class More(Request, tag="more"):
@@ -20,7 +20,7 @@ class Seen(Request, tag="seen"):
 
 
 class Back(Request, tag="back", is_play=True):
-    """To the board, from a menu."""
+    """Goes back to the board from a menu."""
 
 
 class Play(Request, tag="play", is_play=True): ...
@@ -39,7 +39,7 @@ class Chosen(Request, tag="code", is_play=True):
 
 
 class TakeOn(Request, tag="takeon", is_play=True):
-    """A shared deal, from the message that says how its results are listed."""
+    """Plays a shared deal, from the message that says how its results are listed."""
 
     code: str
 
@@ -55,7 +55,9 @@ class PlayDaily(Request, tag="daily", is_play=True):
     """The daily whose post holds the button, by which a post can be found again."""
 
 
-class Resign(Request, tag="resign", is_play=True): ...
+class Resign(Request, tag="resign", is_play=True):
+    game_id: int = 0
+    """0 is the current game, for the command."""
 
 
 class GiveUp(Request, tag="giveup", is_play=True):

@@ -1,68 +1,64 @@
-"""Every way to begin a game. Each replaces the player's one game, and asks if that loses it."""
+"""Every way to begin a game. The daily has the player's game wait; the rest replace it."""
 
 import re
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.core.admission import RETRY_GRANTED
 from bot.core.app import App, Visit
 from bot.core.facts import Moment
-from bot.core.refusals import Consent, Refusal
+from bot.core.refusals import DELETED, Consent, Refusal
+from bot.core.tables import saying
 from bot.daily import days
+from bot.daily.results import end_attempt
 from bot.play import sharing
-from bot.play.board import RETRY_GRANTED, Board, board_of, can_undo, in_place_of, show
-from bot.play.games import (
-    Damaged,
-    current_game,
-    own_game,
-    policy_of,
-    revealed_game,
-    save_within,
-    set_aside,
-    standings_of,
-)
-from bot.play.leaving import ask_to_leave, has_been_used, is_at_stake
+from bot.play.board import Board, board_of, in_place_of, show
+from bot.play.games import Damaged, current_game, own_game, revealed_game
+from bot.play.leaving import COUNTS_AS_WON, ask_about, costs_of_leaving, game_asked_about
+from bot.play.policy import policy_of
+from bot.play.saving import as_left, save_within
 from oddeven.cards import shuffled_deal
+from oddeven.folding import folded
 from oddeven.game import Game
 from oddeven.grading import Difficulty, graded_deal
-from oddeven.notation import plain, read_deal
+from oddeven.notation import read_deal
 from oddeven.table import Status
 from oddeven.wording import Phrase, Quoted
-from storage import attempts, dailies, deal_codes, games, members, players
+from storage import attempts, challenges, dailies, deal_codes, games, members, players
 from storage.attempts import Outcome
-from storage.games import ConflictError, Kind, Start, State, StoredGame
+from storage.database import Connection
+from storage.games import UNDER_WAY, Kind, Start, State, StoredGame
+from storage.revisions import ConflictError
 from storage.servers import NO_SERVER
 
-DEALT = Phrase("Dealt. Your move.")
-
-
 _LOOKALIKES = str.maketrans("OIL", "011")
+_DEALT = Phrase("Dealt.")
 
 
 async def play(app: App, visit: Visit) -> Board:
     """The game in progress, or a lost one that can still be undone, or else a fresh one."""
-    current, news = await _current(app, visit)
+    current, notes = await _current(app, visit)
     if current and current.state is State.PLAYING:
-        return await board_of(app, visit, current)
-    if current and can_undo(current, policy_of(current, app.now())):
-        return await board_of(
-            app, visit, current, Phrase("You can still undo this game, until you begin a new one.")
-        )
+        return await board_of(app, visit, current, saying(*notes))
+    if current and policy_of(current, app.now()).can_undo:
+        note = Phrase("You can still undo this game, until you begin a new one.")
+        return await board_of(app, visit, current, saying(note))
     try:
-        await _begin(app, visit, current, await _deal(app, visit, Difficulty.RANDOM))
+        await _replace(app, visit, [current] if current else [], Difficulty.RANDOM)
     except ConflictError:
         return await show(app, visit)  # a game was dealt a moment ago, which will do
-    return await show(app, visit, news)
+    return await show(app, visit, saying(*notes, _DEALT))
 
 
 async def again(app: App, visit: Visit, game_id: int, consent: Consent | None) -> Board:
-    """New game, as a button: as hard as the last, and only one however often pressed."""
+    """New game, as a button: as hard as the game that it was drawn for, and at no other's cost."""
     past = await own_game(app, visit, game_id)
-    current, news = await _current(app, visit)
-    if current and current.state is State.PLAYING and current.id != past.id:
+    current, notes = await _current(app, visit)
+    if current and current.id != past.id and _is_open(app, current):
         return await in_place_of(app, visit, past)
     graded = past.kind in (Kind.EASY, Kind.NORMAL, Kind.HARD)
     wanted = Difficulty(past.kind if graded else Kind.RANDOM)
-    board = await _new(app, visit, current, news, wanted, consent)
+    board = await _new(app, visit, current, notes, wanted, consent)
     return replace(board, is_aside=not past.is_current)
 
 
@@ -71,34 +67,9 @@ async def new(app: App, visit: Visit, wanted: Start | Difficulty, consent: Conse
     return await _new(app, visit, *await _current(app, visit), wanted, consent)
 
 
-async def _new(
-    app: App,
-    visit: Visit,
-    current: StoredGame | None,
-    news: Phrase,
-    wanted: Start | Difficulty,
-    consent: Consent | None,
-) -> Board:
-    if current and _is_already(current, wanted, consent):
-        return await board_of(app, visit, current, Phrase("Already dealt: this is your game."))
-    if current and is_at_stake(current, app.now()):
-        await ask_to_leave(app, Phrase("Abandon your game for a new one?"), current, consent)
-    start = wanted if isinstance(wanted, Start) else await _deal(app, visit, wanted)
-    if start.kind is Kind.RETRY and news == DEALT:
-        news = Phrase("Here is that table again. Your move.")
-    try:
-        await _begin(app, visit, current, start)
-    except ConflictError:
-        # If a move got in first, ask about the game as it now is. If a new game did, that will do.
-        latest = await current_game(app, visit)
-        if latest and current and latest.id == current.id:
-            return await new(app, visit, wanted, consent)
-    return await show(app, visit, news)
-
-
 async def code_for(app: App, typed: str) -> str:
     """The code that `typed` is or ends in, or one for its 104 cards: a button can hold that."""
-    words = re.sub(r"""[\-`'"“”*]""", "", plain(typed)).upper().translate(_LOOKALIKES).split()
+    words = re.sub(r"""[\-`'"“”*]""", "", folded(typed)).upper().translate(_LOOKALIKES).split()
     # It may be pasted with the words before it, in any language, or typed in groups.
     for first in reversed(range(max(len(words) - 3, 0), len(words))):
         code = "".join(words[first:]).rpartition(":")[2].rstrip(".")
@@ -119,24 +90,28 @@ async def chosen(
     """With `lists_earlier`, the player has been told that a past game may be listed for it."""
     deal = await deal_codes.deal_for(app.db, code)
     if deal is None:
-        raise Refusal(
-            Phrase(
-                "No deal has the code {typed}. A code works only with the bot that gave it; "
-                "for a deal from elsewhere, paste its 104 cards."
-            )(typed=Quoted(code))
+        unknown = Phrase(
+            "No deal has the code {typed}. A code works only with the bot that gave it; "
+            "for a deal from elsewhere, paste its 104 cards."
         )
-    board = await new(app, visit, Start(Kind.CHOSEN, Game(deal), code, aided=True), consent)
-    first = await sharing.first_attempt(app, visit, code)
-    if first is None:
+        raise Refusal(unknown(typed=Quoted(code)))
+    # A hint on these cards is help with them, even if that game was left before its first move.
+    met = await games.with_deal(app.db, visit.user_id, deal)
+    helped = any(each.helped and each.state == State.UNPLAYED for each in met)
+    start = Start(Kind.CHOSEN, Game(deal), code, aided=True, helped=helped)
+    board = await new(app, visit, start, consent)
+    if not await challenges.exists(app.db, visit.server_id, code):
         return board
-    if first == board.game_id or lists_earlier:
+    first = await sharing.first_attempt(app, visit, deal)
+    if first and (first == board.game_id or lists_earlier):
         await sharing.enter(app, visit, code, first)
-    note = (
-        Phrase("Once you move, your result is listed under Results where this deal was shared.")
-        if first == board.game_id
-        else Phrase("You have played this deal before. Results lists only a first attempt.")
-    )
-    return replace(board, notes=(*board.notes, note))
+    if first == board.game_id:
+        note = Phrase(
+            "Once you move, your result is listed under Results where this deal was shared."
+        )
+    else:
+        note = Phrase("You have played this deal before. Results lists only a first attempt.")
+    return replace(board, view=replace(board.view, news=saying(*board.view.news.notes, note)))
 
 
 async def retry(
@@ -150,79 +125,187 @@ async def retry(
     return await new(app, visit, Start(Kind.RETRY, game, past.code, aided=True), consent)
 
 
-async def daily(app: App, visit: Visit, consent: Consent | None) -> Board:
+async def daily(app: App, visit: Visit) -> Board:
     """The player's attempt at today's deal: begun, resumed, or shown as it ended."""
     for _ in range(3):
         with suppress(ConflictError):  # another press got in first, or the day has just closed
-            return await _daily(app, visit, consent)
+            return await _daily(app, visit)
     raise Refusal(Phrase("The day is just turning. Try again in a moment."))
 
 
-async def _daily(app: App, visit: Visit, consent: Consent | None) -> Board:
+async def _daily(app: App, visit: Visit) -> Board:
+    is_known = await players.exists(app.db, visit.user_id)
     today = await days.open_today(app, visit.server_id)
     attempt = await attempts.latest(app.db, today.id, visit.user_id)
+    begun = None
     if attempt and attempt.outcome is not Outcome.GRANTED:
-        spent = Phrase("The daily is one attempt, and you have had yours. The next is {when}.")(
-            when=Moment(today.closes_at)
-        )
+        spent = Phrase("The daily is one attempt, and you have had yours. The next is {when}.")
+        spent = spent(when=Moment(today.closes_at))
         if attempt.game_id is None:
             raise Refusal(spent)
-        stored = await own_game(app, visit, attempt.game_id)
-        return await board_of(
-            app, visit, stored, *([] if stored.state is State.PLAYING else [spent])
-        )
-    current, news = await _current(app, visit)
-    if current and is_at_stake(current, app.now()):
+        begun = await own_game(app, visit, attempt.game_id)
+        if begun.state is not State.WAITING:
+            news = saying() if begun.state is State.PLAYING else saying(spent)
+            return await board_of(app, visit, begun, news)
+    current, notes = await _current(app, visit)
+    if current and current.state is State.PLAYING:
         if current.daily and current.daily.daily_id == today.id:
-            return await board_of(app, visit, current)  # another press has begun it since `attempt`
-        await ask_to_leave(app, Phrase("Leave your game for the daily?"), current, consent)
+            return await board_of(app, visit, current)  # another press got in first
+        notes.append(Phrase("Your other game waits until this one ends."))
     start = Start(Kind.DAILY, Game(await dailies.deal(app.db, today.id)), aided=bool(attempt))
-    await _begin(app, visit, current, start, today.id)
-    return await show(app, visit, RETRY_GRANTED if attempt else news)
+    async with app.db.transaction() as tx:
+        if not is_known:
+            await players.add(tx, visit.user_id)
+        number = None if begun else await _next_number(tx, visit)
+        if current:
+            await games.make_way(tx, current)
+        if begun:
+            await games.bring_back(tx, begun.id)
+        elif number:
+            game_id = await games.begin(
+                tx, visit.user_id, number, visit.server_id, start, app.now()
+            )
+            name = "" if visit.server_id == NO_SERVER else visit.name
+            await members.add(tx, visit.server_id, visit.user_id, name)
+            await attempts.begin(tx, today.id, visit.user_id, game_id, app.now())
+            notes.insert(0, RETRY_GRANTED if attempt else _DEALT)
+    return await show(app, visit, saying(*notes))
+
+
+async def _new(
+    app: App,
+    visit: Visit,
+    current: StoredGame | None,
+    notes: list[Phrase],
+    wanted: Start | Difficulty,
+    consent: Consent | None,
+) -> Board:
+    left = []
+    if current:
+        if _is_already(current, wanted, consent):
+            note = Phrase("Already dealt: this is your game.")
+            return await board_of(app, visit, current, saying(note))
+        left = [current, *await _waiting(app, visit, current)]
+        await _ask_to_leave(app, left, consent)
+    at_stake = (each for each in left if policy_of(each, app.now()).is_at_stake)
+    if any(as_left(each)[1] is State.WON for each in at_stake):
+        notes.append(COUNTS_AS_WON)
+    try:
+        await _replace(app, visit, left, wanted)
+    except ConflictError:
+        # If a move got in first, ask about the game as it now is. If a new game did, that will do.
+        latest = await current_game(app, visit)
+        if latest and current and latest.id == current.id:
+            return await new(app, visit, wanted, consent)
+    is_retry = isinstance(wanted, Start) and wanted.kind is Kind.RETRY
+    dealt = Phrase("Here is that table again.") if is_retry else _DEALT
+    return await show(app, visit, saying(*notes, dealt))
+
+
+def _is_open(app: App, stored: StoredGame) -> bool:
+    """Whether a game can still be played on, if only after an undo."""
+    return stored.state is State.PLAYING or policy_of(stored, app.now()).can_undo
 
 
 def _is_already(current: StoredGame, wanted: Start | Difficulty, consent: Consent | None) -> bool:
+    """Whether the game in play is the one asked for, as it is after a double press."""
     if current.state is not State.PLAYING:
         return False
     if isinstance(wanted, Start):
         return (current.kind, current.game) == (wanted.kind, wanted.game)
-    return current.kind is Kind(wanted) and has_been_used(consent, current)
+    is_used = consent is not None and game_asked_about(consent) != current.id
+    return is_used and current.kind is Kind(wanted) and current.is_untouched
 
 
-async def _deal(app: App, visit: Visit, difficulty: Difficulty) -> Start:
-    if difficulty is Difficulty.RANDOM:
-        return Start(Kind.RANDOM, Game(shuffled_deal()))
-    with app.workers.quick.job(visit.user_id) as run:
-        return Start(Kind(difficulty), Game((await run(graded_deal, difficulty)).deal))
+async def _ask_to_leave(app: App, left: list[StoredGame], consent: Consent | None) -> None:
+    current, costs = left[0], []
+    for each in left:
+        at_stake = policy_of(each, app.now()).is_at_stake
+        if at_stake and (cost := await costs_of_leaving(app, each)):
+            if each is not current:
+                costs.append(Phrase("The game that waits is abandoned too."))
+            costs += cost
+    # A Confirm that was about another game is no leave to discard this one.
+    can_be_undone = current.state is State.LOST and _is_open(app, current)
+    if can_be_undone and consent and game_asked_about(consent) != current.id:
+        costs.append(Phrase("It can then no longer be undone."))
+    if costs:
+        question = [Phrase("Abandon your game for a new one?"), *costs[:12]]
+        ask_about(app, current, question, consent)
 
 
-async def _current(app: App, visit: Visit) -> tuple[StoredGame | None, Phrase]:
-    """The game to be replaced, and what the new board should say."""
+async def _waiting(app: App, visit: Visit, current: StoredGame) -> list[StoredGame]:
+    found = []
+    for game_id in await games.under_way(app.db, visit.user_id):
+        if game_id != current.id:
+            try:
+                found.append(await own_game(app, visit, game_id))
+            except Damaged as damage:
+                await _set_aside(app, damage)
+    return found
+
+
+async def _current(app: App, visit: Visit) -> tuple[StoredGame | None, list[Phrase]]:
+    """The player's game, and what they should be told of the one before.
+
+    If an admin, the day's close or damage has ended a daily, the game that waited comes back here.
+    """
     try:
-        current = await current_game(app, visit)
+        current, notes = await current_game(app, visit), []
     except Damaged as damage:
-        await set_aside(app, damage.game_id, damage.server_id)
-        return None, damage.phrase
-    was_reset = current is not None and current.state is State.RESET
-    return current, Phrase(
-        "An admin reset your last game. It counts as no loss."
-    ) if was_reset else DEALT
+        await _set_aside(app, damage)
+        current, notes = None, [damage.phrase]
+    if current and current.state is State.RESET:
+        if current.daily and not current.ended_late:
+            notes = [Phrase("An admin ended your attempt at the daily, at its score so far.")]
+        else:
+            notes = [Phrase("An admin reset your last game. It counts as no loss.")]
+    is_playing = current and current.state is State.PLAYING
+    if is_playing or not (waiting := await games.under_way(app.db, visit.user_id)):
+        return current, notes
+    with suppress(ConflictError):
+        async with app.db.transaction() as tx:
+            if current:
+                await games.make_way(tx, current)
+            await games.bring_back(tx, waiting[0])
+    current, more = await _current(app, visit)
+    return current, [*notes, *more]
 
 
-async def _begin(
-    app: App, visit: Visit, current: StoredGame | None, start: Start, daily_id: int | None = None
+async def _set_aside(app: App, damage: Damaged) -> None:
+    """Takes a damaged game out of play. An attempt at a daily keeps the score that it had."""
+    async with app.changing(damage.server_id) as tx:
+        await games.set_aside(tx, damage.game_id)
+        await end_attempt(tx, damage.game_id, Outcome.UNFINISHED, app.now())
+
+
+async def _replace(
+    app: App, visit: Visit, left: list[StoredGame], wanted: Start | Difficulty
 ) -> None:
-    """Raises `ConflictError` unless `current` is still the player's game, as it was."""
+    """Ends the games that are left, and begins one. Raises `ConflictError` if any has changed."""
+    await players.add(app.db, visit.user_id)
+    if isinstance(wanted, Start):
+        start = wanted
+    elif wanted is Difficulty.RANDOM:
+        start = Start(Kind.RANDOM, Game(shuffled_deal()))
+    else:
+        graded = await app.workers.quick.think(visit.user_id, graded_deal, wanted)
+        start = Start(Kind(wanted), Game(graded.deal))
     now = app.now()
-    async with app.changing(*(standings_of(current, State.RESIGNED) if current else ())) as tx:
-        number = await players.number_next_game(tx, visit.user_id)
-        if current:
-            if current.state is State.PLAYING:
-                state = State.RESIGNED if is_at_stake(current, now) else State.UNPLAYED
-                current = await save_within(tx, current, current.game, state, now)
-            await games.retire(tx, current.id, current.revision)
-        game_id = await games.begin(tx, visit.user_id, number, visit.server_id, start, now)
-        if daily_id:
-            name = "" if visit.server_id == NO_SERVER else visit.name
-            await members.add(tx, visit.server_id, visit.user_id, name)
-            await attempts.begin(tx, daily_id, visit.user_id, game_id, now)
+    ranked_in = {each.server_id for each in left if each.daily and each.state in UNDER_WAY}
+    async with app.changing(*ranked_in) as tx:
+        number = await _next_number(tx, visit)
+        for each in left:
+            if policy_of(each, now).is_at_stake:
+                each = await save_within(tx, each, *as_left(each), now)
+            elif each.state in UNDER_WAY:
+                each = await save_within(tx, each, each.game, State.UNPLAYED, now)
+            await games.make_way(tx, each)
+        await games.begin(tx, visit.user_id, number, visit.server_id, start, now)
+
+
+async def _next_number(tx: Connection, visit: Visit) -> int:
+    """Refuses if the player has deleted their data while the deal was being found."""
+    if (number := await players.number_next_game(tx, visit.user_id)) is None:
+        raise Refusal(DELETED)
+    return number

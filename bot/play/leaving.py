@@ -1,87 +1,99 @@
 """Giving a game up: what that costs, asking first, and resigning."""
 
-from contextlib import suppress
+from functools import partial
 
+from bot.core import tables
 from bot.core.app import App, Visit
 from bot.core.refusals import Consent, confirm
-from bot.core.tables import STALE
+from bot.core.tables import NO_NEWS, STALE, declining, saying
 from bot.daily import streaks
-from bot.play.board import Board, board_of, is_dead
-from bot.play.games import own_game, policy_of, required_game, save
-from bot.play.moves import GAME_IS_OVER, declined
+from bot.play.board import Board, board_of, in_place_of, is_dead
+from bot.play.games import own_game, required_game
+from bot.play.moves import GAME_IS_OVER, Pressed
+from bot.play.policy import policy_of
+from bot.play.saving import as_left, save
 from oddeven.wording import Phrase, Plural
-from storage.games import ConflictError, State, StoredGame
+from storage.games import State, StoredGame
+from storage.revisions import ConflictError
+
+COUNTS_AS_WON = Phrase("Finish was on offer, so the game that you left counts as won.")
 
 
-async def resign(app: App, visit: Visit, consent: Consent | None) -> Board:
-    stored = await required_game(app, visit)
+async def resign(app: App, visit: Visit, consent: Consent | None, game_id: int = 0) -> Board:
+    """Resigns the game that the button or its question was about, or else the current one."""
+    game_id = game_id or game_asked_about(consent)
+    stored = await (own_game(app, visit, game_id) if game_id else required_game(app, visit))
+    if consent and stored.state is State.RESIGNED:  # by this same Confirm, pressed twice
+        return await board_of(app, visit, stored, declining())
+    if not stored.is_current:
+        return await in_place_of(app, visit, stored)
     if stored.state is not State.PLAYING:
-        pressed_twice = consent and stored.state is State.RESIGNED
-        return await declined(app, visit, stored, *(() if pressed_twice else (GAME_IS_OVER,)))
-    await ask_to_leave(app, Phrase("Resign this game?"), stored, consent)
+        return await board_of(app, visit, stored, GAME_IS_OVER)
+    if costs := await costs_of_leaving(app, stored):
+        ask_about(app, stored, [Phrase("Resign this game?"), *costs], consent)
     try:
-        return await board_of(app, visit, await save(app, stored, stored.game, State.RESIGNED))
+        saved = await save(app, stored, *as_left(stored))
     except ConflictError:
-        return await resign(app, visit, consent)
+        return await resign(app, visit, consent, stored.id)
+    return await board_of(app, visit, saved, NO_NEWS if costs else saying(COUNTS_AS_WON))
 
 
 async def give_up(app: App, visit: Visit, game_id: int, revision: int) -> Board:
     """Resigns without a question, for a board that has said that the game is lost."""
-    stored = await own_game(app, visit, game_id)
-    if stored.state is not State.PLAYING:
-        return await declined(app, visit, stored)
-    if stored.revision == revision and await is_dead(app, stored, policy_of(stored, app.now())):
-        with suppress(ConflictError):
-            return await board_of(app, visit, await save(app, stored, stored.game, State.RESIGNED))
-    return await declined(app, visit, await own_game(app, visit, game_id), STALE)
+
+    async def act(stored: StoredGame) -> Pressed:
+        if not is_dead(stored):
+            return stored, STALE
+        return await save(app, stored, stored.game, State.RESIGNED), NO_NEWS
+
+    stored, news = await tables.press(partial(own_game, app, visit, game_id), revision, act)
+    if news is STALE and stored.state is not State.PLAYING:
+        news = declining()
+    return await board_of(app, visit, stored, news)
 
 
-def is_at_stake(stored: StoredGame, now: int) -> bool:
-    """Whether beginning another game would lose this one."""
-    begun = not stored.is_untouched or policy_of(stored, now).counts_unplayed
-    return stored.state is State.PLAYING and begun
-
-
-async def ask_to_leave(
-    app: App, question: Phrase, stored: StoredGame, consent: Consent | None
+def ask_about(
+    app: App, stored: StoredGame, question: list[Phrase], consent: Consent | None
 ) -> None:
     """Raises `Question` unless `consent` was given for this game at this revision."""
-    costs = await _costs(app, stored)
-    confirm([question, *costs], f"{stored.id}.{stored.revision}", consent, app.now())
+    confirm(question, f"{stored.id}.{stored.revision}", consent, app.now())
 
 
-def has_been_used(consent: Consent | None, current: StoredGame) -> bool:
-    """Whether Confirm has already replaced its game, with the still untouched `current`."""
-    if consent is None or consent.about.partition(".")[0] == str(current.id):
-        return False
-    return current.is_untouched
+def game_asked_about(consent: Consent | None) -> int:
+    """The id of the game that `ask_about` named, or 0."""
+    game_id = consent.about.partition(".")[0] if consent else ""
+    return int(game_id) if game_id.isdecimal() and int(game_id) < 2**63 else 0
 
 
-async def _costs(app: App, stored: StoredGame) -> list[Phrase]:
-    score = stored.game.table.score
-    if not (stored.daily and policy_of(stored, app.now()).day_is_open):
+async def costs_of_leaving(app: App, stored: StoredGame) -> list[Phrase]:
+    """What giving up a game under way does. With Finish on offer, it costs nothing."""
+    game, state = as_left(stored)
+    score, daily = game.table.score, stored.daily
+    if state is State.WON:
+        return []
+    if not (daily and policy_of(stored, app.now()).is_competing):
         return [Phrase("It counts as a loss, at {score}/104.")(score=score)]
-    cost = (
-        Phrase("It counts as a loss, and your retry is listed in today's daily at {score}/104.")
-        if stored.daily.is_retry
-        else Phrase(
+    if daily.is_retry:
+        cost = Phrase(
+            "It counts as a loss, and your retry is listed in today's daily at {score}/104."
+        )
+    else:
+        cost = Phrase(
             "It counts as a loss, and your one attempt ranks in today's daily at {score}/104."
         )
-    )
-    costs = [cost(score=score)]
-    if streak := await streaks.at_stake(app.db, stored.daily.daily_id, stored.user_id, app.now()):
-        ends = Plural(
+    streak = await streaks.at_stake(app.db, daily.daily_id, stored.user_id, app.now())
+    if streak is None:
+        return [cost(score=score)]
+    if streak.forgiven_days:
+        also = Phrase(
+            "It also uses up a forgiven day of your streak. Playing to the end doesn't, even if "
+            "you lose."
+        )
+    else:
+        also = Plural(
             "It also ends your streak of {count} day. Playing to the end keeps it, even if you "
             "lose.",
             "It also ends your streak of {count} days. Playing to the end keeps it, even if you "
             "lose.",
         )(count=streak.length)
-        costs.append(
-            Phrase(
-                "It also uses up a forgiven day of your streak. Playing to the end doesn't, even "
-                "if you lose."
-            )
-            if streak.forgiven_days
-            else ends
-        )
-    return costs
+    return [cost(score=score), also]

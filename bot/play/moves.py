@@ -1,38 +1,34 @@
 """Everything that a player does on the board in front of them, by button or by command."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from functools import partial
 
+from bot.core import tables
 from bot.core.app import App, Visit
 from bot.core.refusals import AS_A_SENTENCE
-from bot.core.tables import STALE
-from bot.play.board import Board, board_of, can_undo, finishing_step, in_place_of, is_dead
-from bot.play.games import own_game, policy_of, required_game, save
-from bot.play.policy import Policy
-from oddeven import pacing
-from oddeven.dead_games import last_chance
-from oddeven.game import Step, change_from
+from bot.core.tables import NO_NEWS, STALE, Action, Aid, News, declining, saying
+from bot.core.workers import BusyError
+from bot.play.board import Board, board_of, in_place_of, is_dead
+from bot.play.games import own_game, required_game
+from bot.play.policy import policy_of
+from bot.play.saving import save
+from oddeven.dead_games import is_in_doubt, is_proved_lost, last_chance
+from oddeven.game import change_from
 from oddeven.hints import hint
-from oddeven.moves import Move, Pile
+from oddeven.moves import Pile
 from oddeven.position import IllegalMoveError
 from oddeven.typed import is_bare_number, read_play
 from oddeven.wording import Phrase
 from render.vocabulary import vocabulary
 from storage import games
-from storage.games import ConflictError, LastPress, Outlook, State, StoredGame
+from storage.games import LastPress, Outlook, State, StoredGame
+from storage.revisions import ConflictError
 
-GAME_IS_OVER = Phrase("This game is over, so that did nothing.")
-UNDONE = Phrase("Undone. Your move.")
-SECOND_PRESS = Phrase("A second press on the same table did nothing.")
+GAME_IS_OVER = declining(Phrase("This game is over, so that did nothing."))
+_UNDONE = Phrase("Your last press was undone.")
 
-
-class Aid(StrEnum):
-    SKIP = "skip"
-    FINISH = "finish"
-    UNDO = "undo"
-    HINT = "hint"
-    LAST_CHANCE = "last-chance"
-    PLAY_ON = "play-on"
+Pressed = tuple[StoredGame, News]
 
 
 @dataclass(frozen=True)
@@ -41,129 +37,119 @@ class Typed:
     pile: Pile | None = None
 
 
-Action = Move | Aid | Typed
-
-
 async def press(app: App, visit: Visit, game_id: int, revision: int, action: Action) -> Board:
-    """A button, which acts only on the revision that its board showed."""
-    stored = await own_game(app, visit, game_id)
-    if not stored.is_current or stored.revision != revision:
-        return await _too_late(app, visit, stored, revision)
-    return await _act(app, visit, stored, action)
+    """A button, which acts only on the game and the revision that its board showed."""
+    load = partial(own_game, app, visit, game_id)
+    stored, news = await tables.press(load, revision, partial(_act, app, visit, action))
+    if news is STALE and not stored.is_current:
+        return await in_place_of(app, visit, stored)
+    return await board_of(app, visit, stored, _missed(stored, revision) if news is STALE else news)
 
 
-async def command(app: App, visit: Visit, action: Action) -> Board:
+async def command(app: App, visit: Visit, action: Action | Typed) -> Board:
     """A slash command, which acts on the game as it stands."""
-    return await _act(app, visit, await required_game(app, visit), action)
-
-
-async def declined(app: App, visit: Visit, stored: StoredGame, *why: Phrase) -> Board:
-    return replace(await board_of(app, visit, stored, *why), did_nothing=True)
-
-
-async def _act(app: App, visit: Visit, stored: StoredGame, action: Action) -> Board:
-    policy = policy_of(stored, app.now())
-    try:
-        if action is Aid.UNDO:
-            return await _undo(app, visit, stored, policy)
-        if stored.state is not State.PLAYING:
-            return await declined(app, visit, stored, GAME_IS_OVER)
-        if action is Aid.HINT:
-            return await _hint(app, visit, stored, policy)
-        if action is Aid.LAST_CHANCE:
-            return await _go_back(app, visit, stored, policy)
-        if action is Aid.PLAY_ON:
-            await games.set_outlook(app.db, stored, Outlook.PLAYS_ON)
-            return await board_of(app, visit, replace(stored, outlook=Outlook.PLAYS_ON))
-        return await _move(app, visit, stored, policy, action)
-    except ConflictError:
-        return await _too_late(app, visit, await own_game(app, visit, stored.id), stored.revision)
-
-
-async def _move(
-    app: App, visit: Visit, stored: StoredGame, policy: Policy, action: Action
-) -> Board:
-    notes = []
-    try:
-        if isinstance(action, Typed):
-            typed, words = action.text, vocabulary(visit.language)
-            action = read_play(typed, stored.game.table, action.pile, words)
-            if is_bare_number(typed):
-                notes.append(
-                    Phrase(
-                        "A bare {slot} means slot {slot}. To name a card, add its suit, like 7h."
-                    )(slot=action.source)
-                )
-        step = _step(stored, policy, action)
-    except IllegalMoveError as error:
-        return await declined(app, visit, stored, AS_A_SENTENCE(reason=error.phrase), *notes)
-    if step is None:
-        return await declined(app, visit, stored, Phrase("Finish isn't on offer here."))
-    game = stored.game.take(step)
-    saved = await save(app, stored, game, State(game.table.status))
-    return await board_of(app, visit, saved, *notes, change=change_from(stored.game.position, step))
-
-
-def _step(stored: StoredGame, policy: Policy, action: Move | Aid) -> Step | None:
-    position, pace = stored.game.position, stored.preferences.pace
-    if isinstance(action, Move):
-        return pacing.press(position, action, pace)
-    return pacing.skip(position, pace) if action is Aid.SKIP else finishing_step(stored, policy)
-
-
-async def _undo(app: App, visit: Visit, stored: StoredGame, policy: Policy) -> Board:
-    if not can_undo(stored, policy):
-        if stored.state is not State.PLAYING:
-            return await declined(
-                app, visit, stored, policy.no_undo or Phrase("This game can no longer be undone.")
-            )
-        return await declined(
-            app, visit, stored, policy.no_undo or Phrase("There is nothing to undo.")
-        )
-    saved = await save(app, stored, stored.game.undo(), State.PLAYING, helped=True)
-    return await board_of(app, visit, saved, UNDONE)
-
-
-async def _go_back(app: App, visit: Visit, stored: StoredGame, policy: Policy) -> Board:
-    if not await is_dead(app, stored, policy):
-        return await declined(app, visit, stored, STALE)
-    with app.workers.slow.job(stored.user_id) as run:
-        count = await run(last_chance, stored.game)
-    if count is None:
-        return await declined(
-            app,
-            visit,
-            stored,
-            Phrase("The solver found no earlier table from which this game can be won."),
-        )
-    saved = await save(app, stored, stored.game.up_to(count), State.PLAYING, helped=True)
+    load = partial(required_game, app, visit)
     return await board_of(
-        app,
-        visit,
-        saved,
-        Phrase("You are back at the last table from which the coach found a win."),
+        app, visit, *await tables.press(load, None, partial(_act, app, visit, action))
     )
 
 
-async def _hint(app: App, visit: Visit, stored: StoredGame, policy: Policy) -> Board:
-    if policy.no_hints:
-        return await declined(app, visit, stored, policy.no_hints)
-    with app.workers.quick.job(stored.user_id) as run:
-        advice = await run(hint, stored.game.table)
-    await games.mark_aided(app.db, stored, helped=True)
-    return await board_of(app, visit, stored, *advice.reasons, hint=advice.move)
-
-
-async def _too_late(app: App, visit: Visit, stored: StoredGame, revision: int) -> Board:
-    """The answer to a press on an earlier `revision`."""
+async def _act(app: App, visit: Visit, action: Action | Typed, stored: StoredGame) -> Pressed:
     if not stored.is_current:
-        return await in_place_of(app, visit, stored)
-    playing, game = stored.state is State.PLAYING, stored.game
+        return stored, STALE
+    if action is Aid.UNDO:
+        return await _undo(app, stored)
+    if stored.state is not State.PLAYING:
+        return stored, GAME_IS_OVER
+    match action:
+        case Typed():
+            return await _type(app, visit, stored, action)
+        case Aid.HINT:
+            return await _hint(app, stored)
+        case Aid.LAST_CHANCE:
+            return await _go_back(app, stored)
+        case Aid.PLAY_ON:
+            await games.set_outlook(app.db, stored, Outlook.PLAYS_ON)
+            return replace(stored, outlook=Outlook.PLAYS_ON), NO_NEWS
+    return await _move(app, stored, action)
+
+
+async def _move(app: App, stored: StoredGame, action: Action) -> Pressed:
+    step = tables.step_for(stored.game.position, action)
+    game = stored.game.take(step)
+    saved = await save(app, stored, game, State(game.table.status))
+    return await _looked_over(app, saved), News(change=change_from(stored.game.position, step))
+
+
+async def _type(app: App, visit: Visit, stored: StoredGame, typed: Typed) -> Pressed:
+    move = read_play(typed.text, stored.game.table, typed.pile, vocabulary(visit.language))
+    try:
+        stored, news = await _move(app, stored, move)
+    except IllegalMoveError as error:
+        news = declining(AS_A_SENTENCE(reason=error.phrase))
+    if is_bare_number(typed.text):
+        note = Phrase("A bare {slot} means slot {slot}. To name a card, add its suit, like 7h.")
+        news = replace(news, notes=(*news.notes, note(slot=move.source)))
+    return stored, news
+
+
+async def _looked_over(app: App, stored: StoredGame) -> StoredGame:
+    """The game, marked as lost if that can be proved. With no worker free, a later press looks."""
+    pool, table = app.workers.quick, stored.game.table
+    wants_to_know = stored.preferences.loss_warning and stored.outlook is None
+    may_know = stored.state is State.PLAYING and not policy_of(stored, app.now()).is_competing
+    if wants_to_know and may_know and pool.jobs < pool.processes and is_in_doubt(table):
+        with suppress(BusyError, ConflictError):
+            if await pool.think(stored.user_id, is_proved_lost, table):
+                await games.set_outlook(app.db, stored, Outlook.LOST)
+                return replace(stored, outlook=Outlook.LOST)
+    return stored
+
+
+async def _undo(app: App, stored: StoredGame) -> Pressed:
+    policy = policy_of(stored, app.now())
+    if policy.can_undo:
+        saved = await save(app, stored, stored.game.undo(), State.PLAYING, helped=True)
+        return await _looked_over(app, saved), saying(_UNDONE)
+    if policy.is_competing:
+        why = Phrase("The daily has no undo: it is one attempt, the same for everyone.")
+    elif stored.state is State.PLAYING:
+        why = Phrase("There is nothing to undo.")
+    else:
+        why = Phrase("This game can no longer be undone.")
+    return stored, declining(why)
+
+
+async def _go_back(app: App, stored: StoredGame) -> Pressed:
+    if not is_dead(stored):
+        return stored, STALE
+    count = await app.workers.slow.think(stored.user_id, last_chance, stored.game)
+    if count is None:
+        why = Phrase("The solver found no earlier table from which this game can be won.")
+        return stored, declining(why)
+    saved = await save(app, stored, stored.game.up_to(count), State.PLAYING, helped=True)
+    return saved, saying(Phrase("You are back at the last table from which the coach found a win."))
+
+
+async def _hint(app: App, stored: StoredGame) -> Pressed:
+    if policy_of(stored, app.now()).is_competing:
+        why = Phrase("The daily has no hints: it is one attempt, the same for everyone.")
+        return stored, declining(why)
+    advice = await app.workers.quick.think(stored.user_id, hint, stored.game.table)
+    await games.mark_aided(app.db, stored, helped=True)
+    return stored, News(advice.reasons, hint=advice.move)
+
+
+def _missed(stored: StoredGame, revision: int) -> News:
+    """The news for a press on an earlier `revision`.
+
+    One press behind, it repeats that press's news: after a double press, this answer replaces the
+    first one's.
+    """
     if stored.revision != revision + 1 or stored.last_press is None:
-        return await declined(app, visit, stored, STALE if playing else GAME_IS_OVER)
-    # Most likely a double press, whose answer replaces the first one's: so it repeats that news.
+        return STALE if stored.state is State.PLAYING else GAME_IS_OVER
+    too_late = Phrase("That came first, so this press did nothing.")
     if stored.last_press is LastPress.UNDO:
-        return await declined(app, visit, stored, UNDONE, SECOND_PRESS)
-    change = change_from(game.undo().position, game.steps[-1])
-    board = await board_of(app, visit, stored, SECOND_PRESS, change=change)
-    return replace(board, did_nothing=True)
+        return declining(_UNDONE, too_late)
+    change = change_from(stored.game.undo().position, stored.game.steps[-1])
+    return replace(declining(too_late), change=change)

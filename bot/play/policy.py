@@ -1,48 +1,44 @@
-"""What the player's one game allows, by its kind. Lessons and puzzles are in bot/practice/."""
+"""What a player's game allows, by its kind and its state, and when its cards are secret."""
 
 from dataclasses import dataclass
 
 from bot.core.facts import Moment
 from oddeven.wording import Phrase
+from storage.games import FINISHED, UNDER_WAY, State, StoredGame
 
 STILL_SECRET = Phrase("The daily's cards stay secret until the day closes, {when}.")
 
 
+def why_secret(state: str, closes_at: int | None, now: int) -> Phrase | None:
+    """Why a game's cards may not leave the bot, or None once they may.
+
+    Every way out asks this: a deal code, an export, a review, a replay and the data download.
+    """
+    if state not in FINISHED:
+        return Phrase("That game isn't finished, and its unturned cards are secret until it is.")
+    return STILL_SECRET(when=Moment(closes_at)) if closes_at and now < closes_at else None
+
+
 @dataclass(frozen=True, slots=True)
 class Policy:
-    no_undo: Phrase | None = None
-    """Why there is no Undo, if there is none. Likewise `no_hints`."""
-    no_hints: Phrase | None = None
-    loss_is_final: bool = False
-    """A lost game can't be undone."""
-    tells_outcome: bool = True
-    """Whether the board may show early that the game is as good as won, by Finish, or lost."""
-    why_secret: Phrase | None = None
-    """Set if its cards stay hidden after its end, so that it has no code, review or export."""
-    is_private: bool = False
-    """Its board is never shown to the channel."""
-    day_is_open: bool = False
-    """It is an attempt at a daily whose leaderboard can still change."""
-    counts_unplayed: bool = False
-    """Leaving it is a loss even before its first press."""
-    cards_are_public: bool = False
-    """Anyone can look them up, so a further move has the game counted apart."""
+    why_secret: Phrase | None
+    is_competing: bool
+    """It is an attempt at an open daily: it has no undo, no hints and no word of being lost."""
+    cards_are_public: bool
+    """It is a closed daily, whose cards anyone can look up, so a further move is counted apart."""
+    can_undo: bool
+    is_at_stake: bool
+    """Leaving it would count as a game played."""
 
 
-ORDINARY = Policy()
-CLOSED_DAILY = Policy(
-    loss_is_final=True, is_private=True, counts_unplayed=True, cards_are_public=True
-)
-
-
-def open_daily(closes_at: int) -> Policy:
+def policy_of(stored: StoredGame, now: int) -> Policy:
+    daily, playing = stored.daily, stored.state is State.PLAYING
+    is_competing = daily is not None and now < daily.closes_at
+    is_undoable = playing or (stored.state is State.LOST and stored.is_current and not daily)
     return Policy(
-        no_undo=Phrase("The daily has no undo: it is one attempt, the same for everyone."),
-        no_hints=Phrase("The daily has no hints: it is one attempt, the same for everyone."),
-        loss_is_final=True,
-        tells_outcome=False,
-        why_secret=STILL_SECRET(when=Moment(closes_at)),
-        is_private=True,
-        day_is_open=True,
-        counts_unplayed=True,
+        why_secret(stored.state, daily.closes_at if daily else None, now),
+        is_competing,
+        cards_are_public=daily is not None and not is_competing,
+        can_undo=is_undoable and bool(stored.game.steps) and not is_competing,
+        is_at_stake=stored.state in UNDER_WAY and (daily is not None or not stored.is_untouched),
     )

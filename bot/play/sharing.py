@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from bot.core.app import App, Visit
 from bot.core.refusals import Refusal
 from bot.play.board import Board, board_of
-from bot.play.games import finished_game, policy_of
+from bot.play.games import finished_game
+from bot.play.policy import policy_of
+from oddeven.cards import Deal
 from oddeven.moves import FLIP, REDEAL, Move
 from oddeven.wording import Phrase
 from storage import challenges, games, members, servers
 from storage.challenges import Entry
+from storage.games import State
 from storage.servers import NO_SERVER
 
 REPEAT_SECONDS = 60
@@ -24,6 +27,9 @@ class Shared:
     board: Board
     passes: list[list[int]]
     """For each pass, how many cards went up in each stretch of it."""
+    helped: bool
+    is_repeat: bool
+    """The player had met these cards before."""
     is_challenge: bool
 
 
@@ -40,20 +46,21 @@ async def share(app: App, visit: Visit, game_id: int) -> Shared:
     if not await games.mark_shared(app.db, stored.id, app.now(), app.now() - REPEAT_SECONDS):
         raise Refusal(Phrase("You have just shared that game."))
     board = await board_of(app, visit, stored)
+    first = await first_attempt(app, visit, stored.game.deal) or stored.id
     is_challenge = bool(board.code) and visit.server_id != NO_SERVER
     if board.code and is_challenge:
         await servers.add(app.db, visit.server_id)
         await challenges.add(app.db, visit.server_id, board.code)
-        if first := await first_attempt(app, visit, board.code):
-            await enter(app, visit, board.code, first)
-    return Shared(board, _passes(stored.game.moves), is_challenge)
+        await enter(app, visit, board.code, first)
+    return Shared(
+        board, _passes(stored.game.moves), stored.helped, first != stored.id, is_challenge
+    )
 
 
-async def first_attempt(app: App, visit: Visit, code: str) -> int | None:
-    """The id of the player's first game with a deal, if that deal has been shared here."""
-    if not await challenges.exists(app.db, visit.server_id, code):
-        return None
-    return await challenges.first_attempt(app.db, visit.user_id, code)
+async def first_attempt(app: App, visit: Visit, deal: Deal) -> int | None:
+    """The id of the player's first game with those cards, not counting one left unplayed."""
+    met = await games.with_deal(app.db, visit.user_id, deal)
+    return next((each.game_id for each in met if each.state != State.UNPLAYED), None)
 
 
 async def enter(app: App, visit: Visit, code: str, game_id: int) -> None:
@@ -62,9 +69,13 @@ async def enter(app: App, visit: Visit, code: str, game_id: int) -> None:
 
 
 async def results(app: App, visit: Visit, code: str) -> list[Entry]:
-    """Ordered as a daily is, but with unaided games first among equal scores."""
+    """The first attempts, ordered as a daily's are, but unaided ones first among equal scores."""
     entries = await challenges.entries(app.db, visit.server_id, code)
-    return sorted(entries, key=lambda e: (e.score is None, -(e.score or 0), e.helped, e.turned))
+    return sorted(entries, key=lambda e: (e.score is None, -(e.score or 0), e.helped, turned(e)))
+
+
+def turned(entry: Entry) -> int:
+    return sum(step.count(FLIP) for step in entry.steps)
 
 
 def _passes(moves: Sequence[Move]) -> list[list[int]]:

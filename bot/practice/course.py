@@ -1,58 +1,65 @@
 """Taking the course, a press at a time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
 
+from bot.core import tables
 from bot.core.app import App, Visit
-from bot.core.refusals import AS_A_SENTENCE, Refusal
-from bot.core.tables import NOT_YOUR_PRACTICE, deck_of
-from oddeven.moves import Move
-from oddeven.position import IllegalMoveError
+from bot.core.refusals import Refusal
+from bot.core.tables import NO_NEWS, STALE, Action, Aid, News, TableView, declining
 from oddeven.practice.course import COURSE, CourseStep, Press
 from oddeven.wording import Phrase
-from render.frame import Frame
-from storage import learners, players
+from storage import players, practice
+
+
+class Progress(NamedTuple):
+    revision: int
+    """The number of the learner's step, from 0. Past the last, they have finished."""
 
 
 @dataclass(frozen=True, slots=True)
 class StepShown:
     number: int
-    """Of the step, from 0."""
     step: CourseStep
-    frame: Frame
-    is_text: bool
-    correction: Phrase | None
+    view: TableView
 
 
-async def resume(app: App, visit: Visit, correction: Phrase | None = None) -> StepShown | None:
-    """Where the player left off. None once they have finished."""
-    number = await learners.course_step(app.db, visit.user_id)
-    if number >= len(COURSE):
-        return None
-    step, chosen = COURSE[number], await players.preferences(app.db, visit.user_id)
-    hint = step.wanted if correction and isinstance(step.wanted, Move) else None
-    # With highlights whatever the setting, as the lessons point to them.
-    frame = Frame(
-        step.position.table, deck_of(chosen), True, step.change, hint, False, visit.language
-    )
-    return StepShown(number, step, frame, chosen.text_board, correction)
+async def resume(app: App, visit: Visit) -> StepShown | Progress:
+    """The step where the player left off or, if they have finished, only their progress."""
+    return await _shown(app, visit, await _progress(app, visit), NO_NEWS)
 
 
 async def press(
-    app: App, visit: Visit, user_id: int, number: int, pressed: Move | Press
-) -> StepShown | None:
-    """Acts only on the step that its message showed. Next, after the last, begins again."""
+    app: App, visit: Visit, user_id: int, number: int, action: Action
+) -> StepShown | Progress:
+    """After the last step, any press begins the course again."""
+
+    async def act(progress: Progress) -> tuple[Progress, News]:
+        is_done = number >= len(COURSE)
+        if not is_done and str(action) != COURSE[number].wanted:
+            return progress, declining(
+                COURSE[number].why_not(Press.NEXT if isinstance(action, Aid) else action)
+            )
+        following = 0 if is_done else number + 1
+        await practice.move_on(app.db, user_id, number, following)
+        return Progress(following), NO_NEWS
+
     if user_id != visit.user_id:
-        raise Refusal(NOT_YOUR_PRACTICE)
-    if number != await learners.course_step(app.db, user_id):
-        return await resume(app, visit)
-    if number >= len(COURSE):
-        await learners.move_on(app.db, user_id, number, to=0)
-    elif pressed == COURSE[number].wanted:
-        await learners.move_on(app.db, user_id, number, to=number + 1)
-    else:
-        try:
-            why = COURSE[number].why_not(pressed)
-        except IllegalMoveError as error:
-            why = AS_A_SENTENCE(reason=error.phrase)
-        return await resume(app, visit, why)
-    return await resume(app, visit)
+        raise Refusal(Phrase("That isn't your lesson. `/solitaire learn` gives you your own."))
+    progress, news = await tables.press(partial(_progress, app, visit), number, act)
+    return await _shown(app, visit, progress, NO_NEWS if news is STALE else news)
+
+
+async def _progress(app: App, visit: Visit) -> Progress:
+    return Progress(await practice.course_step(app.db, visit.user_id))
+
+
+async def _shown(app: App, visit: Visit, progress: Progress, news: News) -> StepShown | Progress:
+    if progress.revision >= len(COURSE):
+        return progress
+    step = COURSE[progress.revision]
+    # With highlights whatever the setting, as the lessons point to them.
+    chosen = replace(await players.preferences(app.db, visit.user_id), highlights=True)
+    view = tables.view_of(step.position, visit, chosen, replace(news, change=step.change))
+    return StepShown(progress.revision, step, view)

@@ -1,134 +1,97 @@
 """Solving puzzles. Only a first try is rated, and it ends at a win, a losing move or the answer."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
+from bot.core import tables
 from bot.core.app import App, Visit
-from bot.core.refusals import AS_A_SENTENCE, Refusal
-from bot.core.tables import NOT_YOUR_PRACTICE, STALE, deck_of
+from bot.core.refusals import DELETED, Refusal
+from bot.core.tables import NO_NEWS, STALE, Action, Aid, News, TableView
 from bot.practice import ratings
-from oddeven import pacing
-from oddeven.game import Change, Game, change_from
-from oddeven.moves import Move
-from oddeven.position import IllegalMoveError
-from oddeven.practice.puzzles import is_lost, new_puzzle, shortest_to_finish, why_it_loses
+from bot.practice.judging import Verdict, judge
+from oddeven.game import change_from
+from oddeven.practice.puzzles import new_puzzle
 from oddeven.table import Status
 from oddeven.wording import Phrase
-from render.frame import Frame
-from storage import learners, players, puzzles
-from storage.games import ConflictError
-from storage.puzzles import StoredPuzzle
-
-
-class PuzzleAid(StrEnum):
-    FINISH = "finish"
-    TRY_AGAIN = "again"
-    """From before the move that lost."""
-    ANSWER = "answer"
+from storage import players, practice
+from storage.practice import StoredPuzzle
 
 
 @dataclass(frozen=True, slots=True)
 class PuzzleBoard:
     stored: StoredPuzzle
-    frame: Frame
-    is_text: bool
+    view: TableView
     rating: int
-    can_finish: bool
     why_lost: Phrase | None
-    note: Phrase | None
 
 
 async def current(app: App, visit: Visit) -> PuzzleBoard:
     """The puzzle whose first try is under way, or else a new one."""
-    last = stored = await puzzles.latest(app.db, visit.user_id)
-    rating = await learners.rating(app.db, visit.user_id) or ratings.FIRST
-    while stored is None or (stored == last and stored.solved is not None):
-        made = await app.workers.quick.think(visit.user_id, new_puzzle, ratings.grade_for(rating))
-        await puzzles.add(
-            app.db, visit.user_id, last.number + 1 if last else 1, made.game, made.grade
-        )
-        stored = await puzzles.latest(app.db, visit.user_id)
-    return await _board(app, visit, stored)
+    stored = await practice.latest_puzzle(app.db, visit.user_id)
+    with app.workers.quick.job(visit.user_id) as run:
+        if stored is None or stored.solved is not None:
+            await players.add(app.db, visit.user_id)
+        while stored is None or stored.solved is not None:
+            rating = await practice.rating(app.db, visit.user_id) or ratings.FIRST
+            made = await run(new_puzzle, ratings.grade_for(rating))
+            await practice.add_puzzle(app.db, visit.user_id, made.game, made.grade)
+            if not await players.exists(app.db, visit.user_id):
+                raise Refusal(DELETED)
+            stored = await practice.latest_puzzle(app.db, visit.user_id)
+    # A first try that is still under way is not lost, and shows no answer.
+    return await _board(app, visit, stored, Verdict(stored.game, None, None), NO_NEWS)
 
 
 async def press(
-    app: App, visit: Visit, puzzle_id: int, revision: int, action: Move | PuzzleAid
+    app: App, visit: Visit, puzzle_id: int, revision: int, action: Action
 ) -> PuzzleBoard:
-    """Acts only on the revision that its message showed."""
-    stored = await puzzles.by_id(app.db, puzzle_id)
-    if stored is None or stored.user_id != visit.user_id:
-        raise Refusal(NOT_YOUR_PRACTICE)
-    if stored.revision != revision:
-        return await _board(app, visit, stored, STALE)
-    try:
-        changed = _after(stored, action)
-    except IllegalMoveError as error:
-        return await _board(app, visit, stored, AS_A_SENTENCE(reason=error.phrase))
-    if changed == stored:
-        return await _board(app, visit, stored)
-    try:
-        saved = await _save(app, changed)
-    except ConflictError:
-        return await press(app, visit, puzzle_id, revision, action)
-    moved = len(saved.game.steps) > len(stored.game.steps)
-    change = change_from(stored.game.position, saved.game.steps[-1]) if moved else None
-    return await _board(app, visit, saved, change=change)
-
-
-def _after(stored: StoredPuzzle, action: Move | PuzzleAid) -> StoredPuzzle:
-    game = stored.game
-    if game.table.status is Status.WON:
-        return stored
-    if is_lost(game.position):
-        if action not in (PuzzleAid.TRY_AGAIN, PuzzleAid.ANSWER):
+    async def load() -> StoredPuzzle:
+        if stored := await practice.puzzle(app.db, visit.user_id, puzzle_id):
             return stored
-        game = game.undo()
-    elif isinstance(action, Move):
-        game = game.take((action,))
-    elif action is PuzzleAid.FINISH and (rest := pacing.finish(game.position)):
-        game = game.take(rest)
-    return replace(
-        stored, game=game, shows_answer=stored.shows_answer or action is PuzzleAid.ANSWER
-    )
+        raise Refusal(
+            Phrase("That puzzle isn't yours, or can't be read. `/solitaire puzzle` gives you one.")
+        )
+
+    async def act(stored: StoredPuzzle) -> tuple[StoredPuzzle, News]:
+        game, was_lost = stored.game, (await run(judge, stored.game, None, False)).why_lost
+        goes_back = action in (Aid.TRY_AGAIN, Aid.ANSWER)
+        if game.table.status is Status.WON or (was_lost and not goes_back):
+            return stored, STALE
+        if was_lost:
+            game = game.undo()
+        elif isinstance(action, Aid) and not goes_back:
+            game = game.take(tables.step_for(game.position, action))
+        shows_answer = stored.shows_answer or action is Aid.ANSWER
+        after = await run(judge, game, None if isinstance(action, Aid) else action, False)
+        saved = await _save(app, replace(stored, game=after.game, shows_answer=shows_answer), after)
+        if goes_back:
+            return saved, NO_NEWS
+        return saved, News(change=change_from(stored.game.position, saved.game.steps[-1]))
+
+    with app.workers.quick.job(visit.user_id) as run:
+        stored, news = await tables.press(load, revision, act)
+        verdict = await run(judge, stored.game, None, stored.shows_answer)
+    return await _board(app, visit, stored, verdict, news)
 
 
-async def _save(app: App, puzzle: StoredPuzzle) -> StoredPuzzle:
-    """With the rating, if this ends the first try."""
-    solved = puzzle.game.table.status is Status.WON
-    ends_try = solved or puzzle.shows_answer or is_lost(puzzle.game.position)
+async def _save(app: App, puzzle: StoredPuzzle, verdict: Verdict) -> StoredPuzzle:
+    """Saves the puzzle and, if this press ends its first try, the rating."""
+    solved, rating = puzzle.game.table.status is Status.WON, None
+    if puzzle.solved is None and (solved or puzzle.shows_answer or verdict.why_lost):
+        old = await practice.rating(app.db, puzzle.user_id) or ratings.FIRST
+        rating = ratings.after(old, puzzle.grade, solved=solved)
+        puzzle = replace(puzzle, solved=solved, rating_change=rating.value - old.value)
     async with app.db.transaction() as tx:
-        if ends_try and puzzle.solved is None:
-            old = await learners.rating(tx, puzzle.user_id) or ratings.FIRST
-            new = ratings.after(old, puzzle.grade, solved=solved)
-            puzzle = replace(puzzle, solved=solved, rating_change=new.value - old.value)
-            await learners.set_rating(tx, puzzle.user_id, new)
-        await puzzles.save(tx, puzzle)
+        await practice.save_puzzle(tx, puzzle)
+        if rating:
+            await practice.set_rating(tx, puzzle.user_id, rating)
     return replace(puzzle, revision=puzzle.revision + 1)
 
 
 async def _board(
-    app: App,
-    visit: Visit,
-    stored: StoredPuzzle,
-    note: Phrase | None = None,
-    change: Change | None = None,
+    app: App, visit: Visit, stored: StoredPuzzle, verdict: Verdict, news: News
 ) -> PuzzleBoard:
-    game, chosen = stored.game, await players.preferences(app.db, visit.user_id)
-    why_lost, can_finish, hint = _why_lost(game), bool(pacing.finish(game.position)), None
-    if stored.shows_answer and game.table.status is Status.PLAYING and not (why_lost or can_finish):
-        hint = shortest_to_finish(game.position)[0]
-    frame = Frame(
-        game.table,
-        deck_of(chosen),
-        chosen.highlights,
-        change or Change(),
-        hint,
-        language=visit.language,
-        shows_all=True,
-    )
-    rating = await learners.rating(app.db, visit.user_id) or ratings.FIRST
-    return PuzzleBoard(stored, frame, chosen.text_board, rating.value, can_finish, why_lost, note)
-
-
-def _why_lost(game: Game) -> Phrase | None:
-    return why_it_loses(game.undo().table, game.moves[-1]) if is_lost(game.position) else None
+    chosen = await players.preferences(app.db, visit.user_id)
+    news = replace(news, hint=None if news.notes else verdict.answer)
+    view = tables.view_of(stored.game.position, visit, chosen, news, shows_all=True)
+    rating = await practice.rating(app.db, visit.user_id) or ratings.FIRST
+    return PuzzleBoard(stored, view, rating.value, verdict.why_lost)

@@ -5,7 +5,7 @@ import math
 from openskill.models import BradleyTerryFull
 
 from oddeven.practice.difficulty import POINTS
-from storage.learners import Rating
+from storage.practice import Rating
 
 FIRST = Rating(1500, 300)
 _GRADE_DEVIATION = 50
@@ -15,7 +15,7 @@ _MODEL = BradleyTerryFull(beta=POINTS / math.sqrt(2), tau=15, gamma=lambda *_, *
 
 
 def grade_for(rating: Rating) -> int:
-    """Of a puzzle that the player solves two times in three."""
+    """The grade of a puzzle that the player solves two times in three."""
     return round(rating.value - POINTS * math.log(2))
 
 

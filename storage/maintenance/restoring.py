@@ -10,10 +10,10 @@ from pathlib import Path
 
 from storage.backends.schema import apply_missing, connected
 from storage.database import Database, Row
-from storage.games import RESTORE_STEP
 from storage.maintenance import files
 from storage.maintenance.backups import hand_over, put_in_place, verified_copy, writing
 from storage.maintenance.files import PARTS, Contents, MaintenanceError, sidecar
+from storage.revisions import RESTORE_STEP
 
 _WITH_REVISIONS = {
     "sqlite": """SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c
@@ -87,7 +87,7 @@ async def settle(db: Database, now: int, carry_over: Callable[[], set[Row]] = se
             # The attempt itself is ranked at this score when its day closes.
             await tx.run(
                 """UPDATE games SET state = 'resigned', score = $2, ended_at = $3
-                WHERE id = $1 AND state = 'playing'""",
+                WHERE id = $1 AND state IN ('playing', 'waiting')""",
                 *(game_id, score, now),
             )
 
@@ -118,8 +118,9 @@ def _carry_over(replaced: Path, copy: Path) -> set[Row]:
         )
         db.execute(
             """UPDATE main.games AS g
-            SET steps = o.steps, state = o.state, score = o.score, ended_at = o.ended_at
-            FROM old.games o WHERE o.id = g.id AND g.state = 'playing'
+            SET steps = o.steps, score = o.score, ended_at = o.ended_at,
+                state = IIF(o.ended_at IS NULL, g.state, o.state)
+            FROM old.games o WHERE o.id = g.id AND g.state IN ('playing', 'waiting')
             AND g.id IN (SELECT game_id FROM main.attempts WHERE outcome = 'playing')"""
         )
         return set(

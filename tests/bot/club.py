@@ -9,7 +9,8 @@ from bot.core.refusals import Question
 from bot.daily import leaderboard
 from bot.daily.calendar import Period
 from bot.play import dealing, leaving, moves
-from bot.play.games import save
+from bot.play.games import required_game
+from bot.play.saving import save
 from oddeven.game import Game
 from oddeven.notation import write_deal
 from oddeven.strategies import greedy, play_out
@@ -22,7 +23,7 @@ DAY = 24 * 3600
 
 
 def said(board):
-    return sentences(board.notes)
+    return sentences(board.view.news.notes)
 
 
 async def asked(use_case, *arguments):
@@ -59,7 +60,7 @@ class Club:
     async def play(self, visit, line):
         """All but the last move as one step, for speed; the last as a player would."""
         if line[:-1]:
-            stored = await self.stored(visit)
+            stored = await required_game(self.app, visit)
             await save(self.app, stored, stored.game.take(line[:-1]), State.PLAYING)
         return await moves.command(self.app, visit, line[-1])
 
@@ -67,16 +68,16 @@ class Club:
         return await dailies.winning_line(self.db, (await self.stored(visit)).daily.daily_id)
 
     async def win_daily(self, visit):
-        await dealing.daily(self.app, visit, None)
+        await dealing.daily(self.app, visit)
         return await self.play(visit, await self.winning_line(visit))
 
     async def lose_daily(self, visit):
-        await dealing.daily(self.app, visit, None)
+        await dealing.daily(self.app, visit)
         return await self.play(visit, play_out((await self.stored(visit)).game.position, greedy))
 
     async def daily_until(self, visit, score):
         """Begins the daily and plays it to that score. Returns the rest of the winning line."""
-        await dealing.daily(self.app, visit, None)
+        await dealing.daily(self.app, visit)
         line = await self.winning_line(visit)
         game = Game((await self.stored(visit)).game.deal, (line,))
         count = next(n for n in range(len(line)) if game.up_to(n).table.score == score)

@@ -7,7 +7,6 @@ import discord
 from bot.core.settings import Settings
 from bot.host.client import Oddeven
 from oddeven.game import Game
-from oddeven.moves import FLIP, PLAY_WASTE, REDEAL
 from oddeven.notation import write_deal
 from storage import dailies, games
 
@@ -35,10 +34,9 @@ class Shown:
     def button(self, label):
         return self.buttons[self.labels.index(label)]
 
-    def button_for(self, move):
-        if move.slot is not None:
-            return self.buttons[move.slot]
-        return self.buttons[{PLAY_WASTE: 9, FLIP: 10, REDEAL: 12}[move]]
+    def button_for(self, action):
+        """The button that makes a move, a choice or an aid."""
+        return next(b for b in self.buttons if b.custom_id.split(":")[3:] == [str(action)])
 
 
 def _walk(components):
@@ -80,7 +78,7 @@ class Player:
     async def prefer(self, **choices):
         panel = await self.slash("settings")
         for name, choice in choices.items():
-            if name in ("pace", "deck"):
+            if name in ("deck", "language"):
                 panel = await self.choose(panel, [choice], f"prefer:{name}:")
             else:
                 wanted = f"prefer:{name}:{choice}"
@@ -120,10 +118,11 @@ class Player:
         return Shown((result.followups[-1] if result.followups else result.response).message)
 
 
-async def forge(world, player, custom_id):
+async def forge(world, player, custom_id, *beside):
     """Presses a button of the player's own making, on a public message of the bot's."""
     view = discord.ui.LayoutView()
-    view.add_item(discord.ui.ActionRow(discord.ui.Button(label="Forged", custom_id=custom_id)))
+    buttons = (discord.ui.Button(label="Forged", custom_id=each) for each in (custom_id, *beside))
+    view.add_item(discord.ui.ActionRow(*buttons))
     view.stop()
     with world.env.time_context():
         message = await world.env.bot.get_channel(world.channel.id).send(view=view)

@@ -8,7 +8,7 @@ import copy
 from collections import defaultdict
 
 from bot.daily.results import WIN_BONUS
-from oddeven import pacing
+from oddeven import choices
 from oddeven.game import Game
 from oddeven.notation import MOVES
 from render.frame import Frame
@@ -93,8 +93,10 @@ def _after(game, action):
     match action:
         case "undo":
             return game.undo()
+        case "take" | "leave":
+            return game.take(choices.press(game.position, choices.Choice(action)))
         case "finish":
-            return game.take(pacing.finish(game.position))
+            return game.take(choices.finish(game.position))
     return game.take((MOVES[action],))
 
 

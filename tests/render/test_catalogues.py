@@ -119,7 +119,7 @@ def test_cards_and_places_are_read_in_the_language_and_in_english(code):
     for card in DECK:
         table = Table((card,) * 9, (card,), (0,) * 8, 0, 0)
         place = lang.say("slot {number}", number=3)
-        for typed in (card_name(card, lang), card.name, card.code, str(card)):
+        for typed in (card_name(card, lang), card.name, str(card)):
             assert read_play(typed, table, None, vocabulary(lang)) == PLAY_SLOT[0], typed
         assert read_play(f"{card} ({place})", table, None, vocabulary(lang)) == PLAY_SLOT[2]
     assert read_play(lang.say("waste"), table, None, vocabulary(lang)) == PLAY_WASTE

@@ -7,7 +7,6 @@ from itertools import combinations, cycle
 
 import pytest
 
-from oddeven.moves import FLIP
 from oddeven.wording import Phrase
 from render import lettering
 from render.board import draw_table, lay_out
@@ -17,7 +16,7 @@ from render.form_chart import form_chart
 from render.language import Language
 from render.lessons import Lesson, draw_lesson
 from render.words import alt_text, text_board
-from tests.render.scenes import LOSING, SCENES, WINNING, forget_what_was_drawn, puzzle
+from tests.render.scenes import LOSING, SCENES, WINNING, farthest, forget_what_was_drawn, puzzle
 
 
 @dataclass(frozen=True)
@@ -46,8 +45,8 @@ JAPANESE = MadeUp(letters="捨て札の枠", growth=1)
 
 
 def pictures(lang):
-    puzzles = [replace(puzzle(waste, 14 - waste), skip_stop=1) for waste in (0, 2, 13, 14)]
-    for frame in (*SCENES.values(), *puzzles, replace(puzzle(13, 1), hint=FLIP)):
+    puzzles = [puzzle(waste, 14 - waste) for waste in (0, 2, 13, 14)]
+    for frame in (*SCENES.values(), *puzzles, *map(farthest, (1, 11))):
         yield draw_table(replace(frame, language=lang))
     for lesson in Lesson:
         yield draw_lesson(lesson, lang=lang)
@@ -82,11 +81,10 @@ def written(monkeypatch):
 def test_every_word_is_translated_and_neither_clipped_nor_overlapping(lang, written):
     assert all(pictures(lang))
     for canvas, texts in written.items():
-        rows = canvas.tile()
         for text, (left, top, right, bottom) in texts:
             assert set(re.findall("[A-Za-z]+", text)) <= set("AJQK")
-            assert 0 <= left < right <= len(rows[0]), text
-            assert 0 <= top < bottom <= len(rows), text
+            assert 0 <= left < right <= canvas.image.width, text
+            assert 0 <= top < bottom <= canvas.image.height, text
         for (one, a), (other, b) in combinations(texts, 2):
             assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1], (one, other)
 
@@ -100,7 +98,7 @@ def test_a_further_language_draws_no_card_again(written):
         lay_out(replace(frame, language=CYRILLIC))
     texts = {text for texts in written.values() for text, _ in texts}
     assert texts
-    assert not texts & {*"AJQK", "/104"}
+    assert not texts & {*"AJQK"}
 
 
 @pytest.mark.parametrize(("describe", "limit"), [(alt_text, 1024), (text_board, 1500)])
@@ -114,5 +112,5 @@ def test_a_translation_half_as_long_again_is_never_cut_short(describe, limit):
 
 
 def test_the_limits_hold_in_any_translation():
-    frame = replace(SCENES["hint-play"], language=MadeUp(growth=5))
+    frame = replace(SCENES["hint-take"], language=MadeUp(growth=7))
     assert (len(alt_text(frame)), len(text_board(frame))) == (1024, 1500)

@@ -21,10 +21,12 @@ from bot.admin import actions
 from bot.coach import looking_back
 from bot.core.app import App, Visit
 from bot.core.refusals import Question
+from bot.core.tables import Aid
 from bot.core.workers import Workers
 from bot.daily import days
 from bot.play import dealing, moves, sharing
 from bot.practice import puzzles
+from oddeven.choices import Choice
 from oddeven.notation import read_record, write_deal
 from storage import games, outages, posts, role_grants, servers
 from storage.backends.schema import MIGRATIONS, format_version, open_database
@@ -48,6 +50,8 @@ BOBS_MOVES = 40
 NOW = 1_790_000_000
 REWRITTEN = {
     "games": {"helped"},
+    "players": {"pace", "slow_game"},
+    "learners": {"course_step"},
     "members": {"forgiven_days", "days_in_a_row"},
     "servers": {"post_problem"},
     "admin_actions": {"action"},
@@ -89,7 +93,7 @@ def rows_in(path):
 def players_and_moves(path):
     """Returns what a restore must bring back as it was, whatever the backup's format."""
     rows = rows_in(path)
-    players = [(row["user_id"], row["games_begun"], row["pace"]) for row in rows["players"]]
+    players = [(row["user_id"], row["games_begun"], row["deck"]) for row in rows["players"]]
     return sorted(players), sorted((row["id"], row["deal"], row["steps"]) for row in rows["games"])
 
 
@@ -97,7 +101,7 @@ async def assert_holds(db, expected):
     """`db` has exactly these rows, whatever columns and tables it has besides."""
     is_upgraded = 0 < len(expected.get("migrations", ())) < await format_version(db)
     for name, rows in expected.items():
-        if name != "migrations":
+        if name != "migrations" and not (is_upgraded and name == "reviews"):
             skipped = REWRITTEN.get(name, ()) if is_upgraded else ()
             columns = [column for column in rows[0] if column not in skipped] if rows else ["*"]
             found = await db.run(f"SELECT {', '.join(columns)} FROM {name}")
@@ -132,9 +136,9 @@ async def _play(db, workers):
     await _play_through(app, BOB, LOST)
     await looking_back.review(app, BOB, None, _unwatched)
     await _play_through(app, BOB, WON, BOBS_MOVES)
-    await preferences.choose(app, ANN, "pace", "quick")
+    await preferences.choose(app, ANN, "by_hand", "off")
     puzzle = (await puzzles.current(app, ANN)).stored
-    await puzzles.press(app, ANN, puzzle.id, puzzle.revision, puzzles.PuzzleAid.ANSWER)
+    await puzzles.press(app, ANN, puzzle.id, puzzle.revision, Aid.ANSWER)
     await servers.set_role(db, SERVER, Purpose.PING, 77)
     await role_grants.record(db, SERVER, Purpose.PING, Holder(77, BOB.user_id), Grant.MADE)
     await outages.mark_alive(db, 1, 0, now)
@@ -142,7 +146,7 @@ async def _play(db, workers):
     today = await days.open_today(app, SERVER)
     await posts.about_to_send(db, SERVER, today.id, 42, now)
     await posts.sent(db, today.id, 4242)
-    await dealing.daily(app, CAI, None)
+    await dealing.daily(app, CAI)
     ((deal, line),) = await db.run("SELECT deal, winning_line FROM dailies")
     for move in read_record(f"deal: {deal} moves: {line}").moves:
         await moves.command(app, CAI, move)
@@ -150,8 +154,8 @@ async def _play(db, workers):
 
     now = NOW
     for visit in (CAI, DEE):
-        await dealing.daily(app, visit, None)
-        await moves.command(app, visit, moves.Aid.SKIP)
+        await dealing.daily(app, visit)
+        await moves.command(app, visit, Choice.LEAVE)
     await _confirmed(privacy.erase, app, DEE)
     await actions.set_excluded(app, ANN, BOB.user_id, True)
     await outages.mark_alive(db, 1, 0, now)

@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+from dataclasses import replace
 
 import asyncpg
 import pytest
@@ -7,13 +8,15 @@ import pytest
 from oddeven.game import Game
 from storage import games, players
 from storage.backends.schema import open_database
-from storage.games import ConflictError, DamagedGameError, Kind, Start, State
+from storage.games import DamagedGameError, Kind, Start, State
+from storage.revisions import ConflictError
 from tests.recorded import WON
 
 REFUSED_BY_THE_SCHEMA = (sqlite3.IntegrityError, asyncpg.IntegrityConstraintViolationError)
 
 
 async def begin(db, user_id=1):
+    await players.add(db, user_id)
     async with db.transaction() as tx:
         number = await players.number_next_game(tx, user_id)
         await games.begin(tx, user_id, number, 0, Start(Kind.RANDOM, Game(WON.deal)), now=0)
@@ -75,7 +78,7 @@ async def test_a_failed_transaction_takes_nobody_elses_work_with_it(db):
             await games.save_steps(tx, mine, WON.up_to(1))
             assert (await games.current(db, 1)).revision == 0  # not seen before it is committed
             inside.set()
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(0)
             raise LookupError
 
     async def succeed():
@@ -92,7 +95,7 @@ async def test_a_cancelled_transaction_is_rolled_back(db):
 
     async def stall():
         async with db.transaction() as tx:
-            await games.save(tx, stored, stored.game, State.RESIGNED, now=0)
+            await games.save(tx, stored, replace(stored, state=State.RESIGNED, revision=1))
             inside.set()
             await asyncio.Event().wait()
 

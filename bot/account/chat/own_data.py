@@ -13,7 +13,7 @@ from bot.chat import notices
 from bot.chat.commands import solitaire
 from bot.chat.interactions import Context, handle
 from bot.chat.replies import Reply, button, download, row, text
-from bot.core.refusals import Refusal
+from bot.core.refusals import DELETED, Refusal
 from bot.host.upkeep import KEEP_DAYS
 from oddeven.wording import Phrase
 from render.language import Language
@@ -44,7 +44,7 @@ async def _download(request: Download, context: Context) -> Reply:
 async def _erase(request: Erase, context: Context) -> Reply:
     for server_id, role_id in await privacy.erase(context.app, context.visit, context.consent):
         await _take_back(context, server_id, role_id)
-    return notices.done(context.lang, Phrase("Your data has been deleted."))
+    return notices.done(context.lang, DELETED)
 
 
 async def _take_back(context: Context, server_id: int, role_id: int) -> None:

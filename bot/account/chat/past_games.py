@@ -71,8 +71,8 @@ def _listing(lang: Language, shown: HistoryPage) -> Reply:
 
 async def _game(lang: Language, number: int, shown: Board) -> Reply:
     lines = [
-        f"{which_game(lang, number, shown.kind)} · {shown.frame.table.score}/104",
-        how_it_ended(lang, shown.state),
+        f"{which_game(lang, number, shown.kind)} · {shown.table.score}/104",
+        how_it_ended(lang, shown),
         deal_code(lang, shown.code),
     ]
     rows: list[Item] = []
@@ -86,4 +86,4 @@ async def _game(lang: Language, number: int, shown: Board) -> Reply:
         ]
     elif why_secret := shown.policy.why_secret:
         lines.append(tell(lang, why_secret))
-    return await with_table(text(*lines), shown.frame, rows, as_text=shown.is_text)
+    return await with_table(lines, shown.view, rows)

@@ -14,7 +14,6 @@ from bot.chat.interactions import Context, handle
 from bot.chat.replies import Item, Reply, button, row, text
 from bot.core.tables import deck_of
 from bot.play.chat.menus import menu
-from oddeven.pacing import Pace
 from oddeven.wording import Phrase
 from render.frame import Deck
 from render.language import Language, available, language_for
@@ -24,7 +23,7 @@ Option = TypeVar("Option", bound=str)
 
 
 solitaire.offer(
-    "settings", locale_str("Choose your pace, deck, language and kind of board"), ShowSettings()
+    "settings", locale_str("Choose your deck, language and kind of board"), ShowSettings()
 )
 
 
@@ -42,14 +41,12 @@ async def _prefer(request: Prefer, context: Context) -> Reply:
 
 @handle.register
 async def _turbo(request: Turbo, context: Context) -> Reply:
-    await preferences.choose(context.app, context.visit, "pace", Pace.TURBO)
-    return notices.notice(
-        context.lang,
-        Phrase(
-            "Your pace is now turbo: forced flips and waste cards that fit play themselves. "
-            "`/solitaire settings` changes it back."
-        ),
+    await preferences.choose(context.app, context.visit, "by_hand", "off")
+    done = Phrase(
+        "Take and Leave now do what turbo did, so your board has only those. "
+        "`/solitaire settings` brings the card buttons back."
     )
+    return notices.notice(context.lang, done)
 
 
 def _panel(lang: Language, chosen: Preferences) -> Reply:
@@ -57,17 +54,6 @@ def _panel(lang: Language, chosen: Preferences) -> Reply:
         is_on = getattr(chosen, name)
         return button(on if is_on else off, Prefer(name, "off" if is_on else "on"))
 
-    paces = {
-        Pace.CLASSIC: (lang.say("Pace: classic"), lang.say("Nothing moves unless you press it.")),
-        Pace.QUICK: (
-            lang.say("Pace: quick"),
-            lang.say("Flips for you whenever there is nothing else to do."),
-        ),
-        Pace.TURBO: (
-            lang.say("Pace: turbo"),
-            lang.say("Also plays the waste's top card when it fits."),
-        ),
-    }
     languages = {FOLLOW_DISCORD: (lang.say("Language: same as Discord"), "")}
     languages |= {each.code: (each.name, "") for each in available()[:24]}
     decks = {
@@ -84,7 +70,6 @@ def _panel(lang: Language, chosen: Preferences) -> Reply:
             lang.say("**Your settings**"),
             "-# " + lang.say("Saved as you choose, for every server."),
         ),
-        _select("pace", paces, chosen.pace),
         _select("deck", decks, deck_of(chosen)),
         _select("language", languages, chosen.language or FOLLOW_DISCORD),
         row(
@@ -93,17 +78,19 @@ def _panel(lang: Language, chosen: Preferences) -> Reply:
             switch("text_board", lang.say("Table: text"), lang.say("Table: picture")),
         ),
         row(
+            switch("by_hand", lang.say("Card buttons: shown"), lang.say("Card buttons: folded")),
             switch(
                 "loss_warning",
                 lang.say("Tell me when I can't win: on"),
                 lang.say("Tell me when I can't win: off"),
-            )
+            ),
         ),
         text(
             "-# "
             + lang.say(
-                "With highlights off, you spot the playable cards yourself. A public board is "
-                "shown wherever you may write, but never for the daily. Text suits a screen reader."
+                "Card buttons make one move each. With highlights off, you count for yourself. A "
+                "public board is shown wherever you may write, but never for the daily. Text "
+                "suits a screen reader."
             )
         ),
     )

@@ -12,7 +12,7 @@ from datetime import UTC, datetime, timedelta
 import discord
 
 from bot.chat.permissions import lasting_problem, obstacle_to_threads
-from bot.chat.replies import NO_PINGS, Reply, holds
+from bot.chat.replies import NO_PINGS, Reply, requests_in
 from bot.chat.responses import refuses_uploads
 from bot.core import metrics
 from bot.core.app import App
@@ -162,7 +162,9 @@ class Publisher:
             await self.turn()
             seen = 0
             async for message in messages:
-                if message.author == self.client.user and holds(message, PlayDaily(post.daily_id)):
+                if message.author == self.client.user and PlayDaily(post.daily_id) in requests_in(
+                    message
+                ):
                     await posts.sent(self.app.db, post.daily_id, message.id)
                     return channel.get_partial_message(message.id)
                 if (seen := seen + 1) % _PAGE == 0:

@@ -1,27 +1,24 @@
 """The board: a line of figures, the news, the table, and buttons that keep their places."""
 
+from functools import partial
+
 from discord import ButtonStyle
 
-from bot.account import Turbo
-from bot.chat import notices
+from bot.chat import notices, tables
 from bot.chat.markup import player_name, tell, time_until
-from bot.chat.replies import Item, Reply, button, row, text
-from bot.chat.tables import card_buttons, style_of, with_table
+from bot.chat.replies import Item, Reply, button, row
 from bot.coach import ShowReview
+from bot.core.admission import RETRY_GRANTED
+from bot.core.tables import Aid
 from bot.daily import DayStandings
-from bot.play import Act, Again, Export, GiveUp, More, Share
-from bot.play.board import RETRY_GRANTED, Board, DailyResult
-from bot.play.moves import Aid
+from bot.play import Act, Again, Export, GiveUp, More, Play, Share
+from bot.play.board import Board, DailyResult
 from bot.practice import Learn
-from oddeven.moves import REDEAL, Move
+from oddeven.moves import FLIP, REDEAL
+from oddeven.strategies import RULE
 from oddeven.wording import Phrase
-from oddeven.wording.rule import RULE
-from render import words
 from render.language import Language
 from storage.games import FINISHED, Kind, State
-
-TURBO_PRESSES = 65
-"""Roughly, with Skip and Finish: see bench/presses.py."""
 
 _KIND_NAMES = {
     Kind.RANDOM: Phrase("Random deal"),
@@ -36,31 +33,35 @@ _KIND_NAMES = {
 
 async def board(shown: Board, player: str | None) -> Reply:
     """`player` is named on a board that others can see."""
-    lang = shown.frame.language
+    lang, news = shown.view.frame.language, tables.news(shown.view)
     if shown.state is State.PLAYING:
-        lines, rows = _guidance(lang, shown), _playing_buttons(lang, shown)
+        lines = [news or lang.say("Your move."), *_guidance(lang, shown)]
+        rows = _playing_buttons(lang, shown)
     else:
-        lines, rows = _ending(lang, shown), _ended_buttons(lang, shown)
-    heading = text(_figures(lang, shown, player), _target(lang, shown), _news(lang, shown), *lines)
-    return await with_table(heading, shown.frame, rows, as_text=shown.is_text)
+        lines, rows = [news, *_ending(lang, shown)], _ended_buttons(lang, shown)
+    heading = [_figures(lang, shown, player), _target(lang, shown), *lines]
+    return await tables.with_table(heading, shown.view, rows)
 
 
 def course_button(lang: Language) -> Item:
-    return button(lang.say("Learn in 3 minutes"), Learn(), ButtonStyle.success)
+    return button(lang.say("Learn in 2 minutes"), Learn())
 
 
-def turbo_button(lang: Language) -> Item:
-    return button(lang.say("Switch to turbo"), Turbo())
-
-
-def how_it_ended(lang: Language, state: State) -> str:
-    match state:
+def how_it_ended(lang: Language, shown: Board) -> str:
+    match shown.state:
         case State.WON:
             return lang.say("**You won!** All 104 cards are up.")
         case State.LOST:
             return lang.say("**Lost:** no play, flip or redeal is left.")
         case State.RESIGNED:
             return lang.say("**Resigned.** It counts as a loss.")
+        case State.RESET if shown.result and not shown.result.ended_late:
+            return lang.say(
+                "**An admin ended this attempt,** at its score so far. It is spent, and doesn't "
+                "keep your streak going."
+            )
+        case State.WAITING:
+            return lang.say("This game has been put by for a daily.")
         case State.RESET:
             return lang.say("**An admin reset this game.** It counts as no loss.")
         case State.UNPLAYED:
@@ -89,7 +90,7 @@ def deal_code(lang: Language, code: str | None) -> str:
 
 
 def _figures(lang: Language, shown: Board, player: str | None) -> str:
-    table = shown.frame.table
+    table = shown.table
     parts = [
         f"**{table.score}/104**",
         lang.say("Stock {number}", number=table.stock_size),
@@ -101,7 +102,7 @@ def _figures(lang: Language, shown: Board, player: str | None) -> str:
             parts.append(lang.say("Daily, {day}", day=day))
         else:
             parts.append(lang.say("Daily, {day}, unranked", day=day))
-        if shown.policy.day_is_open:
+        if shown.policy.is_competing:
             parts.append(lang.say("closes {when}", when=time_until(daily.closes_at)))
     elif shown.kind is not Kind.RANDOM:
         parts.append(kind_name(lang, shown.kind))
@@ -111,21 +112,11 @@ def _figures(lang: Language, shown: Board, player: str | None) -> str:
 
 
 def _target(lang: Language, shown: Board) -> str:
-    """What a daily is ranked by among winners."""
+    """The line that says what a daily's winners are ranked by."""
     if shown.daily is None:
         return ""
     turned = lang.say("Turned {number}", number=shown.turned)
     return "-# " + " · ".join([turned, *grade_of_daily(lang, shown.daily.level, shown.daily.par)])
-
-
-def _news(lang: Language, shown: Board) -> str:
-    """Never empty while playing, so that the buttons stay under the thumb."""
-    deeds = words.summary(shown.frame.change, lang)
-    notes = tell(lang, *shown.notes) if shown.notes else ""
-    if notes and shown.frame.hint:
-        notes = lang.say("**Hint:** {reasons}", reasons=notes)
-    news = "\n".join(filter(None, (deeds, notes)))
-    return news or (lang.say("Your move.") if shown.state is State.PLAYING else "")
 
 
 def _guidance(lang: Language, shown: Board) -> list[str]:
@@ -136,25 +127,18 @@ def _guidance(lang: Language, shown: Board) -> list[str]:
                 "Resigning counts as a loss, and going back as an undo."
             )
         ]
+    if finish := shown.view.finish:
+        if REDEAL in finish:
+            return [lang.say("**Finish** redeals, plays the rest and wins.")]
+        return [lang.say("**Finish** plays the rest and wins.")]
     if not shown.is_guided:
         return []
-    rule = " ".join(map(lang.tell, RULE))
-    return ["-# " + lang.say("Put every card up: piles build by twos."), f"-# {rule}"]
+    return ["-# " + lang.say("Get all 104 cards up.") + " " + tell(lang, RULE)]
 
 
 def _ending(lang: Language, shown: Board) -> list[str]:
-    lines = [how_it_ended(lang, shown.state)]
-    if shown.result:
-        lines += _standing(lang, shown, shown.result)
-    if shown.slow_presses:
-        lines.append(
-            lang.say(
-                "Presses: {own}. At the turbo pace a game takes about {turbo}.",
-                own=shown.slow_presses,
-                turbo=TURBO_PRESSES,
-            )
-        )
-    return [*lines, deal_code(lang, shown.code)]
+    standing = _standing(lang, shown, shown.result) if shown.result else []
+    return [how_it_ended(lang, shown), *standing, deal_code(lang, shown.code)]
 
 
 def _standing(lang: Language, shown: Board, result: DailyResult) -> list[str]:
@@ -170,7 +154,7 @@ def _standing(lang: Language, shown: Board, result: DailyResult) -> list[str]:
                     **facts,
                 )
             )
-        elif shown.policy.day_is_open:
+        elif shown.policy.is_competing:
             lines.append(lang.say("Rank **{rank}** of {players} so far.", **facts))
         else:
             lines.append(lang.say("Final rank **{rank}** of {players}.", **facts))
@@ -180,36 +164,34 @@ def _standing(lang: Language, shown: Board, result: DailyResult) -> list[str]:
 
 
 def _playing_buttons(lang: Language, shown: Board) -> list[Item]:
-    frame, table = shown.frame, shown.frame.table
-
-    def act(action: Move | Aid) -> Act:
-        return Act(shown.game_id, shown.revision, str(action))
-
-    rows = card_buttons(frame, act)
-    rows[-1].append(button(lang.say("Skip"), act(Aid.SKIP), enabled=table.stock_size > 0))
-    redeal = style_of(frame, REDEAL, stands_out=table.can_redeal)
-    rows.append(
-        [
-            button(lang.say("Redeal"), act(REDEAL), redeal, table.can_redeal),
-            button(lang.say("Undo"), act(Aid.UNDO), enabled=shown.can_undo),
-            button(lang.say("Hint"), act(Aid.HINT), enabled=not shown.policy.no_hints),
+    view, policy = shown.view, shown.policy
+    act, finish = partial(Act, shown.game_id, shown.revision), ""
+    if view.finish and policy.is_competing:
+        turned = shown.turned + view.finish.count(FLIP)
+        finish = lang.say("Finish at {number} turned", number=turned)
+    rows = [
+        tables.choice_row(view, act, finish),
+        row(
+            button(lang.say("Undo"), act(Aid.UNDO), enabled=policy.can_undo),
+            button(lang.say("Hint"), act(Aid.HINT), enabled=not policy.is_competing),
             button(lang.say("More"), More(shown.game_id)),
-        ]
-    )
-    if shown.can_finish:
-        rows.append([button(lang.say("Finish"), act(Aid.FINISH), ButtonStyle.primary)])
-    if shown.offers_course:
-        rows.append([course_button(lang)])
+        ),
+        *tables.hand_rows(view, act),
+    ]
     if shown.is_dead:
-        back = button(lang.say("Back to last chance"), act(Aid.LAST_CHANCE), ButtonStyle.primary)
+        back = button(lang.say("Back to last chance"), act(Aid.LAST_CHANCE), ButtonStyle.success)
         review = button(lang.say("Resign and review"), GiveUp(shown.game_id, shown.revision))
-        rows.append([back, review, button(lang.say("Play on"), act(Aid.PLAY_ON))])
-    return [row(*buttons) for buttons in rows]
+        rows.append(row(back, review, button(lang.say("Play on"), act(Aid.PLAY_ON))))
+    elif shown.offers_course:
+        rows.append(row(course_button(lang)))
+    return rows
 
 
 def _ended_buttons(lang: Language, shown: Board) -> list[Item]:
     game_id = shown.game_id
     first: list[Item] = [button(lang.say("New game"), Again(game_id), ButtonStyle.primary)]
+    if shown.result and shown.result.has_other_game:
+        first = [button(lang.say("Back to your other game"), Play(), ButtonStyle.primary)]
     second: list[Item] = [button(lang.say("More"), More(game_id))]
     if shown.state in FINISHED:
         if not shown.policy.why_secret:
@@ -219,11 +201,9 @@ def _ended_buttons(lang: Language, shown: Board) -> list[Item]:
             standings = button(lang.say("Leaderboard"), DayStandings(shown.daily.daily_id))
             (first if shown.policy.why_secret else second).append(standings)
         first.append(button(lang.say("Share"), Share(game_id)))
-    if shown.can_undo:
+    if shown.policy.can_undo:
         second.insert(0, button(lang.say("Undo"), Act(game_id, shown.revision, Aid.UNDO)))
     rows = [row(*first), row(*second)]
     if shown.result and shown.result.retry_waits:
         rows.append(row(notices.retry_button(lang)))
-    if shown.slow_presses:
-        rows.append(row(turbo_button(lang)))
     return rows

@@ -27,8 +27,8 @@ def more(lang: Language, shown: Board) -> Reply:
     return menu(
         lang,
         text(
-            "**" + lang.say("More") + f"** · {shown.frame.table.score}/104",
-            how_it_ended(lang, shown.state),
+            "**" + lang.say("More") + f"** · {shown.table.score}/104",
+            how_it_ended(lang, shown),
         ),
         row(
             button(lang.say("Seen cards"), Seen(shown.game_id)),
@@ -36,15 +36,20 @@ def more(lang: Language, shown: Board) -> Reply:
             button(lang.say("Help"), Help()),
         ),
         row(
-            button(lang.say("Resign"), Resign(), ButtonStyle.danger, shown.state is State.PLAYING),
+            button(
+                lang.say("Resign"),
+                Resign(shown.game_id),
+                ButtonStyle.danger,
+                shown.state is State.PLAYING,
+            ),
             button(lang.say("New game"), Again(shown.game_id)),
         ),
     )
 
 
 def seen(lang: Language, shown: Board) -> Reply:
-    cards = words.seen_cards(shown.frame.table, lang)
-    return menu(lang, text(how_it_ended(lang, shown.state), cards))
+    cards = words.seen_cards(shown.table, lang)
+    return menu(lang, text(how_it_ended(lang, shown), cards))
 
 
 def back_button(lang: Language) -> Item:

@@ -1,21 +1,14 @@
 """Requests about the player's game. Nearly all are answered with its board."""
 
-import asyncio
 from dataclasses import replace
-from typing import Literal
-
-import discord
-from discord import Interaction, app_commands
-from discord.app_commands import Choice, describe, locale_str
 
 from bot.chat import notices
-from bot.chat.commands import solitaire
-from bot.chat.interactions import Context, dispatcher_of, handle, reply_to, serve
-from bot.chat.replies import Placement, Reply, holds
+from bot.chat.interactions import Context, handle
+from bot.chat.replies import Placement, Reply, requests_in
 from bot.coach import ShowReview
-from bot.core.app import App
-from bot.core.refusals import CANCELLED, Refusal
-from bot.core.requests import UNKNOWN_BUTTON, Request
+from bot.core import admission
+from bot.core.refusals import CANCELLED
+from bot.core.tables import declining
 from bot.play import (
     Act,
     Again,
@@ -29,6 +22,7 @@ from bot.play import (
     PlayDaily,
     Resign,
     Retry,
+    Seen,
     TakeOn,
     board,
     dealing,
@@ -37,101 +31,25 @@ from bot.play import (
 )
 from bot.play.board import Board
 from bot.play.chat import boards
-from bot.play.moves import Action, Aid, Typed
-from oddeven.grading import Difficulty
-from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, Pile
-from oddeven.notation import MOVES
-from oddeven.typed import folded
 from oddeven.wording import Phrase
-from render.language import language_for
-from render.words import card_name
-from storage import games
-from storage.database import UnavailableError
-from storage.games import DamagedGameError, State
-
-_ACTIONS: dict[str, moves.Action] = {**MOVES, **{aid.value: aid for aid in moves.Aid}}
-
-
-class ActNow(Request, is_play=True):
-    """On the game as it stands."""
-
-    action: Action
-
-
-class NewAsTyped(Request, is_play=True):
-    difficulty: Difficulty
-    deal: str | None
-
-
-PATIENCE_SECONDS = 2
-"""Autocompletion can't be deferred, so an empty list in time beats a full one too late."""
-
-
-_DIFFICULTIES = [
-    Choice(name=locale_str("easy: playing whatever fits wins"), value="easy"),
-    Choice(name=locale_str("normal: patience wins, carelessness doesn't"), value="normal"),
-    Choice(name=locale_str("hard: it can be won, but seldom by rule of thumb"), value="hard"),
-    Choice(name=locale_str("random: a plain shuffle"), value="random"),
-]
-solitaire.offer("play", locale_str("Show your game, or deal one"), Play())
-
-
-@solitaire.command(name="new", description=locale_str("Deal a new game"))
-@describe(
-    difficulty=locale_str("How hard a deal; a plain shuffle if you leave it out"),
-    deal=locale_str("A deal code from a friend, or 104 cards"),
-)
-@app_commands.choices(difficulty=_DIFFICULTIES)
-async def _new_command(
-    interaction: Interaction, difficulty: str = "random", deal: str | None = None
-) -> None:
-    await serve(interaction, NewAsTyped(Difficulty(difficulty), deal))
-
-
-@solitaire.command(name="move", description=locale_str("Play a card up to its pile"))
-@describe(
-    card=locale_str("Like 7s, 10♥, seven of spades, slot 3 or waste. A bare number is a slot"),
-    pile=locale_str("Only matters when the card fits both; the shorter is never worse"),
-)
-async def _move_command(
-    interaction: Interaction, card: str, pile: Literal["odd", "even"] | None = None
-) -> None:
-    await serve(interaction, ActNow(Typed(card, Pile[pile.upper()] if pile else None)))
-
-
-solitaire.offer("flip", locale_str("Turn one card from the stock"), ActNow(FLIP))
-solitaire.offer("redeal", locale_str("Turn the waste over for the second pass"), ActNow(REDEAL))
-solitaire.offer("undo", locale_str("Take back your last press"), ActNow(Aid.UNDO))
-solitaire.offer(
-    "hint", locale_str("Ask the coach, who sees only what you have seen"), ActNow(Aid.HINT)
-)
-solitaire.offer("resign", locale_str("Give up your game; asks first"), Resign())
-solitaire.offer(
-    "daily", locale_str("Play today's deal: the same for everyone, one attempt"), PlayDaily()
-)
-
-
-@_move_command.autocomplete("card")
-async def _cards(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    dispatcher = dispatcher_of(interaction)
-    if not dispatcher.may_suggest(interaction.user.id):
-        return []
-    return await suggested_cards(dispatcher.app, interaction, typed)
 
 
 async def show(context: Context, shown: Board, on_board_of: int | None = None) -> Reply:
     """The board, over the pressed message if that is safe. `on_board_of` is the button's game."""
     message, from_private = context.interaction.message, context.responder.pressed_in_private
     # Checked, so that a forged press can redraw no public message but its own board.
-    from_board = bool(on_board_of and message and holds(message, More(on_board_of)))
+    from_board = bool(on_board_of and More(on_board_of) in requests_in(message))
+    news = shown.view.news
+    if shown.result and shown.result.retry_waits:  # the board says so, and no notice need follow
+        await admission.tell_of_retry(context.app, context.visit)
     if shown.is_aside:
         placement = Placement.PRIVATE
     elif from_board and (from_private or shown.is_public):
         placement = Placement.EDIT
     elif not shown.is_public or shown.game_id == on_board_of:
         placement = Placement.EDIT_IF_PRIVATE
-    elif shown.did_nothing and shown.notes:
-        return notices.done(context.lang, *shown.notes)  # the channel already has this table
+    elif news.did_nothing and news.notes:
+        return notices.done(context.lang, *news.notes)  # the channel already has this table
     else:
         placement = Placement.PUBLIC
         if from_private:
@@ -145,16 +63,9 @@ async def show(context: Context, shown: Board, on_board_of: int | None = None) -
 
 @handle.register
 async def _act(request: Act, context: Context) -> Reply:
-    if request.action not in _ACTIONS:
-        raise Refusal(UNKNOWN_BUTTON)
-    game_id, action = request.game_id, _ACTIONS[request.action]
+    game_id, action = request.game_id, request.action
     shown = await moves.press(context.app, context.visit, game_id, request.revision, action)
     return await show(context, shown, game_id)
-
-
-@handle.register
-async def _act_now(request: ActNow, context: Context) -> Reply:
-    return await show(context, await moves.command(context.app, context.visit, request.action))
 
 
 @handle.register
@@ -169,8 +80,7 @@ async def _back(request: Back, context: Context) -> Reply:
 
 @handle.register
 async def _back_unchanged(request: BackUnchanged, context: Context) -> Reply:
-    shown = await board.show(context.app, context.visit, CANCELLED)
-    return await show(context, replace(shown, did_nothing=True))
+    return await show(context, await board.show(context.app, context.visit, declining(CANCELLED)))
 
 
 @handle.register
@@ -183,16 +93,6 @@ async def _again(request: Again, context: Context) -> Reply:
 async def _new(request: New, context: Context) -> Reply:
     shown = await dealing.new(context.app, context.visit, request.difficulty, context.consent)
     return await show(context, shown)
-
-
-@handle.register
-async def _new_as_typed(request: NewAsTyped, context: Context) -> Reply:
-    """Becomes a request that a Confirm button can hold."""
-    if request.deal is None:
-        return await reply_to(New(request.difficulty), context)
-    if request.difficulty is not Difficulty.RANDOM:
-        raise Refusal(Phrase("Give a difficulty or a deal, not both: a deal is what it is."))
-    return await reply_to(Chosen(await dealing.code_for(context.app, request.deal)), context)
 
 
 @handle.register
@@ -218,58 +118,25 @@ async def _retry(request: Retry, context: Context) -> Reply:
 
 @handle.register
 async def _daily(request: PlayDaily, context: Context) -> Reply:
-    return await show(context, await dealing.daily(context.app, context.visit, context.consent))
+    return await show(context, await dealing.daily(context.app, context.visit))
 
 
 @handle.register
 async def _resign(request: Resign, context: Context) -> Reply:
-    return await show(context, await leaving.resign(context.app, context.visit, context.consent))
+    """A Resign button from before it named its game is about the game of its menu."""
+    beside = (
+        each.game_id for each in requests_in(context.interaction.message) if isinstance(each, Seen)
+    )
+    game_id = request.game_id or next(beside, 0)
+    shown = await leaving.resign(context.app, context.visit, context.consent, game_id)
+    return await show(context, shown)
 
 
 @handle.register
 async def _give_up(request: GiveUp, context: Context) -> Reply:
     shown = await leaving.give_up(context.app, context.visit, request.game_id, request.revision)
     reply = await show(context, shown, request.game_id)
-    if shown.did_nothing:
+    if shown.view.news.did_nothing:
         return reply
     await context.responder.send(reply)
     return await handle(ShowReview(request.game_id), context)
-
-
-async def suggested_cards(
-    app: App, interaction: discord.Interaction, typed: str
-) -> list[Choice[str]]:
-    try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            stored = await games.current(app.db, interaction.user.id)
-    except (TimeoutError, UnavailableError, DamagedGameError):
-        return []
-    if stored is None or stored.state is not State.PLAYING:
-        return []
-    table, start = stored.game.table, folded(typed[:100])
-    lang = language_for(stored.preferences.language or interaction.locale.value)
-    choices = []
-    # With highlights off, the player has asked not to be told which cards fit.
-    for move in table.legal_moves() if stored.preferences.highlights else (*PLAY_SLOT, PLAY_WASTE):
-        if card := table.card_for(move):
-            place = "waste" if move.slot is None else f"slot {move.source}"
-            said = (
-                lang.say("waste")
-                if move.slot is None
-                else lang.say("slot {number}", number=move.source)
-            )
-            label = f"{card} ({said})"
-            spellings = (
-                label,
-                card.code,
-                f"{card.face}{card.suit.letter}",
-                card.name,
-                card_name(card, lang),
-                place,
-                said,
-                move.source,
-            )
-            if any(folded(spelling).startswith(start) for spelling in spellings):
-                # The value names the place too, so that the right one of two twins is played.
-                choices.append(Choice(name=label, value=f"{card.code} ({place})"))
-    return choices

@@ -52,13 +52,15 @@ async def _export(request: Export, context: Context) -> Reply:
 def result(lang: Language, shared: Shared, player: str) -> Reply:
     """Shows no card, so that it spoils neither the daily nor the deal that it offers."""
     shown = shared.board
-    figures = [f"**{shown.frame.table.score}/104**"]
+    figures = [f"**{shown.table.score}/104**"]
     if shown.state is State.WON:
         turned = lang.plural("{count} card turned", "{count} cards turned", shown.turned)
         figures = [f"🏆 {figures[0]}", turned]
         if shown.daily and shown.daily.par:
             figures.append(lang.say("Par {number}", number=shown.daily.par))
-    if shown.helped:
+    if shared.is_repeat and not shown.daily:
+        figures.append(lang.say("not a first attempt"))
+    if shared.helped:
         figures.append(lang.say("with help"))
     lines = [f"**{_title(lang, shown)}** · {player_name(lang, player)}", " · ".join(figures)]
     lines += [*_squares(lang, shared), deal_code(lang, shown.code)]
@@ -78,7 +80,7 @@ def results(lang: Language, entries: Sequence[Entry]) -> Reply:
     def line(entry: Entry) -> str:
         figures = lang.say("playing") if entry.score is None else f"{entry.score}/104"
         if entry.score == DEAL_SIZE:
-            figures += " 🏆 " + lang.say("{number} turned", number=entry.turned)
+            figures += " 🏆 " + lang.say("{number} turned", number=sharing.turned(entry))
         helped = lang.say("with help") if entry.helped else ""
         return " · ".join(filter(None, (figures, helped, player_name(lang, entry.name))))
 
@@ -101,15 +103,15 @@ def record(lang: Language, stored: StoredGame) -> Reply:
 
 
 def _title(lang: Language, shown: Board) -> str:
-    if shown.daily is None:
-        return (
-            lang.say("Odd and Even, a retry")
-            if shown.kind is Kind.RETRY
-            else lang.say("Odd and Even")
-        )
-    if shown.counts_for_rank:
+    if shown.daily and shown.counts_for_rank:
         return lang.say("Daily, {day}", day=shown.daily.day)
-    return lang.say("Daily, {day}, unranked", day=shown.daily.day)
+    if shown.daily:
+        return lang.say("Daily, {day}, unranked", day=shown.daily.day)
+    if shown.kind is Kind.RETRY:
+        return lang.say("Odd and Even, a retry")
+    if shown.kind is Kind.CHOSEN:
+        return lang.say("Odd and Even, a chosen deal")
+    return lang.say("Odd and Even")
 
 
 def _squares(lang: Language, shared: Shared) -> list[str]:
@@ -117,7 +119,7 @@ def _squares(lang: Language, shared: Shared) -> list[str]:
     for number, stretches in enumerate(shared.passes, start=1):
         lines.append("".join(next(s for least, s in _SQUARES if up >= least) for up in stretches))
         facts.append(lang.say("Pass {number}: {cards} up", number=number, cards=sum(stretches)))
-    if left := DEAL_SIZE - shared.board.frame.table.score:
+    if left := DEAL_SIZE - shared.board.table.score:
         lines.append("🟥" * math.ceil(left / _LEFT_A_SQUARE))
         facts.append(lang.say("{number} left", number=left))
     return [*lines, "-# " + " · ".join(facts)]

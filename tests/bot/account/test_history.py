@@ -1,3 +1,4 @@
+import json
 import re
 
 from oddeven.notation import read_record
@@ -28,7 +29,9 @@ async def test_finished_games_are_paged_and_any_can_be_exported_or_played_again(
     game = await ann.choose(older, [str(first.id)], "past")
     assert numbers(await ann.press(older, "Newer")) == numbers(page)
     assert game.labels == ["Review", "Replay", "Export", "Play again"]
-    assert read_record(await world.file(await ann.press(game, "Export"))).moves == WON.moves
+    assert (
+        read_record((await world.file(await ann.press(game, "Export"))).decode()).moves == WON.moves
+    )
     await ann.press(game, "Play again")
     assert (await ann.stored()).game.deal == WON.deal
 
@@ -98,20 +101,22 @@ async def test_shared_squares_follow_the_passes_of_each_game(ann, bob):
     assert ([len(each) for each in rows], rows[0][:2] != rows[1][:2]) == ([2, 3], True)
 
 
-async def test_only_the_first_slow_game_offers_turbo_with_its_own_count(ann):
-    await ann.deal(WON)
-    ended = await finish(ann, WON)
-    assert f"Presses: {len(WON.moves)}." in ended.text
-    await ann.deal(WON)
-    assert "Switch to turbo" not in (await finish(ann, WON)).labels
-    assert "now turbo" in (await ann.press(ended, "Switch to turbo")).text
+async def test_a_second_attempt_is_not_shared_as_a_first(ann):
+    said = []
+    for _ in range(2):
+        await ann.deal(WON)
+        said.append((await ann.press(await finish(ann, WON), "Share")).text)
+    assert ["not a first attempt" in each for each in said] == [False, True]
+    assert all("a chosen deal" in each for each in said)
 
 
-async def test_looking_at_a_slow_game_from_before_the_offer_does_not_use_it_up(world, ann):
+async def test_leaving_a_shared_deal_unplayed_reveals_no_card_and_sheds_no_help(world, ann, bob):
     await ann.deal(WON)
-    old = await ann.stored()
-    await finish(ann, WON)
-    await world.db.run("UPDATE players SET slow_game = NULL")
-    await ann.deal(WON)
-    await ann.choose(await ann.slash("history"), [str(old.id)], "past")
-    assert "Switch to turbo" in (await finish(ann, WON)).labels
+    shared = await ann.press(await finish(ann, WON), "Share")
+    await bob.press(await bob.press(shared, "Play this deal"), "Hint")
+    await bob.slash("new")
+    data = await world.file(await bob.press(await bob.slash("privacy"), "Download my data"))
+    assert [game["deal"] for game in json.loads(data)["games"]] == [None, None]
+    await bob.press(shared, "Play this deal")
+    assert "with help" in (await bob.press(await finish(bob, WON), "Share")).text
+    assert "with help · Bob" in (await ann.press(shared, "Results")).text

@@ -1,5 +1,6 @@
 import json
 import re
+from contextlib import nullcontext
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -11,16 +12,17 @@ from bot.core.refusals import Refusal
 from bot.daily.calendar import Period
 from bot.host import upkeep
 from bot.play import dealing
+from bot.play.games import revealed_game
 from bot.practice import course, puzzles
 from oddeven.notation import write_deal
 from oddeven.practice.course import COURSE
 from storage import personal_data, role_grants, servers
 from storage.backends.schema import open_database
-from storage.games import State
+from storage.games import FINISHED, State
 from storage.role_grants import Grant, Holder, Purpose
 from tests.bot.club import DAY, OTHER_SERVER, SERVER, Club, confirmed
 from tests.bot.long_history import add_games
-from tests.recorded import LOST
+from tests.recorded import LOST, WON
 
 ANN = 123_456_789_012_345_678
 
@@ -67,7 +69,7 @@ async def test_no_table_or_column_about_a_user_escapes_the_download_or_the_delet
         personal |= {table for table in columns if personal & parents[table].keys()}
         deleted |= {t for t in columns if any(parents[t].get(p) == "CASCADE" for p in deleted)}
 
-    sections = await personal_data.sections(sqlite, now=0)
+    sections = await personal_data.sections(sqlite)
     assert {section.table for section in sections} == personal
     for section in sections:
         left_out = columns[section.table] - section.fields.keys()
@@ -144,7 +146,7 @@ async def test_puzzles_lessons_and_roles_are_downloaded_and_deleted(club, ann):
 
 
 async def test_deleting_leaves_nothing_and_buys_no_second_attempt(club, ann):
-    await preferences.choose(club.app, ann, "pace", "quick")
+    await preferences.choose(club.app, ann, "by_hand", "off")
     await club.daily_until(ann, 1)
     await confirmed(actions.reset, club.app, club.admin, ANN)
     await club.lose_daily(club.visit(2))
@@ -152,11 +154,11 @@ async def test_deleting_leaves_nothing_and_buys_no_second_attempt(club, ann):
     assert await tables_that_mention(club, ANN, "Annabelle") == {"spent_attempts"}
     assert [user for _, user, _ in await club.table(Period.ALL)] == [2]
     with pytest.raises(Refusal, match="one attempt"):
-        await dealing.daily(club.app, ann, None)
+        await dealing.daily(club.app, ann)
     club.time += DAY
     await upkeep.tidy(club.app)
     assert await tables_that_mention(club, ANN, "Annabelle") == set()
-    assert (await dealing.daily(club.app, ann, None)).state is State.PLAYING
+    assert (await dealing.daily(club.app, ann)).state is State.PLAYING
 
 
 async def test_an_admin_can_still_give_a_deleted_player_an_unranked_retry(club, ann):
@@ -204,3 +206,15 @@ async def test_a_server_that_is_rejoined_while_the_bot_catches_up_has_not_left(c
 
     await upkeep.note_shard(club.app, 1, 0, is_in)
     assert sorted((await servers.presence(club.db, 1, 0)).values()) == [False, True]
+
+
+@pytest.mark.parametrize("state", State)
+async def test_the_download_has_a_games_cards_exactly_when_an_export_would(club, ann, state):
+    board = await club.deal(ann, WON if state is State.WON else LOST)
+    if state in (State.WON, State.LOST):
+        await club.play(ann, (WON if state is State.WON else LOST).moves)
+    await club.db.run("UPDATE games SET state = $1", state)
+    (game,) = (await downloaded(club, ann))["games"]
+    assert (game["deal"] is not None) == (game["code"] is not None) == (state in FINISHED)
+    with nullcontext() if state in FINISHED else pytest.raises(Refusal):
+        await revealed_game(club.app, ann, board.game_id)

@@ -6,10 +6,10 @@ import pytest
 from bot.account import stats
 from bot.admin import actions
 from bot.core.refusals import Question, Refusal
+from bot.core.tables import Aid
 from bot.daily import days
 from bot.daily.calendar import Period
 from bot.play import dealing, leaving, moves
-from bot.play.moves import Aid
 from oddeven.moves import FLIP
 from storage import posts, role_grants
 from storage.games import State
@@ -90,7 +90,7 @@ async def test_an_admins_power_ends_at_their_own_server(club):
 async def test_a_reset_ends_a_daily_at_its_score_and_only_reset_daily_gives_another(club, ann):
     await club.daily_until(ann, 12)
     await confirmed(actions.reset, club.app, club.admin, 1)
-    assert (await dealing.daily(club.app, ann, None)).state is State.RESET
+    assert (await dealing.daily(club.app, ann)).state is State.RESET
     await actions.reset_daily(club.app, club.admin, 1)
     with pytest.raises(Refusal, match="already has a retry"):
         await actions.reset_daily(club.app, club.admin, 1)
@@ -98,7 +98,7 @@ async def test_a_reset_ends_a_daily_at_its_score_and_only_reset_daily_gives_anot
     assert await club.table() == [(1, 1, 12), (None, 1, 104)]
     assert await club.table(Period.ALL) == [(1, 1, 12)]
     assert (await stats.of_player(club.app, ann, 1)).unaided.won == 0
-    assert (await dealing.daily(club.app, ann, None)).state is State.WON
+    assert (await dealing.daily(club.app, ann)).state is State.WON
 
 
 async def test_reset_daily_ends_only_the_attempt_that_it_asked_about(club, ann):
@@ -108,7 +108,7 @@ async def test_reset_daily_ends_only_the_attempt_that_it_asked_about(club, ann):
     await actions.reset_daily(club.app, club.admin, 1, question.consent)
     with pytest.raises(Refusal, match="ended meanwhile"):
         await actions.reset_daily(club.app, club.admin, 1, question.consent)
-    assert (await dealing.daily(club.app, ann, None)).frame.table.score == 0
+    assert (await dealing.daily(club.app, ann)).table.score == 0
     assert await club.table() == [(1, 1, 9)]
     with pytest.raises(Question, match=r"have changed.*playing a retry"):
         await actions.reset_daily(club.app, club.admin, 1, question.consent)
@@ -141,7 +141,7 @@ async def test_clearing_the_leaderboard_buys_no_second_attempt(club, ann):
     await club.daily_until(club.visit(2), 7)
     assert await confirmed(actions.reset_leaderboard, club.app, club.admin) == 2
     assert await club.table() == await club.table(date="yesterday") == []
-    assert (await dealing.daily(club.app, ann, None)).state is State.LOST
+    assert (await dealing.daily(club.app, ann)).state is State.LOST
     await club.resign(club.visit(2))
     assert await club.table(Period.ALL) == [(1, 2, 7)]
     assert (await stats.of_player(club.app, ann, 1)).unaided.played == 2

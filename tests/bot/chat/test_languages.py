@@ -8,7 +8,7 @@ from oddeven.moves import REDEAL
 from render import catalogues, language, lettering
 from storage import players, servers
 from tests.catalogues import extract, write
-from tests.recorded import LOST, WON
+from tests.recorded import LOST
 
 PSEUDO = "el"
 """A language that we lack, and whose dates have no Latin letters."""
@@ -50,8 +50,8 @@ async def tour(world, ann, boss, code):
     for command in ("help", "settings", "privacy", "learn", "puzzle", "history", "stats", "review"):
         shown.append(await ann.slash(command))
     shown.append(await press(ann, shown[-1], "hindsight"))
-    await ann.deal(WON)
-    board = await ann.jump_to(WON, WON.moves.index(REDEAL) + 3)
+    await ann.deal(LOST)
+    board = await ann.jump_to(LOST, LOST.moves.index(REDEAL) + 3)
     shown += [board, await ann.slash("hint"), await ann.slash("move", card="?")]
     shown.append(await press(ann, await press(ann, board, "more"), "seen"))
     await players.prefer(world.db, ann.id, "text_board", True)

@@ -14,7 +14,7 @@ from bot.account import (
     ShowSettings,
     Turbo,
 )
-from bot.admin import Admin, AdminRequest, Reset
+from bot.admin import Admin, AdminRequest, MakeRole, Reset, ResetDaily
 from bot.chat.notices import Cancel
 from bot.coach import Line, Replay, ShowHindsight, ShowReview
 from bot.core.refusals import Consent
@@ -42,12 +42,19 @@ from bot.play import (
     TakeOn,
 )
 from bot.practice import Learn, LessonPress, NextPuzzle, PuzzlePress
+from oddeven.choices import Choice
 from oddeven.grading import Difficulty
+from oddeven.moves import FLIP, PLAY_WASTE
+from storage.role_grants import Purpose
 from tests.bot.simulated import forge
 from tests.recorded import LOST
 
 RELEASED = {
-    "act:5:6:w": Act(5, 6, "w"),
+    "act:5:6:w": Act(5, 6, PLAY_WASTE),
+    "act:5:6:skip": Act(5, 6, Choice.LEAVE),
+    "reset-daily:5": ResetDaily(5),
+    "make-role:ping": MakeRole(Purpose.PING),
+    "resign:5": Resign(5),
     "more:5": More(5),
     "seen:5": Seen(5),
     "back": Back(),
@@ -78,7 +85,7 @@ RELEASED = {
     "learn": Learn(),
     "lesson:5:6:next": LessonPress(5, 6, "next"),
     "puzzle": NextPuzzle(),
-    "solve:5:6:f": PuzzlePress(5, 6, "f"),
+    "solve:5:6:f": PuzzlePress(5, 6, FLIP),
     "history:5": History(5),
     "newer:5": NewerGames(5),
     "past": OpenPastGame(),
@@ -112,7 +119,7 @@ ODD_PARTS = [
 @pytest.mark.parametrize("custom_id", RELEASED)
 def test_a_released_button_keeps_its_meaning(custom_id):
     assert read_custom_id(custom_id) == (RELEASED[custom_id], None)
-    assert RELEASED[custom_id].custom_id == custom_id
+    assert read_custom_id(RELEASED[custom_id].custom_id) == (RELEASED[custom_id], None)
     confirm = f"yes:17:5.6:{custom_id}"
     assert read_custom_id(confirm) == (RELEASED[custom_id], Consent("5.6", 17))
 

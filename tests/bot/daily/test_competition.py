@@ -1,28 +1,24 @@
 import asyncio
-import random
-from itertools import count
 
 import pytest
 
 from bot.account import stats
 from bot.coach import looking_back
 from bot.core.refusals import Refusal
+from bot.core.tables import Aid
 from bot.daily import days
 from bot.daily.calendar import Period
 from bot.daily.results import WIN_BONUS
 from bot.host import upkeep
 from bot.play import dealing, moves, sharing
 from bot.play.games import revealed_game
-from bot.play.moves import Aid
-from oddeven import pacing
-from oddeven.game import Game
-from oddeven.grading import Difficulty, graded_deal
+from oddeven.grading import Difficulty
 from oddeven.moves import FLIP
 from oddeven.position import Position
 from oddeven.strategies import greedy, play_out
 from storage import dailies
 from storage.games import State
-from tests.bot.club import DAY, OTHER_SERVER, SERVER, asked, confirmed, said
+from tests.bot.club import DAY, OTHER_SERVER, SERVER, asked, said
 
 
 @pytest.fixture
@@ -40,7 +36,7 @@ async def test_everyone_in_a_server_gets_its_own_one_deal(club):
         club.visit(4, OTHER_SERVER),
         club.visit(5, 0),
     ]
-    await asyncio.gather(*(dealing.daily(club.app, visit, None) for visit in visits * 2))
+    await asyncio.gather(*(dealing.daily(club.app, visit) for visit in visits * 2))
     deals = [(await club.stored(visit)).game.deal for visit in visits]
     assert deals[0] == deals[1] == deals[2]
     assert len(set(deals)) == 3
@@ -56,21 +52,21 @@ async def test_the_stored_line_wins_the_daily_at_par_and_greedy_loses(club):
 
 
 async def test_the_daily_is_one_attempt_without_undo_or_hints(club, ann):
-    await dealing.daily(club.app, ann, None)
+    await dealing.daily(club.app, ann)
     await moves.command(club.app, ann, FLIP)
     for aid, refusal in ((Aid.UNDO, "no undo"), (Aid.HINT, "no hints")):
         board = await moves.command(club.app, ann, aid)
         assert refusal in said(board)
-        assert (board.revision, board.frame.hint) == (1, None)
+        assert (board.revision, board.view.frame.hint) == (1, None)
     await club.resign(ann)
     await dealing.play(club.app, ann)
-    again = await dealing.daily(club.app, ann, None)
+    again = await dealing.daily(club.app, ann)
     assert (again.state, "one attempt" in said(again)) == (State.RESIGNED, True)
 
 
 async def test_its_cards_are_secret_until_the_day_closes(club, ann):
     lost = await club.lose_daily(ann)
-    assert (lost.code, lost.can_undo) == (None, False)
+    assert (lost.code, lost.policy.can_undo) == (None, False)
     assert (await sharing.share(club.app, ann, lost.game_id)).board.code is None
     for attempt in (
         revealed_game(club.app, ann, None),
@@ -83,34 +79,6 @@ async def test_its_cards_are_secret_until_the_day_closes(club, ann):
             await attempt
     club.time += DAY
     assert (await revealed_game(club.app, ann, None)).code
-
-
-async def test_finish_waits_in_the_daily_until_the_stock_is_spent(club, ann):
-    for seed in count():
-        dealt = graded_deal(Difficulty.EASY, random.Random(seed))
-        line, game = dealt.line, Game(dealt.deal, (dealt.line,))
-        last_flip = len(line) - 1 - line[::-1].index(FLIP)
-        before = game.up_to(last_flip).table
-        if (before.stock_size, before.pass_number) == (1, 2):
-            break
-    assert pacing.finish(game.up_to(last_flip).position)
-    await dailies.add(club.db, SERVER, *await days.current_day(club.app, SERVER), game.deal, line)
-    await dealing.daily(club.app, ann, None)
-    assert not (await club.play(ann, line[:last_flip])).can_finish
-    assert (await moves.command(club.app, ann, Aid.FINISH)).state is State.PLAYING
-    assert (await moves.command(club.app, ann, FLIP)).can_finish
-    assert (await moves.command(club.app, ann, Aid.FINISH)).state is State.WON
-
-
-async def test_entering_and_leaving_the_daily_both_ask(club, ann):
-    await dealing.play(club.app, ann)
-    await moves.command(club.app, ann, FLIP)
-    assert (await confirmed(dealing.daily, club.app, ann)).policy.day_is_open
-    question = await asked(dealing.new, club.app, ann, Difficulty.RANDOM)
-    assert "ranks in today's daily at 0/104" in str(question)
-    assert await club.table() == []
-    await dealing.new(club.app, ann, Difficulty.RANDOM, question.consent)
-    assert await club.table() == [(1, 1, 0)]
 
 
 async def test_rank_is_by_score_then_among_winners_by_cards_turned(club):
@@ -157,7 +125,7 @@ async def test_an_attempt_that_arrives_as_the_day_closes_gets_the_next_deal(club
         return await deal_of(db, daily_id)
 
     monkeypatch.setattr(dailies, "deal", slowly)
-    assert (await dealing.daily(club.app, ann, None)).daily.day.isoformat() == "2026-03-03"
+    assert (await dealing.daily(club.app, ann)).daily.day.isoformat() == "2026-03-03"
     assert await club.table(date="yesterday") == []
 
 
@@ -222,5 +190,14 @@ async def test_a_day_closed_by_a_process_with_a_faster_clock_costs_no_game(club,
     board = await dealing.play(club.app, ann)
     await days.close(club.app, await days.open_today(club.app, SERVER))
     with pytest.raises(Refusal, match="just turning"):
-        await dealing.daily(club.app, ann, None)
+        await dealing.daily(club.app, ann)
     assert (await club.stored(ann)).id == board.game_id
+
+
+async def test_leaving_the_daily_asks_and_ranks_it_at_its_score(club, ann):
+    assert (await dealing.daily(club.app, ann)).policy.is_competing
+    question = await asked(dealing.new, club.app, ann, Difficulty.RANDOM)
+    assert "ranks in today's daily at 0/104" in str(question)
+    assert await club.table() == []
+    await dealing.new(club.app, ann, Difficulty.RANDOM, question.consent)
+    assert await club.table() == [(1, 1, 0)]

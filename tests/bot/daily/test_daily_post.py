@@ -195,7 +195,7 @@ async def test_500_players_with_the_worst_names_fit_and_page(world, ann, boss):
     for players, then in ((29, 24 * HOUR), (500, REST_SECONDS)):
         with world.env.time_context():
             for user in range(1, players + 1):
-                board = await dealing.daily(app, Visit(user, "*_" * 16, world.guild.id), None)
+                board = await dealing.daily(app, Visit(user, "*_" * 16, world.guild.id))
                 async with app.db.transaction() as tx:
                     await games.reset(tx, board.game_id, app.now())
                     await tx.run(

@@ -17,7 +17,7 @@ def ann(club):
 
 async def play_today(club, ann):
     await dailies.add(club.db, SERVER, *await days.current_day(club.app, SERVER), LOST.deal, ())
-    await dealing.daily(club.app, ann, None)
+    await dealing.daily(club.app, ann)
     await club.play(ann, LOST.moves)
 
 
@@ -68,7 +68,7 @@ async def test_the_post_and_the_warning_count_the_forgiven_days(club, ann):
     assert await live_through(club, ann, "pm") == (14, 1)
     post = await bulletin.of_open_day(club.app, await days.open_today(club.app, SERVER))
     assert post.streaks == [("Player 1", 14)]
-    await dealing.daily(club.app, ann, None)
+    await dealing.daily(club.app, ann)
     assert "uses up a forgiven day" in str(await asked(leaving.resign, club.app, ann))
 
 
@@ -100,7 +100,7 @@ async def test_any_outage_longer_than_a_restart_excuses_its_day(club, ann, spell
 
 async def test_nobody_is_warned_of_a_streak_that_an_outage_has_made_safe(club, ann):
     await live_through(club, ann, "p")
-    await dealing.daily(club.app, ann, None)
+    await dealing.daily(club.app, ann)
     assert "ends your streak" in str(await asked(leaving.resign, club.app, ann))
     await go_down(club, club.time - 600, 600)
     assert "streak" not in str(await asked(leaving.resign, club.app, ann))
@@ -169,7 +169,7 @@ async def test_tomorrow_is_dealt_ahead_at_its_own_difficulty(club):
 
 async def test_a_crowded_day_closes_in_short_transactions_and_ranks_everyone(club, monkeypatch):
     for user in range(1, 2 * days.CLOSED_AT_A_TIME + 6):
-        await dealing.daily(club.app, club.visit(user), None)
+        await dealing.daily(club.app, club.visit(user))
     begin, transactions = club.db.transaction, []
     monkeypatch.setattr(club.db, "transaction", lambda: transactions.append(1) or begin())
     club.time += DAY

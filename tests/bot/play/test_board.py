@@ -6,18 +6,19 @@ import pytest
 from discord import ButtonStyle
 from PIL import Image
 
-from oddeven import pacing
-from oddeven.game import Game
+from oddeven import choices
+from oddeven.choices import Choice
+from oddeven.game import Game, change_from
 from oddeven.moves import FLIP, PLAY_SLOT, REDEAL
 from oddeven.notation import read_record
-from oddeven.wording import sentences
-from oddeven.wording.rule import RULE
+from oddeven.strategies import RULE, rule_takes
 from render import words
 from render.board import draw_table
 from render.frame import Frame
+from tests.bot.simulated import forge
 from tests.recorded import LOST, WON
 
-CONTROLS = ["Flip", "Skip", "Redeal", "Undo", "Hint", "More"]
+CONTROLS = ["Undo", "Hint", "More"]
 
 
 def first(game, condition):
@@ -31,8 +32,9 @@ async def test_play_deals_a_private_board_with_its_picture_and_buttons(world, an
     assert board.private
     assert "0/104" in board.text
     assert "Stock 95" in board.text
-    assert [len(row) for row in board.rows] == [3, 3, 3, 3, 4, 1]
-    assert board.labels == [*map(str, table.reserve), "Waste –", *CONTROLS, "Learn in 3 minutes"]
+    assert [len(row) for row in board.rows] == [2, 3, 3, 3, 3, 3, 1]
+    assert board.labels[:5] == ["Take what fits", "Leave the rest", *CONTROLS]
+    assert board.labels[5:17] == [*map(str, table.reserve), "Waste –", "Flip", "Redeal"]
     assert await world.file(board) == draw_table(Frame(table))
     assert board.pictures[0].description == words.alt_text(Frame(table))
     assert (await ann.slash("play")).labels == board.labels
@@ -46,7 +48,7 @@ async def test_a_press_edits_its_board_in_place_with_one_request(world, ann):
     assert (flipped.id, len(flipped.message.attachments)) == (board.id, 1)
     assert "Stock 94" in flipped.text
     assert "Turned 1 card" in flipped.text
-    assert flipped.labels[9:] == [f"Waste {WON.deal[9]}", *CONTROLS]
+    assert flipped.labels[:2] == [f"Take {WON.deal[9]}", "Leave it"]
 
 
 async def test_a_game_is_won_by_its_buttons(world, ann):
@@ -54,8 +56,8 @@ async def test_a_game_is_won_by_its_buttons(world, ann):
     assert "104/104" in board.text
     assert "You won!" in board.text
     assert "Undo" not in board.labels
-    assert read_record(await world.file(await ann.slash("export"))) == WON
-    assert read_record(await world.file(await ann.press(board, "Export"))) == WON
+    assert read_record((await world.file(await ann.slash("export"))).decode()) == WON
+    assert read_record((await world.file(await ann.press(board, "Export"))).decode()) == WON
     fresh = await ann.press(board, "New game")
     assert (fresh.id, "0/104" in fresh.text) == (board.id, True)
 
@@ -67,7 +69,7 @@ async def test_a_lost_board_says_so_and_can_be_undone(ann):
     assert "Lost:" in board.text
     assert "New game" in board.labels
     undone = await ann.press(board, "Undo")
-    assert undone.labels[10:16] == CONTROLS
+    assert undone.labels[2:5] == CONTROLS
     assert (await ann.stored()).game.moves == LOST.moves[:-1]
 
 
@@ -170,46 +172,78 @@ async def test_nothing_that_is_sent_depends_on_an_unturned_card(world, ann, bob)
     assert "table.png" in sent[0][0]
 
 
-async def test_the_pace_makes_several_moves_of_one_press_and_says_so(ann):
-    await ann.prefer(pace="quick")
+async def test_a_game_is_played_with_two_buttons_that_keep_their_places(ann):
+    board, start = await ann.deal(WON), Game(WON.deal).position
+    presses, shapes = choices.play_by(start, rule_takes), set()
+    for step in presses:
+        table = (await ann.stored()).game.table
+        assert [label.split()[0] for label in board.labels[:2]] == ["Take", "Leave"]
+        assert ("redeal" in board.labels[1]) == table.can_redeal
+        shapes.add(tuple(len(row) for row in board.rows[1:]))
+        if "Finish" in board.labels:
+            board = await ann.press(board, "Finish")
+        else:
+            board = await ann.press(board, board.button_for(choices.choice_made(table, step[0])))
+    assert ((await ann.stored()).game.steps, "You won!" in board.text) == (presses, True)
+    assert len(shapes) == 1
+
+
+async def test_take_and_leave_are_commands_too_and_undo_takes_back_the_whole_press(ann):
     await ann.deal(LOST)
-    count = first(
-        LOST,
-        lambda at: (
-            at.table.reserve_plays()
-            and len(pacing.press(at, at.table.legal_moves()[0], pacing.Pace.QUICK)) > 2
-        ),
-    )
-    board = await ann.jump_to(LOST, count)
-    board = await ann.press(board, board.button_for(LOST.up_to(count).table.legal_moves()[0]))
-    assert re.search(r"Played \w+[♠♥♦♣] · turned \d+ cards", board.words)
-    await ann.press(board, "Undo")
-    assert (await ann.stored()).game.moves == LOST.moves[:count]
+    before = (await ann.slash("leave")).labels, (await ann.stored()).game
+    board = await ann.slash("take")
+    step = choices.press(before[1].position, Choice.TAKE)
+    assert ((await ann.stored()).game, len(step) > 1) == (before[1].take(step), True)
+    assert words.summary(change_from(before[1].position, step)) in board.words
+    assert ((await ann.press(board, "Undo")).labels, (await ann.stored()).game) == before
 
 
-async def test_skip_turns_to_the_next_useful_card(ann):
-    board = await ann.press(await ann.deal(WON), "Skip")
-    step = pacing.skip(WON.up_to(0).position, pacing.Pace.CLASSIC)
-    assert f"Stock {95 - len(step)}" in board.text
+async def test_a_card_that_cannot_be_taken_has_a_dead_button_and_a_reason(ann):
+    await ann.deal(LOST)
+    count = first(LOST, lambda at: not choices.allows(at.table, Choice.TAKE))
+    assert (await ann.jump_to(LOST, count)).button_for(Choice.TAKE).disabled
+    assert "no free slot" in (await ann.slash("take")).text
 
 
-async def test_finish_appears_in_a_row_of_its_own_and_wins(ann):
+async def test_the_card_buttons_fold_away_by_the_setting_or_by_a_posted_offer_of_a_pace(
+    world, ann, bob
+):
+    await ann.prefer(by_hand="off")
+    await forge(world, bob, "turbo")
+    for player in (ann, bob):
+        assert [len(row) for row in (await player.slash("play")).rows] == [2, 3, 1]
+    await forge(world, ann, "prefer:pace:classic")
+    assert "Flip" in (await ann.slash("play")).labels
+
+
+async def test_a_posted_skip_button_leaves_the_card(world, ann):
     await ann.deal(WON)
-    count = first(WON, pacing.finish)
+    await forge(world, ann, f"act:{(await ann.stored()).id}:0:skip")
+    assert (await ann.stored()).game.steps == (
+        choices.press(Game(WON.deal).position, Choice.LEAVE),
+    )
+
+
+async def test_finish_appears_beside_the_two_buttons_and_wins(ann):
+    await ann.deal(WON)
+    count = first(WON, choices.finish)
     assert "Finish" not in (await ann.jump_to(WON, count - 1)).labels
     board = await ann.jump_to(WON, count)
-    assert [len(row) for row in board.rows] == [3, 3, 3, 3, 4, 1]
+    assert board.labels[2] == "Finish"
     assert "104/104" in (await ann.press(board, "Finish")).text
 
 
-async def test_highlights_light_the_playable_and_without_them_every_card_is_live(ann):
+async def test_only_cards_that_fit_are_live_and_without_highlights_every_card_is(ann):
     board = await ann.deal(LOST)
-    lit = [button.style is ButtonStyle.primary for button in board.buttons[:9]]
-    assert lit == [not button.disabled for button in board.buttons[:9]]
-    assert [slot for slot in range(9) if lit[slot]] == [0, 5, 8]
+    assert [slot for slot in range(9) if not board.button_for(PLAY_SLOT[slot]).disabled] == [
+        0,
+        5,
+        8,
+    ]
+    assert {button.style for button in board.buttons[2:]} == {ButtonStyle.secondary}
     await ann.prefer(highlights="off")
     board = await ann.slash("play")
-    assert {(b.style, b.disabled) for b in board.buttons[:9]} == {(ButtonStyle.secondary, False)}
+    assert {(b.style, b.disabled) for b in board.buttons[5:14]} == {(ButtonStyle.secondary, False)}
     assert "K♠ has to wait" in (await ann.press(board, board.button_for(PLAY_SLOT[1]))).words
 
 
@@ -217,7 +251,7 @@ async def test_without_highlights_suggestions_do_not_tell_which_cards_fit(world,
     await ann.deal(LOST)
     await ann.prefer(highlights="off")
     offered = await ann.actor.autocomplete(world.channel, "solitaire move", "card", "")
-    assert " ".join(choice["value"][:2] for choice in offered) == "2C KS 6C 4D QS AH 4S 7C 2D"
+    assert " ".join(choice["value"][:2] for choice in offered) == "2♣ K♠ 6♣ 4♦ Q♠ A♥ 4♠ 7♣ 2♦"
 
 
 @pytest.mark.parametrize("deck", ["four-colour", "high-contrast"])
@@ -232,7 +266,7 @@ async def test_a_text_board_takes_the_pictures_place(ann):
     panel = await ann.press(await ann.press(board, "More"), "Settings")
     board = await ann.press(await ann.press(panel, "Table: picture"), "Back to game")
     assert (board.pictures, board.message.attachments) == ([], [])
-    assert "two of clubs, king of spades, six of clubs" in board.text
+    assert words.text_board(Frame(LOST.up_to(0).table)) in board.words
     assert "Stock 94" in (await ann.press(board, board.button_for(FLIP))).text
 
 
@@ -244,17 +278,34 @@ async def test_seen_cards_lists_the_waste_and_the_second_pass(ann):
     assert re.findall(r"\w+[♠♥♦♣]", seen.text) == [*map(str, table.waste[::-1] + table.seen_stock)]
 
 
-async def test_only_a_first_game_carries_guidance(ann):
-    assert f"\n-# {sentences(RULE)}" in (await ann.slash("play")).text
-    assert "\n-# " not in (await ann.slash("new")).text
+async def test_a_newcomer_has_the_rule_on_every_board_until_they_have_finished_a_game(ann):
+    assert str(RULE) in (await ann.slash("play")).text
+    await ann.resign()
+    await ann.deal(LOST)
+    board = await ann.jump_to(LOST, len(LOST.moves) - 1)
+    assert str(RULE) in board.text
+    await ann.play(board, LOST.moves[-1:])
+    assert str(RULE) not in (await ann.slash("new")).text
+
+
+@pytest.mark.parametrize("button", ["resign:{game}", "resign"])
+async def test_an_old_menu_resigns_its_own_game_or_none(world, ann, button):
+    await ann.press(await ann.slash("play"), "Flip")
+    old, question = await ann.stored(), await ann.slash("resign")
+    await ann.press(await ann.slash("new"), "Confirm")
+    await ann.slash("flip")
+    answer = await forge(world, ann, button.format(game=old.id), f"seen:{old.id}")
+    assert "That game is over" in answer.text
+    assert "Confirm" not in (await ann.press(question, "Confirm")).labels
+    assert (await ann.stored()).state == "playing"
 
 
 async def test_help_teaches_with_pictures_and_leads_to_a_game(world, ann):
     lessons = await ann.slash("help")
-    assert sentences(RULE) in lessons.text
+    assert (str(RULE) in lessons.text, str(choices.STOPS) in lessons.text) == (True, True)
     assert len(lessons.text.split()) < 360
     assert all(picture.description for picture in lessons.pictures)
-    for index in range(4):
+    for index in range(2):
         assert Image.open(io.BytesIO(await world.file(lessons, index))).format == "PNG"
     assert "Stock 95" in (await ann.press(lessons, "Play")).text
 

@@ -57,7 +57,12 @@ async def flip(club, visit):
 
 
 async def daily(club, visit):
-    return lambda app: dealing.daily(app, visit, None)
+    return lambda app: dealing.daily(app, visit)
+
+
+async def daily_during_a_game(club, visit):
+    await under_way(club, visit)
+    return await daily(club, visit)
 
 
 async def new_game(club, visit):
@@ -93,7 +98,7 @@ def confirm(use_case, *arguments):
         new_game,
         play_this_deal,
         retry_from_here,
-        confirm(dealing.daily),
+        daily_during_a_game,
         confirm(dealing.new, Difficulty.RANDOM),
         confirm(leaving.resign),
     ],

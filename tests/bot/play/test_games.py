@@ -1,14 +1,16 @@
 import asyncio
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
-from bot.account import preferences, stats
+from bot.account import privacy, stats
 from bot.core.refusals import QUESTION_SECONDS, NoGame, Question, Refusal
+from bot.core.tables import Aid
 from bot.play import dealing, leaving, moves
 from bot.play.games import Damaged, revealed_game
-from bot.play.moves import Aid
+from oddeven.choices import Choice
 from oddeven.grading import Difficulty
 from oddeven.moves import FLIP
 from oddeven.notation import NotationError, write_deal
@@ -17,6 +19,7 @@ from oddeven.strategies import greedy, play_out
 from oddeven.wording import Phrase
 from storage.games import Kind, State
 from tests.bot.club import OTHER_SERVER, asked, confirmed, said
+from tests.bot.play.test_double_presses import Interrupted
 from tests.recorded import LOST, WON
 
 
@@ -40,7 +43,7 @@ async def test_simultaneous_presses_apply_once(club, ann):
     answers = await asyncio.gather(
         *(moves.press(club.app, ann, board.game_id, board.revision, FLIP) for _ in range(5))
     )
-    assert {answer.frame.table.stock_size for answer in answers} == {94}
+    assert {answer.table.stock_size for answer in answers} == {94}
     assert (await club.stored(ann)).game.moves == (FLIP,)
 
 
@@ -48,19 +51,18 @@ async def test_the_revision_rises_on_undo_so_an_old_press_stays_stale(club, ann)
     first = await dealing.play(club.app, ann)
     await moves.command(club.app, ann, FLIP)
     undone = await moves.command(club.app, ann, Aid.UNDO)
-    assert (undone.frame.table, undone.revision) == (first.frame.table, 2)
+    assert (undone.table, undone.revision) == (first.table, 2)
     stale = await moves.press(club.app, ann, first.game_id, first.revision, FLIP)
-    assert stale.frame.table == first.frame.table
+    assert stale.table == first.table
 
 
 async def test_one_press_is_one_undo_step_however_many_cards_it_moves(club, ann):
-    await preferences.choose(club.app, ann, "pace", "turbo")
     start = await club.deal(ann, LOST)
-    await moves.command(club.app, ann, Aid.SKIP)
+    await moves.command(club.app, ann, Choice.LEAVE)
     stored = await club.stored(ann)
     assert (len(stored.game.steps), stored.revision) == (1, 1)
     assert len(stored.game.moves) > 1
-    assert (await moves.command(club.app, ann, Aid.UNDO)).frame.table == start.frame.table
+    assert (await moves.command(club.app, ann, Aid.UNDO)).table == start.table
 
 
 async def test_nobody_can_press_for_another(club, ann):
@@ -153,7 +155,13 @@ async def test_a_deal_code_works_however_it_is_typed(club, ann):
     await dealing.play(club.app, ann)
     deal, code = (await club.stored(ann)).game.deal, (await club.resign(ann)).code
     slips = code.lower().replace("0", "o").replace("1", "l")
-    for typed in (code, f" `{slips[:5]}-{slips[5:]}` ", f"deal: {code}", f"Deal code {code}"):
+    for typed in (
+        code,
+        f" `{slips[:5]}-{slips[5:]}` ",
+        f"deal: {code}",
+        f"Deal code {code}",
+        f"{code[:5]}ー{code[5:]}",
+    ):
         assert await dealing.code_for(club.app, typed) == code
     await dealing.chosen(club.app, club.visit(2), code, None)
     assert (await club.stored(club.visit(2))).game.deal == deal
@@ -198,7 +206,7 @@ async def test_a_retry_starts_unranked_from_the_chosen_move(club, ann):
     await dealing.new(club.app, ann, Difficulty.RANDOM, None)
     await moves.command(club.app, ann, FLIP)
     retry = await confirmed(dealing.retry, club.app, ann, lost.game_id, lost.revision, 40)
-    assert (retry.kind, retry.frame.table) == (Kind.RETRY, LOST.up_to(40).table)
+    assert (retry.kind, retry.table) == (Kind.RETRY, LOST.up_to(40).table)
     with pytest.raises(Refusal, match="has changed"):
         await dealing.retry(club.app, ann, lost.game_id, lost.revision, 10**6, None)
 
@@ -208,7 +216,7 @@ async def test_a_damaged_game_harms_only_itself(club, ann):
     board = await dealing.play(club.app, ann)
     await dealing.play(club.app, bob)
     await club.db.run("UPDATE games SET steps = 'oops' WHERE user_id = 1")
-    assert (await moves.command(club.app, bob, FLIP)).frame.table.stock_size == 94
+    assert (await moves.command(club.app, bob, FLIP)).table.stock_size == 94
     fresh = await dealing.play(club.app, ann)
     assert (fresh.state, "damaged" in said(fresh)) == (State.PLAYING, True)
     with pytest.raises(Damaged):
@@ -225,10 +233,10 @@ async def test_a_command_without_a_game_says_how_to_get_one(club, ann):
 async def test_a_programming_error_is_not_taken_for_damage(club, ann, monkeypatch):
     won = await club.win_daily(ann)
     with monkeypatch.context() as patch:
-        patch.setattr("storage.games.decode_steps", lambda text: text + 1)
+        patch.setattr("storage.encoding.decode_steps", lambda text: text + 1)
         with pytest.raises(TypeError):
-            await dealing.daily(club.app, ann, None)
-    assert (await dealing.daily(club.app, ann, None)).game_id == won.game_id
+            await dealing.daily(club.app, ann)
+    assert (await dealing.daily(club.app, ann)).game_id == won.game_id
     assert await club.table() == [(1, 1, 104)]
 
 
@@ -236,16 +244,16 @@ async def test_a_bug_in_the_rules_costs_no_game_once_it_is_mended(club, ann, mon
     def forbid(*_):
         raise IllegalMoveError(Phrase("a bug"))
 
-    await dealing.daily(club.app, ann, None)
+    await dealing.daily(club.app, ann)
     board = await moves.command(club.app, ann, FLIP)
     with monkeypatch.context() as patch:
         patch.setattr(Position, "after", forbid)
         with pytest.raises(Damaged):
             await moves.press(club.app, ann, board.game_id, board.revision, FLIP)
         with pytest.raises(Damaged):
-            await dealing.daily(club.app, ann, None)
+            await dealing.daily(club.app, ann)
     board = await moves.press(club.app, ann, board.game_id, board.revision, FLIP)
-    assert (board.frame.table.stock_size, board.counts_for_rank) == (93, True)
+    assert (board.table.stock_size, board.counts_for_rank) == (93, True)
     assert await club.table() == []
 
 
@@ -279,3 +287,31 @@ async def test_undoing_to_the_deal_does_not_spare_the_loss(club, ann):
 async def test_the_same_deal_pasted_again_stores_no_second_code(club):
     codes = {await dealing.code_for(club.app, write_deal(WON.deal)) for _ in range(5)}
     assert len(codes) == len(await club.db.run("SELECT code FROM deal_codes")) == 1
+
+
+async def test_new_game_on_an_old_board_spares_a_lost_game_that_can_be_undone(club, ann):
+    await dealing.play(club.app, ann)
+    await moves.command(club.app, ann, FLIP)
+    question = await asked(dealing.new, club.app, ann, Difficulty.RANDOM)
+    old = await club.resign(ann)
+    await club.deal(ann, LOST)
+    lost = await club.play(ann, LOST.moves)
+    assert (await dealing.again(club.app, ann, old.game_id, None)).game_id == lost.game_id
+    with pytest.raises(Question, match="no longer be undone"):
+        await dealing.new(club.app, ann, Difficulty.RANDOM, question.consent)
+    assert (await moves.command(club.app, ann, Aid.UNDO)).state is State.PLAYING
+
+
+async def test_a_damaged_latest_game_does_not_hide_the_one_before(club, ann):
+    for game in (WON, LOST):
+        await club.deal(ann, game)
+        await club.play(ann, game.moves)
+    await club.db.run("UPDATE games SET steps = 'oops' WHERE number = 2")
+    assert (await revealed_game(club.app, ann, None)).game.moves == WON.moves
+
+
+async def test_a_deal_that_is_being_found_does_not_bring_a_deleted_player_back(club, ann):
+    db = Interrupted(club.db, 4, lambda: confirmed(privacy.erase, club.app, ann))
+    with pytest.raises(Refusal, match="has been deleted"):
+        await dealing.new(replace(club.app, db=db), ann, Difficulty.EASY, None)
+    assert await club.db.run("SELECT * FROM players") == []

@@ -26,7 +26,7 @@ async def test_a_double_press_keeps_the_news_and_going_back_repeats_none(world, 
     board = await ann.deal(WON)
     flipped = await ann.press(board, "Flip")
     assert (
-        "Turned 1 card\nA second press"
+        "Turned 1 card\nThat came first"
         in (await forge(world, ann, board.button("Flip").custom_id)).text
     )
     for way_back in (await ann.press(flipped, "More"), await ann.slash("help")):
@@ -66,6 +66,8 @@ async def test_whoever_would_end_a_streak_is_told_first_and_the_member_after(wor
     )
     assert (await ann.stored()).state == "playing"
     assert "attempt at today's daily is spent" in (await boss.press(question, "Confirm")).text
+    told = (await ann.slash("flip")).text
+    assert ("doesn't keep your streak" in told, "no loss" in told) == (True, False)
     await boss.admin("reset-daily", member=ann)
     offer = await ann.slash("settings")
     assert offer.labels == ["Try the daily again"]
@@ -80,17 +82,10 @@ async def test_a_board_that_offers_a_retry_is_not_followed_by_the_same_news(ann,
     assert ("104/104" in board.text, "another attempt" in board.text) == (True, True)
 
 
-async def test_an_admin_is_told_when_a_retry_ends_an_attempt(ann, bob, boss):
-    await ann.slash("daily")
-    await bob.win_daily()
-    said = [(await boss.admin("reset-daily", member=each)).text for each in (ann, bob)]
-    assert ["were playing has ended" in each for each in said] == [True, False]
-
-
 async def test_an_old_confirm_does_not_take_the_daily_for_its_deal(ann):
     await ann.press(await ann.slash("play"), "Flip")
     question = await ann.slash("new")
-    await ann.press(await ann.slash("daily"), "Confirm")
+    await ann.slash("daily")
     assert "Confirm" in (await ann.press(question, "Confirm")).labels
     assert (await ann.stored()).daily
 

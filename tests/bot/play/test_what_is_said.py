@@ -14,12 +14,24 @@ from tests.bot.simulated import forge
 from tests.recorded import LOST, WON
 
 FOLDER = Path(__file__).parents[2] / "data" / "what-is-said"
-COMMANDS = ("play", "new", "flip", "redeal", "undo", "hint", "resign", "daily", "export", "history")
+COMMANDS = (
+    "play",
+    "new",
+    "take",
+    "flip",
+    "redeal",
+    "undo",
+    "hint",
+    "resign",
+    "daily",
+    "export",
+    "history",
+)
 BUTTONS = (
-    *(f"act:{{game}}:{{revision}}:{action}" for action in ("2", "f", "skip", "undo", "finish")),
+    *(f"act:{{game}}:{{revision}}:{action}" for action in ("2", "f", "leave", "undo", "finish")),
     *("act:{game}:0:f", "act:{game}:{revision}:last-chance", "giveup:{game}:0"),
     *("more:{game}", "seen:{game}", "again:{game}", "share:{game}", "export:{game}"),
-    *("retry:{game}:{revision}:0", "back", "keep", "play"),
+    *("retry:{game}:{revision}:0", "resign:{game}", "back", "keep", "play"),
 )
 
 
@@ -56,6 +68,13 @@ async def in_the_daily(player, boss):
     await player.slash("flip")
 
 
+async def waiting(player, boss):
+    await under_way(player, boss)
+    stored = await player.stored()
+    await player.slash("daily")
+    return stored
+
+
 async def daily_resigned(player, boss):
     await in_the_daily(player, boss)
     await player.resign()
@@ -73,7 +92,7 @@ async def without_a_game(player, boss):
 def said(shown):
     """Its first lines, without what differs from run to run."""
     lines = [line for line in shown.words.splitlines() if not line.startswith("-# ")][:4]
-    text = " / ".join(lines) + f" [{', '.join(shown.labels[-4:])}]"
+    text = " / ".join(lines) + f" [{', '.join(shown.labels[:5])}]"
     text = re.sub(r"\*\*Hint:\*\*.* \[", "**Hint:** … [", text)
     return re.sub(r"<t:\d+:\w>", "<time>", text)
 
@@ -104,6 +123,7 @@ async def put_back(db, copy):
         resigned,
         reset,
         in_the_daily,
+        waiting,
         daily_resigned,
         daily_closed,
     ],
@@ -113,8 +133,7 @@ async def test_what_is_said(world, ann, boss, state):
     await dailies.add(
         world.db, world.guild.id, 1, now.date(), int(now.timestamp()) + 3600, LOST.deal, ()
     )
-    await state(ann, boss)
-    stored = await ann.stored()
+    stored = await state(ann, boss) or await ann.stored()
     if state is without_a_game:
         await world.db.run("DELETE FROM games")
     before, lines = await copy_of(world.db), []

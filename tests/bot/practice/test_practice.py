@@ -1,68 +1,78 @@
 import re
+from dataclasses import replace
 
+import pytest
 from discord import ButtonStyle
 
-from oddeven.moves import REDEAL, Move
+from bot.account import privacy
+from bot.core.refusals import Refusal
+from bot.core.tables import Aid
+from bot.core.workers import BusyError
+from bot.practice import puzzles
+from oddeven.choices import Choice, finish
 from oddeven.practice.course import COURSE
-from oddeven.practice.puzzles import is_lost, shortest_to_finish
-from storage import learners, puzzles
+from oddeven.practice.puzzles import is_lost, next_choice, shortest_to_finish
+from oddeven.strategies import RULE
+from storage import practice
+from tests.bot.club import confirmed
+from tests.bot.play.test_double_presses import Interrupted
 from tests.bot.simulated import forge
 
 
-def right_button(shown, step):
-    if isinstance(step.wanted, Move) and step.wanted != REDEAL:
-        return shown.button_for(step.wanted)
-    return "Redeal" if step.wanted == REDEAL else step.wanted.capitalize()
-
-
-async def test_the_course_is_played_from_a_first_board_to_an_easy_deal_at_turbo(ann):
+async def test_the_course_is_played_from_a_first_board_to_an_easy_deal(ann):
     board = await ann.slash("play")
-    game, shown = await ann.stored(), await ann.press(board, "Learn in 3 minutes")
+    game, shown = await ann.stored(), await ann.press(board, "Learn in 2 minutes")
     assert shown.id != board.id
     for step in COURSE:
         assert str(step.says) in shown.words
-        shown = await ann.press(shown, right_button(shown, step))
-    assert await ann.stored() == game
-    assert "Learn in 3 minutes" not in (await ann.slash("play")).labels
-    await ann.press(shown, "Switch to turbo")
+        shown = await ann.press(shown, shown.button_for(step.wanted))
+    assert (await ann.stored(), str(RULE) in shown.text) == (game, True)
+    assert "Learn in 2 minutes" not in (await ann.slash("play")).labels
     assert "Easy deal" in (await ann.press(shown, "Play an easy deal")).text
-    assert (await ann.stored()).preferences.pace == "turbo"
     assert "1/" in (await ann.press(await ann.slash("learn"), "Start again")).text
 
 
 async def test_a_lesson_corrects_resumes_and_acts_once_for_its_own_player(world, ann, bob):
     await ann.prefer(text_board="on", deck="four-colour")
     first = await ann.slash("learn")
-    corrected = await ann.press(first, "Flip")
-    assert ("Not now" in corrected.text, corrected.pictures) == (True, [])
-    assert corrected.button("A♥").style is ButtonStyle.success
-    await ann.press(corrected, "A♥")
-    pressed_twice = await forge(world, ann, first.button("A♥").custom_id)
-    assert "isn't yours" in (await forge(world, bob, pressed_twice.button("3♥").custom_id)).text
+    right = first.button_for(COURSE[0].wanted).custom_id
+    corrected = await forge(world, ann, right.replace(COURSE[0].wanted, "f"))
+    assert ("✋" in corrected.text, corrected.pictures) == (True, [])
+    await forge(world, ann, right)
+    pressed_twice = await forge(world, ann, right)
+    assert "isn't your lesson" in (await forge(world, bob, right)).text
     await world.restart()
     assert (await ann.slash("learn")).text == pressed_twice.text
     assert str(COURSE[1].says) in pressed_twice.words
     assert await ann.stored() is None
 
 
+async def test_someone_who_finished_a_longer_course_can_start_again(world, ann):
+    await practice.move_on(world.db, ann.id, 0, 28)
+    assert "· 1/" in (await ann.press(await ann.slash("learn"), "Start again")).text
+
+
 async def position_of(world, player):
-    return (await puzzles.latest(world.db, player.id)).game.position
+    return (await practice.latest_puzzle(world.db, player.id)).game.position
 
 
-async def test_a_solved_puzzle_raises_the_rating_and_leaves_the_game_alone(world, ann):
+@pytest.mark.parametrize("by_hand", [False, True])
+async def test_a_solved_puzzle_raises_the_rating_and_leaves_the_game_alone(world, ann, by_hand):
     await ann.slash("daily")
     game, shown = await ann.stored(), await ann.slash("puzzle")
     start = await position_of(world, ann)
     await world.restart()
     assert (await ann.slash("puzzle")).labels == shown.labels
-    shown = await ann.play(shown, shortest_to_finish(start))
-    assert "Show the answer" not in shown.labels
+    while not finish(position := await position_of(world, ann)):
+        action = shortest_to_finish(position)[0] if by_hand else next_choice(position)
+        shown = await ann.press(shown, shown.button_for(action))
+    assert shown.button("Show the answer").disabled
     shown = await ann.press(shown, "Finish")
     assert re.search(r"\(\+\d+\)\n\*\*Solved", shown.text)
     assert "**Puzzle 2**" in (await ann.press(shown, "Next puzzle")).text
     assert await position_of(world, ann) != start
     record = (await ann.slash("stats")).text
-    assert f"**Puzzle rating:** {(await learners.rating(world.db, ann.id)).value}" in record
+    assert f"**Puzzle rating:** {(await practice.rating(world.db, ann.id)).value}" in record
     assert ("**Unaided:** played 0" in record, await ann.stored()) == (True, game)
 
 
@@ -72,7 +82,7 @@ async def test_a_losing_move_is_told_at_once_and_only_the_first_try_is_rated(wor
         pressed = shown.button_for(position.table.legal_moves()[0])
         shown = await ann.press(shown, pressed)
     assert "That move loses" in shown.text
-    rating = await learners.rating(world.db, ann.id)
+    rating = await practice.rating(world.db, ann.id)
     assert rating.value < 1500
     assert "did nothing" in (await forge(world, ann, pressed.custom_id)).text
     assert "isn't yours" in (await forge(world, bob, shown.button("Try again").custom_id)).text
@@ -81,4 +91,33 @@ async def test_a_losing_move_is_told_at_once_and_only_the_first_try_is_rated(wor
     while green := [button for button in shown.buttons if button.style is ButtonStyle.success]:
         shown = await ann.press(shown, green[0])
     assert "Only the first try is rated" in shown.text
-    assert await learners.rating(world.db, ann.id) == rating
+    assert await practice.rating(world.db, ann.id) == rating
+
+
+@pytest.mark.parametrize("damage", ["deal = 'AS'", "steps = 'r'", "steps = ''", "steps = 'x'"])
+async def test_a_damaged_puzzle_makes_way_for_the_next(club, damage):
+    ann = club.visit(1)
+    damaged = (await puzzles.current(club.app, ann)).stored
+    await club.db.run(f"UPDATE puzzles SET {damage}")
+    with pytest.raises(Refusal, match="can't be read"):
+        await puzzles.press(club.app, ann, damaged.id, 0, Choice.LEAVE)
+    assert (await puzzles.current(club.app, ann)).stored.number == 2
+
+
+async def test_a_puzzle_that_is_being_made_does_not_bring_a_deleted_player_back(club):
+    ann = club.visit(1)
+    db = Interrupted(club.db, 4, lambda: confirmed(privacy.erase, club.app, ann))
+    with pytest.raises(Refusal, match="has been deleted"):
+        await puzzles.current(replace(club.app, db=db), ann)
+    assert await club.db.run("SELECT * FROM players") == []
+
+
+async def test_a_player_whose_puzzle_is_being_thought_about_gets_no_second_place(club):
+    ann = club.visit(1)
+    puzzle = (await puzzles.current(club.app, ann)).stored
+    with club.app.workers.quick.job(ann.user_id):
+        with pytest.raises(BusyError):
+            await puzzles.press(club.app, ann, puzzle.id, 0, Aid.ANSWER)
+        with pytest.raises(BusyError):
+            await puzzles.current(club.app, ann)
+        assert (await puzzles.current(club.app, club.visit(2))).stored.number == 1

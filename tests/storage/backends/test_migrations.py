@@ -110,7 +110,7 @@ async def test_every_format_keeps_its_rows_and_plays_on(version, install, databa
         assert (won.state, won.game.moves) == (State.WON, WON.moves)
         await moves.command(app, BOB, WON.moves[BOBS_MOVES])
         assert (await games.current(db, BOB.user_id)).game.moves == WON.moves[: BOBS_MOVES + 1]
-        await dealing.daily(app, ANN, None)
+        await dealing.daily(app, ANN)
         assert (await games.current(db, ANN.user_id)).daily
     finally:
         await db.close()

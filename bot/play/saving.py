@@ -1,0 +1,74 @@
+"""Saving what became of a game, with its attempt at the daily and the game that waits for it."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.core.app import App
+from bot.daily.results import end_attempt
+from bot.play.policy import policy_of
+from oddeven import choices
+from oddeven.game import Game
+from storage import attempts, deal_codes, games
+from storage.attempts import Outcome
+from storage.database import Connection
+from storage.games import FINISHED, UNDER_WAY, DamagedGameError, LastPress, State, StoredGame
+
+
+async def save(
+    app: App, stored: StoredGame, game: Game, state: State, *, helped: bool = False
+) -> StoredGame:
+    """Saves the game in play. Raises `ConflictError` if it is no longer as `stored` has it."""
+    now = app.now()
+    aided = helped or (policy_of(stored, now).cards_are_public and game != stored.game)
+    if stored.state is state is State.PLAYING and not (stored.daily or aided):
+        await games.save_steps(app.db, stored, game)
+        return replace(stored, game=game, revision=stored.revision + 1)
+    ends_daily = stored.daily and state in FINISHED
+    async with app.changing(*[stored.server_id] if ends_daily else []) as tx:
+        saved = await save_within(tx, stored, game, state, now)
+        if aided:
+            await games.mark_aided(tx, saved, helped=helped)
+            saved = replace(saved, aided=True, helped=helped or saved.helped)
+        if ends_daily and (waiting := await games.under_way(tx, stored.user_id)):
+            await games.make_way(tx, saved)
+            await games.bring_back(tx, waiting[0])
+    return saved
+
+
+async def save_within(
+    tx: Connection, stored: StoredGame, game: Game, state: State, now: int
+) -> StoredGame:
+    is_undo = len(game.steps) < len(stored.game.steps)
+    saved = replace(
+        stored,
+        game=game,
+        state=state,
+        revision=stored.revision + 1,
+        ended_at=None if state in UNDER_WAY else now,
+        last_press=None if game == stored.game else LastPress.UNDO if is_undo else LastPress.MOVE,
+        outlook=None if is_undo else stored.outlook,
+    )
+    if saved.code is None and state in FINISHED:
+        saved = replace(saved, code=await deal_codes.add(tx, game.deal))
+    await games.save(tx, stored, saved)
+    if policy_of(stored, now).is_competing:
+        await attempts.follow(tx, stored.id, game.table.score, game.cards_turned)
+    if stored.daily and state in FINISHED:
+        await end_attempt(tx, stored.id, Outcome(state), now)
+    return saved
+
+
+def as_left(stored: StoredGame) -> tuple[Game, State]:
+    """How a game ends if its player leaves it now. With Finish on offer, it was won."""
+    if rest := choices.finish(stored.game.position):
+        return stored.game.take(rest), State.WON
+    return stored.game, State.RESIGNED
+
+
+async def close_attempt(tx: Connection, game_id: int, closes_at: int) -> None:
+    """Ends an attempt whose day has closed: as a win if Finish was on offer, or at its score."""
+    with suppress(DamagedGameError):
+        stored = await games.by_id(tx, game_id)
+        if stored and stored.state in UNDER_WAY and (left := as_left(stored))[1] is State.WON:
+            await save_within(tx, stored, *left, closes_at - 1)
+    await end_attempt(tx, game_id, Outcome.UNFINISHED, closes_at)

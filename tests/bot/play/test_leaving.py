@@ -1,0 +1,127 @@
+"""The daily costs nobody their game, and a game left with Finish on offer was won."""
+
+import pytest
+
+from bot.account import stats
+from bot.admin import actions
+from bot.daily import days
+from bot.daily.calendar import Period
+from bot.play import dealing, leaving, moves
+from oddeven import choices
+from oddeven.game import Game
+from oddeven.grading import Difficulty
+from oddeven.moves import FLIP
+from storage import dailies
+from storage.games import State
+from tests.bot.club import DAY, OTHER_SERVER, SERVER, asked, confirmed, said
+from tests.recorded import WON
+
+
+@pytest.fixture
+def ann(club):
+    return club.visit(1)
+
+
+@pytest.fixture
+async def own(club, ann):
+    """The board of her own game, one move in."""
+    await club.deal(ann, WON)
+    return await moves.command(club.app, ann, FLIP)
+
+
+def until_finish(game):
+    count = next(n for n in range(len(game.moves)) if choices.finish(game.up_to(n).position))
+    return game.moves[:count]
+
+
+async def daily_until_finish(club, visit):
+    await dealing.daily(club.app, visit)
+    game = Game((await club.stored(visit)).game.deal, (await club.winning_line(visit),))
+    return await club.play(visit, until_finish(game))
+
+
+async def played_and_won(club, visit):
+    record = await stats.of_player(club.app, visit, visit.user_id)
+    return record.unaided.played + record.apart.played, record.unaided.won + record.apart.won
+
+
+@pytest.mark.parametrize("ending", ["win_daily", "lose_daily", "resign"])
+async def test_the_game_waits_for_the_daily_and_its_board_then_works(club, ann, own, ending):
+    daily = await dealing.daily(club.app, ann)
+    assert "waits" in said(daily)
+    meanwhile = await moves.press(club.app, ann, own.game_id, own.revision, FLIP)
+    assert (meanwhile.game_id, meanwhile.table) == (daily.game_id, daily.table)
+    ended = await getattr(club, ending)(ann)
+    assert (ended.game_id, ended.result.has_other_game) == (daily.game_id, True)
+    back = await moves.press(club.app, ann, own.game_id, own.revision, FLIP)
+    assert (back.game_id, back.table.stock_size) == (own.game_id, 93)
+    assert (await played_and_won(club, ann))[0] == 1
+
+
+async def test_the_game_comes_back_after_a_daily_that_an_admin_or_damage_has_ended(club, ann, own):
+    await dealing.daily(club.app, ann)
+    await confirmed(actions.reset, club.app, club.admin, ann.user_id)
+    back = await dealing.play(club.app, ann)
+    assert (back.game_id, "ended your attempt" in said(back)) == (own.game_id, True)
+    club.time += DAY
+    await dealing.daily(club.app, ann)
+    await club.db.run("UPDATE games SET steps = 'oops' WHERE is_current = 1")
+    assert (await dealing.play(club.app, ann)).table == own.table
+
+
+async def test_two_servers_dailies_take_turns_and_cost_nothing(club, ann, own):
+    elsewhere = club.visit(1, OTHER_SERVER)
+    here, there = await dealing.daily(club.app, ann), await dealing.daily(club.app, elsewhere)
+    assert (await dealing.daily(club.app, ann)).game_id == here.game_id
+    await club.win_daily(ann)
+    assert (await club.stored(ann)).id == there.game_id
+    await club.win_daily(elsewhere)
+    assert (await club.stored(ann)).id == own.game_id
+    assert await club.table() == await club.table(server_id=OTHER_SERVER) == [(1, 1, 104)]
+
+
+async def test_a_new_game_in_the_daily_names_the_loss_of_the_one_that_waits(club, ann, own):
+    await dealing.daily(club.app, ann)
+    question = await asked(dealing.new, club.app, ann, Difficulty.RANDOM)
+    assert "The game that waits is abandoned too" in str(question)
+    await dealing.new(club.app, ann, Difficulty.RANDOM, question.consent)
+    assert await played_and_won(club, ann) == (2, 0)
+
+
+async def test_reset_all_clears_the_games_that_wait_too(club, ann, own):
+    await dealing.daily(club.app, ann)
+    assert await confirmed(actions.reset_all, club.app, club.admin) == 2
+    assert (await dealing.play(club.app, ann)).game_id != own.game_id
+
+
+async def test_a_game_left_with_finish_on_offer_is_won_without_a_question(club, ann):
+    for leave in (leaving.resign, lambda *who: dealing.new(*who[:2], Difficulty.RANDOM, None)):
+        await club.deal(ann, WON)
+        await club.play(ann, until_finish(WON))
+        assert "counts as won" in said(await leave(club.app, ann, None))
+    assert await played_and_won(club, ann) == (2, 2)
+
+
+@pytest.mark.parametrize("who_notices", ["the bot", "the player"])
+async def test_a_daily_that_closes_with_finish_on_offer_was_won(club, ann, own, who_notices):
+    board = await daily_until_finish(club, ann)
+    club.time += DAY
+    if who_notices == "the bot":
+        await days.close_overdue(club.app, SERVER)
+    ended = await moves.press(club.app, ann, board.game_id, board.revision, FLIP)
+    assert (ended.state, ended.counts_for_rank) == (State.WON, True)
+    (line,) = (await club.page(ann, date="yesterday")).listing.lines
+    assert (line.points, line.turned) == (104, board.turned + board.view.finish.count(FLIP))
+    assert await club.table(Period.ALL) == [(1, 1, 154)]
+    assert (await stats.of_player(club.app, ann, 1)).streak == 1
+    assert (await dealing.play(club.app, ann)).game_id == own.game_id
+
+
+async def test_finish_in_the_daily_names_the_count_that_it_ends_on(world, bob):
+    await bob.slash("daily")
+    stored = await bob.stored()
+    game = Game(stored.game.deal, (await dailies.winning_line(world.db, stored.daily.daily_id),))
+    board = await bob.jump_to(game, len(until_finish(game)))
+    label = board.button_for("finish").label
+    await bob.press(board, label)
+    assert label == f"Finish at {(await bob.stored()).game.cards_turned} turned"
