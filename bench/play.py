@@ -2,8 +2,10 @@
 
 import random
 import statistics
+from collections import Counter
 from collections.abc import Callable
 from functools import cache, partial
+from itertools import cycle, islice
 from time import process_time
 
 from bench import trials
@@ -110,18 +112,18 @@ def winnable(size: int = 10_000, budget: int = 25_000_000) -> None:
     print("undecided as won:", trials.share([each is not Result.LOST for each in results], 2))
 
 
-def grades(size: int = 40, only: str = "") -> None:
+def grades(size: int = 400) -> None:
     """How hard graded deals are for players who are not in the crowd that grades them.
 
     The coach's formula plays each deal once, and five times more slipping in 7% of its choices.
-    `only` names one level or grade.
+    The `size` deals are shared out among the seven levels of the daily and the three grades.
     """
     finders = {f"{level}/7": partial(daily_deal, level) for level in DAILY_WIN_RATES}
     finders |= {grade.value: partial(graded_deal, grade) for grade in WIN_RATES}
-    for name in [only] if only else finders:
+    for name, count in Counter(islice(cycle(finders), size)).items():
         rng, began = random.Random(name), process_time()
-        deals = [finders[name](rng).deal for _ in range(size)]
-        print(f"{name}: {(process_time() - began) / size:.2f} s a deal")
+        deals = [finders[name](rng).deal for _ in range(count)]
+        print(f"{name}: {(process_time() - began) / count:.2f} s a deal")
         print("  the rule:", summary([pressed(deal, rule_takes) for deal in deals]))
         print("  the formula:", summary([pressed(deal, by_formula) for deal in deals]))
         print("  slipping:", summary([pressed(d, partial(slipping, rng)) for d in deals * 5]))
