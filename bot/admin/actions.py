@@ -88,7 +88,7 @@ async def setup(
     if zone:
         await days.settle_today(app, visit.server_id)
     changes = filter(None, (f"#{channel_id}" if channel_id else None, zone))
-    async with _action(app, visit, f"setup {' '.join(changes)}") as tx:
+    async with recorded(app, visit, f"setup {' '.join(changes)}") as tx:
         if zone:
             await servers.set_timezone(tx, visit.server_id, zone)
         if channel_id:
@@ -97,17 +97,17 @@ async def setup(
 
 
 async def switch_off(app: App, visit: Visit) -> None:
-    async with _action(app, visit, "setup off") as tx:
+    async with recorded(app, visit, "setup off") as tx:
         await posts.set_channel(tx, visit.server_id, None, app.now())
 
 
 async def set_language(app: App, visit: Visit, language: Language) -> None:
-    async with _action(app, visit, f"language {language.code}") as tx:
+    async with recorded(app, visit, f"language {language.code}") as tx:
         await servers.set_language(tx, visit.server_id, language.code)
 
 
 async def set_threads(app: App, visit: Visit, enabled: bool) -> None:
-    async with _action(app, visit, f"threads {enabled}") as tx:
+    async with recorded(app, visit, f"threads {enabled}") as tx:
         if enabled:
             require_post(await servers.get(tx, visit.server_id))
         await servers.set_threads(tx, visit.server_id, enabled)
@@ -118,7 +118,7 @@ async def set_role(
 ) -> None:
     """The caller, who can see the role, checks that it is safe to give. `is_new` if it made it."""
     action = f"{purpose}-role &{role_id}" if role_id else f"{purpose}-role"
-    async with _action(app, visit, action) as tx:
+    async with recorded(app, visit, action) as tx:
         server = await servers.get(tx, visit.server_id)
         if role_id:
             require_post(server)
@@ -130,7 +130,7 @@ async def set_role(
 
 async def limit_channels(app: App, visit: Visit, channel_ids: Collection[int]) -> None:
     action = f"channels ({len(channel_ids) or 'all'})"
-    async with _action(app, visit, action) as tx:
+    async with recorded(app, visit, action) as tx:
         await servers.set_play_channels(tx, visit.server_id, channel_ids)
 
 
@@ -144,7 +144,7 @@ async def post_again(app: App, visit: Visit) -> None:
 async def reset(app: App, visit: Visit, user_id: int, consent: Consent | None = None) -> None:
     """Clears a member's game. Asks first if that would spend an attempt at the daily."""
     member = Member(user_id)
-    async with _action(app, visit, "reset", user_id) as tx:
+    async with recorded(app, visit, "reset", user_id) as tx:
         players_of = await games.in_progress(tx, visit.server_id)
         game_id = next((game for game in players_of if players_of[game] == user_id), None)
         ranked = await attempts.still_open(tx, visit.server_id, app.now())
@@ -179,7 +179,7 @@ async def reset_daily(app: App, visit: Visit, user_id: int, consent: Consent | N
     """Gives a member an unranked retry. Asks first if that would end an attempt in progress."""
     require_admin(visit)
     member, day = Member(user_id), await days.current_day(app, visit.server_id)
-    async with _action(app, visit, "reset-daily", user_id) as tx:
+    async with recorded(app, visit, "reset-daily", user_id) as tx:
         daily = await dailies.on_day(tx, visit.server_id, day.date)
         attempt = await attempts.latest(tx, daily.id, user_id) if daily else None
         if attempt and attempt.game_id and attempt.outcome is Outcome.PLAYING:
@@ -209,7 +209,7 @@ async def reset_daily(app: App, visit: Visit, user_id: int, consent: Consent | N
 
 async def reset_all(app: App, visit: Visit, consent: Consent | None) -> int:
     """Returns how many games it cleared."""
-    async with _action(app, visit, "reset-all") as tx:
+    async with recorded(app, visit, "reset-all") as tx:
         game_ids = sorted(await games.in_progress(tx, visit.server_id))
         if not game_ids:
             raise Refusal(Phrase("No game that began in this server is in progress."))
@@ -239,7 +239,7 @@ async def reset_leaderboard(app: App, visit: Visit, consent: Consent | None) -> 
     """Returns how many results it cleared."""
     require_admin(visit)
     await days.close_overdue(app, visit.server_id)  # unfinished attempts are results too
-    async with _action(app, visit, admin_log.CLEARING) as tx:
+    async with recorded(app, visit, admin_log.CLEARING) as tx:
         results, entrants, dailies_played = await standings.extent(tx, visit.server_id)
         if not results:
             raise Refusal(Phrase("This server's leaderboards are already empty."))
@@ -259,7 +259,7 @@ async def reset_leaderboard(app: App, visit: Visit, consent: Consent | None) -> 
 
 async def set_excluded(app: App, visit: Visit, user_id: int, excluded: bool) -> bool:
     """Returns whether that costs the member the champions' role."""
-    async with _action(app, visit, "exclude" if excluded else "include", user_id) as tx:
+    async with recorded(app, visit, "exclude" if excluded else "include", user_id) as tx:
         if not await members.set_excluded(tx, visit.server_id, user_id, excluded):
             unchanged = (
                 Phrase("{member} is already hidden.")
@@ -271,7 +271,7 @@ async def set_excluded(app: App, visit: Visit, user_id: int, excluded: bool) -> 
 
 
 @asynccontextmanager
-async def _action(
+async def recorded(
     app: App, visit: Visit, action: str, member_id: int | None = None
 ) -> AsyncIterator[Connection]:
     """Opens a transaction that only an admin gets, and records it if it goes through."""
