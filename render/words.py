@@ -34,8 +34,9 @@ def card_name(card: Card, lang: Language = ENGLISH) -> str:
 
 
 def summary(change: Change, lang: Language = ENGLISH) -> str:
-    """What a press did, within two lines on a phone: ``Played 7♠ · turned 6 cards``."""
-    return _capital(" · ".join(_deeds(change, [str(card) for card in change.played], lang)))
+    """What a press did, in at most two short lines: ``Played 7♠`` and ``Turned 6 cards``."""
+    deeds = _deeds(change, [str(card) for card in change.played], lang)
+    return "\n".join(_capital(" · ".join(line)) for line in (deeds[:1], deeds[1:]) if line)
 
 
 def alt_text(frame: Frame) -> str:

@@ -41,6 +41,16 @@ def news(view: TableView) -> str:
     return "\n".join(filter(None, (words.summary(view.news.change, lang), notes)))
 
 
+def two_lines_of_news(view: TableView) -> str:
+    """The news of a table in play. It is filled out, so that the buttons below it don't move."""
+    lang, said = view.frame.language, news(view)
+    if "\n" in said or view.news.hint:
+        return said
+    is_fresh = view.frame.table.waste_top is None
+    prompt = lang.say("Either blue button plays on.") if is_fresh else lang.say("Your move.")
+    return f"{said}\n{prompt}" if said else f"{prompt}\n\u200b"
+
+
 def choice_row(view: TableView, request_for: RequestFor, finish_label: str = "") -> Item:
     """Take and Leave, alike in colour so that neither looks like the answer, and then Finish."""
     frame, table, lang = view.frame, view.frame.table, view.frame.language

@@ -30,11 +30,11 @@ WORDIEST = Frame(
     [
         (Change(), ""),
         (Change(turned=1), "Turned 1 card"),
-        (Change((SEVEN,), turned=6), "Played 7♠ · turned 6 cards"),
+        (Change((SEVEN,), turned=6), "Played 7♠\nTurned 6 cards"),
         (Change((SEVEN, TEN)), "Played 7♠, 10♥"),
         (Change((SEVEN, TEN) * 4), "Played 7♠, 10♥, 7♠ and 5 more"),
-        (Change(redealt=True, turned=2), "Redealt · turned 2 cards"),
-        (Change(DECK * 2, turned=95, redealt=True), "Played 104 cards · redealt · turned 95 cards"),
+        (Change(redealt=True, turned=2), "Redealt\nTurned 2 cards"),
+        (Change(DECK * 2, turned=95, redealt=True), "Played 104 cards\nRedealt · turned 95 cards"),
     ],
 )
 def test_the_summary_says_what_a_press_did(change, line):

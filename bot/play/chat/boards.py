@@ -33,12 +33,12 @@ _KIND_NAMES = {
 
 async def board(shown: Board, player: str | None) -> Reply:
     """`player` is named on a board that others can see."""
-    lang, news = shown.view.frame.language, tables.news(shown.view)
+    lang = shown.view.frame.language
     if shown.state is State.PLAYING:
-        lines = [news or lang.say("Your move."), *_guidance(lang, shown)]
+        lines = [tables.two_lines_of_news(shown.view), *_guidance(lang, shown)]
         rows = _playing_buttons(lang, shown)
     else:
-        lines, rows = [news, *_ending(lang, shown)], _ended_buttons(lang, shown)
+        lines, rows = [tables.news(shown.view), *_ending(lang, shown)], _ended_buttons(lang, shown)
     heading = [_figures(lang, shown, player), _target(lang, shown), *lines]
     return await tables.with_table(heading, shown.view, rows)
 

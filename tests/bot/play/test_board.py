@@ -179,10 +179,10 @@ async def test_a_game_is_played_with_two_buttons_that_keep_their_places(ann):
         table = (await ann.stored()).game.table
         assert [label.split()[0] for label in board.labels[:2]] == ["Take", "Leave"]
         assert ("redeal" in board.labels[1]) == table.can_redeal
-        shapes.add(tuple(len(row) for row in board.rows[1:]))
         if "Finish" in board.labels:
             board = await ann.press(board, "Finish")
         else:
+            shapes.add((board.text.count("\n"), *map(len, board.rows)))
             board = await ann.press(board, board.button_for(choices.choice_made(table, step[0])))
     assert ((await ann.stored()).game.steps, "You won!" in board.text) == (presses, True)
     assert len(shapes) == 1
