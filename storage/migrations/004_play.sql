@@ -24,3 +24,6 @@ ALTER TABLE players DROP COLUMN slow_game;
 
 -- The course had 28 steps, and is now another. Whoever was partway through begins it afresh.
 UPDATE learners SET course_step = 0 WHERE course_step < 28;
+
+-- Deals made ahead were graded for play by hand. A day that has been dealt keeps its deal.
+DELETE FROM next_deals;

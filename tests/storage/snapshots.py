@@ -101,7 +101,7 @@ async def assert_holds(db, expected):
     """`db` has exactly these rows, whatever columns and tables it has besides."""
     is_upgraded = 0 < len(expected.get("migrations", ())) < await format_version(db)
     for name, rows in expected.items():
-        if name != "migrations" and not (is_upgraded and name == "reviews"):
+        if name != "migrations" and not (is_upgraded and name in ("reviews", "next_deals")):
             skipped = REWRITTEN.get(name, ()) if is_upgraded else ()
             columns = [column for column in rows[0] if column not in skipped] if rows else ["*"]
             found = await db.run(f"SELECT {', '.join(columns)} FROM {name}")
