@@ -14,7 +14,8 @@ async def test_deleting_takes_back_only_the_roles_that_the_bot_gave(stage):
         role.give(stage.ann)
     stage.query("INSERT OR IGNORE INTO servers (id) VALUES (?)", stage.guild.id)
     grant = stage.guild.id, given.id, stage.ann.id
-    stage.query("INSERT INTO role_grants VALUES (?, ?, ?, 'ping', 'made')", *grant)
+    columns = "server_id, role_id, user_id, purpose, state"
+    stage.query(f"INSERT INTO role_grants ({columns}) VALUES (?, ?, ?, 'ping', 'made')", *grant)
 
     page = await stage.ann.slash("solitaire privacy")
     assert "daily backups for 7 more days" in page.text
