@@ -43,7 +43,8 @@ class Ledger:
 
     def saved_unseen(self, database):
         """The games in progress, with their revisions, whose last move nobody has been shown."""
-        stored = query(database, "SELECT id, revision FROM games WHERE state = 'playing'")
+        sql = "SELECT id, revision FROM games WHERE state IN ('playing', 'waiting')"
+        stored = query(database, sql)
         return {
             (game_id, revision)
             for game_id, revision in stored
@@ -72,6 +73,8 @@ class Ledger:
         ended_early = state in ("resigned", *_UNASKED_ENDINGS)
         if state == "resigned" and asked.get(revision - 1) != RESIGN:
             yield "it was resigned unasked"
+        if state == "won" and asked.get(revision - 1) == RESIGN:  # with Finish on offer
+            asked = asked | {revision - 1: "finish"}
         for number in range(revision - ended_early):
             if asked.get(number, RESIGN) == RESIGN:
                 yield f"nobody asked for a move on revision {number}"

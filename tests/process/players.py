@@ -1,5 +1,6 @@
 """A player who presses whatever the board in front of them offers, and tells the ledger."""
 
+from bot.play import Resign
 from oddeven.notation import MOVES
 
 from .boards import read_board
@@ -22,7 +23,7 @@ class Player:
     async def act(self):
         """One action, and its answer. Raises `Unanswered` if there is none."""
         board = self.message and read_board(self.message)
-        if not board or board.revision is None:
+        if self.wants_daily or not board or board.revision is None:
             return await self._begin()
         action = self._ledger.ask(board, self._choose(board.actions))
         if action == RESIGN:
@@ -39,11 +40,11 @@ class Player:
         return await self.person.slash("solitaire play")
 
     async def _resign(self, board):
-        answer = await self.person.slash("solitaire resign")
+        answer = await self._press(self.message, custom_id=Resign(board.game_id).custom_id)
         about = f":{board.game_id}.{board.revision}:"
         if any(about in b.custom_id for b in answer.buttons if b.label == "Confirm"):
             return await self._press(answer, "Confirm")
-        # A late answer had left an old board in view, and the question is about another.
+        # A late answer had left an old board in view, and the question is about a later one.
         return answer if read_board(answer) else await self.person.slash("solitaire play")
 
     async def _press(self, message, label=None, *, custom_id=None):
@@ -57,5 +58,7 @@ class Player:
             return "undo"
         if "finish" in actions:
             return "finish"
-        moves = [action for action in actions if action in MOVES]
-        return self._dice.choice([move for move in moves if MOVES[move].is_play] or moves)
+        choices = [action for action in ("take", "leave") if action in actions]
+        if self._dice.random() < 0.8:
+            return self._dice.choice([choices[0], *choices])
+        return self._dice.choice([action for action in actions if action in MOVES])
