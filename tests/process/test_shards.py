@@ -110,14 +110,14 @@ async def test_a_player_has_one_game_on_every_shard_and_each_press_applies_once(
     pair.assert_no_errors()
 
 
-async def test_dailies_begun_together_have_one_deal_a_server_and_one_attempt_a_player(pair):
+async def test_dailies_begun_together_have_one_deal_a_server_and_one_attempt_at_each(pair):
     people = [pair.person(f"Player {number}") for number in range(4)]
     await answers(*(where.slash("solitaire daily") for person in people for where in person * 2))
 
-    # Whichever server's daily came second had to ask before it could replace the first.
+    # One server's daily waits for the other's.
     for person in people:
-        assert await pair.games(person[0]) == [("playing", 0)]
-    assert await pair.rows("SELECT COUNT(*) FROM attempts") == [(len(people),)]
+        assert sorted(await pair.games(person[0])) == [("playing", 0), ("waiting", 0)]
+    assert await pair.rows("SELECT COUNT(*) FROM attempts") == [(2 * len(people),)]
     assert await pair.rows("SELECT COUNT(*) FROM dailies GROUP BY server_id") == [(1,), (1,)]
     pair.assert_no_errors()
 

@@ -16,7 +16,7 @@ async def test_where_uploads_are_refused_the_game_goes_on_in_words(stage):
     assert stock(flipped) == stock(board) - 1
     assert not flipped.attachments
     assert "Reserve" in flipped.text
-    assert "takes no pictures" in flipped.text
+    assert "did not take the picture" in flipped.text
     assert "The odd pile runs" in (await stage.ann.slash("solitaire help")).text
     privacy = await stage.ann.slash("solitaire privacy")
     assert "A DM may work" in (await stage.ann.press(privacy, "Download my data")).text
