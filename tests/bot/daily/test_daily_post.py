@@ -181,7 +181,7 @@ async def test_names_are_the_last_seen_and_outlast_their_members(world, ann, bob
         ("[x](http://a.b)", r"\[x\]\(http\:\/\/a\.b\)"),
         ("a\\", "a\\\\"),
         ("\u202eevil\n# big", r"evil \# big"),
-        ("می\u200cخواهم 山田", "می\u200cخواهم 山田"),
+        ("می\u200cخواهم 山田", "\u2068می\u200cخواهم 山田\u2069"),
         *((blank * 2, "A player") for blank in "\u200e\u3164\u2800\u200d\ufe0f"),
     ],
 )
