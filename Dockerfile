@@ -12,10 +12,11 @@ FROM python:3.13-slim
 RUN useradd --uid 10001 --no-create-home oddeven \
     && install -d -o oddeven -g oddeven -m 0700 /var/lib/oddeven
 COPY --from=build /opt/oddeven /opt/oddeven
-ENV PATH=/opt/oddeven/bin:$PATH
-USER 10001
-# The default database, and any other relative DATABASE_URL, lands on the volume.
+COPY deploy/entrypoint /opt/entrypoint
+# Railway rejects a volume that is declared here. ODDEVEN_IMAGE makes the bot insist on one instead.
+ENV PATH=/opt/oddeven/bin:$PATH ODDEVEN_IMAGE=1
+# The default database, and any other relative DATABASE_URL, lands in this folder.
 WORKDIR /var/lib/oddeven
-VOLUME /var/lib/oddeven
-ENTRYPOINT ["oddeven"]
+# This starts as root, and runs the bot as oddeven.
+ENTRYPOINT ["sh", "/opt/entrypoint"]
 CMD ["run"]

@@ -1,7 +1,10 @@
 services:
   oddeven:
     build: .
-    env_file: .env
+    env_file:
+      - path: .env
+        format: raw # or Compose would read a $ in a password as a variable
+    user: oddeven
     environment:
       # For the health check. Nothing outside the container can reach it.
       METRICS_PORT: "9108"

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from bot.cli.checkup import check
 from bot.cli.exits import BAD_SETTING, Commands, add_command, run_with_settings, whole_number
-from bot.core.settings import Settings, TryLaterError
+from bot.core.settings import Settings, TryLaterError, how_to_copy_id
 from storage.backends.schema import connected, is_postgres
 from storage.database import UnavailableError, UnusableError
 from storage.maintenance import backups, restoring
@@ -43,11 +43,14 @@ def add_commands(commands: Commands) -> None:
     )
     demo.set_defaults(runs_until_stopped=True)
     summary = "test the settings, database, backups, font, workers and token, changing nothing"
+    find_it = f"to find a channel's ID, {how_to_copy_id('Channel')}"
     add_command(commands, "check", summary, check).add_argument(
         "--channel",
-        type=partial(whole_number, 2**63 - 1, "right-click the channel, then Copy Channel ID"),
+        type=partial(whole_number, 2**63 - 1, find_it),
+        nargs="?",
+        const="",  # so that a missing ID gets the same advice as a wrong one
         metavar="ID",
-        help="also post, edit and delete a sample of every kind of message in this channel",
+        help=f"also post, edit and delete a sample of every kind of message there; {find_it}",
     )
     backup = add("backup", "copy the SQLite database, even while the bot runs", _backup)
     backup.add_argument(

@@ -111,10 +111,11 @@ def _hint(game: Game, options: argparse.Namespace) -> Report:
     data: dict[str, object]
     if game.table.status is Status.PLAYING:
         advice = hint(game.table)
-        data, line = {"move": str(advice.move), "why": advice.why}, f"{advice.move} · {advice.why}"
+        data = {"move": str(advice.move), "choice": advice.choice, "why": advice.why}
+        line = f"{advice.move} · {advice.why}"
     else:
         line = f"The game is over: it was {game.table.status}."
-        data = {"move": None, "why": line}
+        data = {"move": None, "choice": None, "why": line}
     if options.play_out:
         moves = play_out(game.position, lambda table: hint(table).move)
         end = game.position.after(moves).table

@@ -86,6 +86,13 @@ class Settings:
         return self.token
 
 
+def how_to_copy_id(thing: str) -> str:
+    return (
+        "switch on Developer Mode in Discord's settings, under Advanced, then right-click the "
+        f"{thing.lower()} and choose Copy {thing} ID"
+    )
+
+
 def load_settings(env_file: Path = Path(".env")) -> Settings:
     """The environment wins over the file. Raises `SettingsError`."""
     values = _read_env_file(env_file)
@@ -118,9 +125,7 @@ def parse_settings(values: Mapping[str, str]) -> Settings:
         database_url=_database_url(text("DATABASE_URL")),
         api_url=api_url,
         gateway_url=_url("DISCORD_GATEWAY_URL", text("DISCORD_GATEWAY_URL"), "ws"),
-        dev_guild_id=whole(
-            "DEV_GUILD_ID", 2**63 - 1, "a server's ID: right-click it and choose Copy Server ID"
-        ),
+        dev_guild_id=whole("DEV_GUILD_ID", 2**63 - 1, f"a server's ID: {how_to_copy_id('Server')}"),
         shard_count=shard_count,
         shard_ids=_shard_ids(text("SHARD_IDS"), shard_count),
         press_limit=_press_limit(text("PRESS_LIMIT")),

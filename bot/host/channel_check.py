@@ -9,7 +9,7 @@ import aiohttp
 import discord
 
 from bot.chat.replies import NO_PINGS, Reply
-from bot.core.settings import Settings, SettingsError
+from bot.core.settings import Settings, SettingsError, how_to_copy_id
 from bot.host.samples import make_samples
 from bot.host.startup import logged_in
 
@@ -35,8 +35,9 @@ class Trial:
         except discord.HTTPException as error:
             if error.code in _OUT_OF_REACH:
                 raise SettingsError(
-                    f"The bot can't see that channel ({error.text}): check the ID, and that the "
-                    "bot is in its server and has View Channel there."
+                    f"The bot can't see that channel ({error.text}): check that the bot is in "
+                    "its server and has View Channel there. To check the ID, "
+                    f"{how_to_copy_id('Channel')}."
                 ) from error
             why = " ".join(error.text.split())
             self.was_refused, outcome = True, f" refused ({error.code}: {why})"

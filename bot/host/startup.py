@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager, suppress
 from functools import partial
@@ -19,6 +20,7 @@ from bot.host import logins, upkeep
 from bot.host.client import Oddeven
 from bot.host.library_internals import configure_library
 from render.board import prepare
+from storage.backends.disks import refuse_if_deploys_erase
 from storage.backends.schema import is_postgres, open_database
 from storage.backends.sqlite import Sqlite
 from storage.database import UnavailableError
@@ -113,6 +115,8 @@ def _outage(error: Exception, settings: Settings) -> str:
     suspects = "the proxy and the network" if settings.proxy else "the network"
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
         suspects = f"this machine's clock, and {suspects}"
+        if sys.platform == "darwin":
+            suspects = f"that you have run Python's Install Certificates.command, {suspects}"
     return f"Can't reach Discord ({cause}): check {suspects}."
 
 
@@ -134,6 +138,7 @@ async def run_bot(settings: Settings) -> None:
     configure_library(settings)
     prepare()
     if not is_postgres(settings.database_url):
+        refuse_if_deploys_erase(Path(settings.database_url))
         refuse_if_lost(Path(settings.database_url))
     async with AsyncExitStack() as stack:
         db = await open_database(settings.database_url)

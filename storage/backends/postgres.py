@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import ssl
+import sys
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -73,6 +74,7 @@ class _Connector:
     async def _open(self, cached_statements: int) -> Any:
         return await asyncpg.connect(
             self._address.dsn,
+            ssl=self._address.uses_system_store or None,
             timeout=self._address.connect_seconds or PATIENCE_SECONDS,
             command_timeout=PATIENCE_SECONDS,
             statement_cache_size=cached_statements,
@@ -82,8 +84,11 @@ class _Connector:
         """Says what is wrong, unless it may pass. asyncpg's words may quote the password."""
         if isinstance(error, ssl.SSLCertVerificationError):
             why = ", as channel_binding=require needs here" if self._address.wants_binding else ""
+            mac = (
+                "run Python's Install Certificates.command, or " if sys.platform == "darwin" else ""
+            )
             return (
-                f"PostgreSQL's certificate can't be verified{why} ({error.verify_message}): "
+                f"PostgreSQL's certificate can't be verified{why} ({error.verify_message}): {mac}"
                 "add sslrootcert=FILE to its URL, with your provider's CA certificate, and "
                 "use the host name that the certificate has."
             )

@@ -38,6 +38,7 @@ _VARIABLES = {
     "require_auth": "PGREQUIREAUTH",
 }
 _FILES = ("sslrootcert", "sslcert", "sslkey", "sslcrl")
+_BEYOND_THE_STORE = ("sslcert", "sslcrl", "ssl_min_protocol_version")
 _YES = ("true", "1", "require")
 _MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
 
@@ -50,6 +51,8 @@ class Address:
     is_pooled: bool
     """The URL says that there is a pooler. Any other is found out on connecting."""
     wants_binding: bool
+    uses_system_store: bool
+    """The server is verified by the system's authorities, which are in no one file."""
 
 
 def read_url(url: str) -> Address:
@@ -72,10 +75,11 @@ def read_url(url: str) -> Address:
         options.setdefault("search_path", f'"{schema}"')  # or its capitals would be lost
     wants_binding = _choice(options, "channel_binding", "disable", "prefer", "require") == "require"
     _settle_encryption(options, wants_binding)
+    uses_system_store = options.get("sslrootcert") == "system"
     seconds, connections = _whole(options, "connect_timeout"), _whole(options, "connection_limit")
     is_pooled = options.pop("pgbouncer", "") in _YES
     dsn = parts._replace(query=urlencode(options)).geturl()
-    return Address(dsn, seconds, connections, is_pooled, wants_binding)
+    return Address(dsn, seconds, connections, is_pooled, wants_binding, uses_system_store)
 
 
 def _settle_encryption(options: dict[str, str], wants_binding: bool) -> None:
@@ -103,7 +107,12 @@ def _settle_encryption(options: dict[str, str], wants_binding: bool) -> None:
     if mode in _MODES[4:] and roots == "system":
         # Anyone can have a certificate from a public authority, so the name must be checked too.
         options["sslmode"] = "verify-full"
-        options["sslrootcert"] = ssl.get_default_verify_paths().cafile or usual
+        cafile = ssl.get_default_verify_paths().cafile
+        # Windows has a store in place of a file. asyncpg uses that only with no other TLS option.
+        if not cafile and not any(name in options for name in _BEYOND_THE_STORE):
+            options["sslrootcert"] = "system"
+            return
+        options["sslrootcert"] = cafile or usual
     for name in _FILES:
         if name in options and not os.access(options[name], os.R_OK):
             raise UnusableError(

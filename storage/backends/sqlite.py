@@ -2,8 +2,6 @@
 
 import asyncio
 import logging
-import os
-import re
 import shutil
 import sqlite3
 import time
@@ -12,6 +10,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
+from storage.backends.disks import refuse_if_mounted_alone
 from storage.backends.sqlite_connections import BUSY_SECONDS, Batch, Sessions, WatchedFile
 from storage.database import PROBE, Connection, Dialect, Row, UnavailableError, UnusableError, Value
 
@@ -29,17 +28,10 @@ def refuse_unfit(path: Path) -> None:
     """Raises `UnusableError` where moves could not be saved safely."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise UnusableError(
-            f"This Python has SQLite {sqlite3.sqlite_version}: install one with 3.35 or later."
+            f"Oddeven needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}: "
+            "use a newer system or the Docker image, or set DATABASE_URL to a PostgreSQL database."
         )
-    # `os.path.ismount` misses a bind mount within one file system.
-    with suppress(OSError):
-        name = re.sub(rb"[ \t\n\\]", lambda odd: b"\\%03o" % ord(odd[0]), os.fsencode(path))
-        mounts = Path("/proc/self/mountinfo").read_bytes().splitlines()
-        if path.is_file() and any(mount.split(b" ")[4] == name for mount in mounts):
-            raise UnusableError(
-                f"{path} is mounted alone, so the latest moves, which are in the -wal file beside "
-                "it, would be lost with the container: mount its folder instead."
-            )
+    refuse_if_mounted_alone(path)
 
 
 async def _orphans(connection: Connection) -> int:

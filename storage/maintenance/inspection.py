@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from storage.backends import schema
+from storage.backends.disks import refuse_if_deploys_erase
 from storage.backends.schema import MIGRATIONS, is_postgres
 from storage.backends.sqlite import refuse_unfit
 from storage.database import UnusableError
@@ -59,6 +60,7 @@ def inspect_backups(database: Path, keep: int) -> str:
 def _sqlite(url: str) -> str:
     path = Path(url).resolve()
     refuse_unfit(path)
+    refuse_if_deploys_erase(path)
     # The folder too: the -wal file goes beside the database.
     folder = next(folder for folder in path.parents if os.path.exists(folder))
     if not folder.is_dir() or not os.access(folder, os.W_OK | os.X_OK):

@@ -6,6 +6,7 @@ import pytest
 
 from bot.cli import main
 from bot.core.settings import NAMES
+from storage.backends.disks import CONTAINER_SIGNS
 from tests.loopback.fixtures import loopback
 
 __all__ = ["loopback"]
@@ -22,7 +23,14 @@ class Outcome:
 def oddeven(capsys, monkeypatch, tmp_path):
     """Runs the command in this process, in an empty folder, without the caller's settings."""
     monkeypatch.chdir(tmp_path)
-    for name in [*NAMES, "HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"]:
+    for name in [
+        *NAMES,
+        *CONTAINER_SIGNS,
+        "HTTP_PROXY",
+        "HTTPS_PROXY",
+        "http_proxy",
+        "https_proxy",
+    ]:
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(logging.root, "handlers", [])
     level, handler = logging.root.level, signal.getsignal(signal.SIGTERM)

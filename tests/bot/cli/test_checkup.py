@@ -207,3 +207,9 @@ def test_an_unreachable_postgres_is_reported_without_its_password(oddeven, monke
     outcome = oddeven("check")
     assert finding(outcome, "Database").endswith("that it is up.")
     assert "s3cret" not in outcome.out
+
+
+@pytest.mark.parametrize("given", ["--channel", "--channel=#general", "--help"])
+def test_whoever_lacks_a_channels_id_is_told_how_to_find_it(oddeven, given):
+    outcome = oddeven("check", given)
+    assert "Developer Mode" in " ".join((outcome.out + outcome.err).split())

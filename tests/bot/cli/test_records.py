@@ -72,7 +72,8 @@ def test_solve_tells_a_proven_loss_from_a_spent_budget(oddeven):
 
 def test_a_hint_is_one_legal_move_and_its_reason(oddeven):
     answer = json.loads(oddeven("hint", save(NEARLY_WON), "--json").out)
-    assert set(answer) == {"move", "why"}
+    assert set(answer) == {"move", "choice", "why"}
+    assert answer["choice"] == ("leave" if answer["move"] in "fr" else "take")
     assert answer["move"] in map(str, NEARLY_WON.table.legal_moves())
 
 
@@ -95,7 +96,7 @@ def test_a_review_prints_its_accuracy_chances_and_mistakes(oddeven):
 
 def test_a_finished_game_has_no_hint(oddeven):
     answer = json.loads(oddeven("hint", save(LOST), "--json").out)
-    assert answer == {"move": None, "why": "The game is over: it was lost."}
+    assert answer == {"move": None, "choice": None, "why": "The game is over: it was lost."}
 
 
 @pytest.mark.parametrize("command", ["replay", "solve", "hint"])

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.cli.extras import needed_extra
+
 
 @pytest.fixture
 def demos(monkeypatch):
@@ -43,3 +45,21 @@ def test_a_busy_port_is_one_sentence(oddeven):
         outcome = oddeven("demo", "--no-browser", "--port", taken.getsockname()[1])
     assert (outcome.code, outcome.err.count("\n")) == (78, 1)
     assert outcome.err.endswith("try another --port.\n")
+
+
+@pytest.mark.parametrize(
+    ("settings", "command", "extra"),
+    [
+        ("DISCORD_TOKEN=some.token", "run --or-demo", ""),
+        ("DISCORD_TOKEN=", "run --or-demo", "demo"),
+        ("DISCORD_TOKEN=", "check", ""),
+        ("DISCORD_TOKEN some.token", "run --or-demo", ""),
+        ("DISCORD_TOKEN=some.token", "demo", "demo"),
+        ("DISCORD_TOKEN=some.token\nDATABASE_URL=postgres://host/db", "run --or-demo", "postgres"),
+        ("", "migrate-to postgres://host/db", "postgres"),
+        ("", "--version", "postgres"),
+    ],
+)
+def test_only_the_extra_that_is_needed_is_installed(oddeven, tmp_path, settings, command, extra):
+    (tmp_path / ".env").write_text(settings)
+    assert needed_extra(command.split()) == extra

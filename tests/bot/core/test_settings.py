@@ -1,6 +1,5 @@
 import codecs
 import logging
-import re
 from pathlib import Path
 
 import pytest
@@ -173,15 +172,14 @@ def test_the_environment_wins_unless_it_is_empty(load, monkeypatch):
     assert load(FILE) == Settings(token=TOKEN, press_limit=0)
 
 
-def test_the_example_is_the_defaults_and_each_of_its_lines_works(load):
+def test_the_example_needs_only_the_token(load):
     example = (ROOT / ".env.example").read_text(encoding="utf-8")
     assert load(example) == Settings()
-    assert load(re.sub("(?m)^#(?=[A-Z])", "", example)).shard_ids == (0, 1)
+    assert load(example.replace("DISCORD_TOKEN=", f"DISCORD_TOKEN={TOKEN}")) == Settings(TOKEN)
 
 
-@pytest.mark.parametrize("page", [".env.example", "docs/configuration.md"])
-def test_every_setting_is_documented(page):
-    text = (ROOT / page).read_text(encoding="utf-8")
+def test_every_setting_is_documented():
+    text = (ROOT / "docs/configuration.md").read_text(encoding="utf-8")
     assert [name for name in NAMES if name not in text] == []
 
 

@@ -1,6 +1,9 @@
 """URLs as providers hand them out, and the pooler that many of them lead to."""
 
 import asyncio
+import shutil
+import subprocess
+from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
@@ -115,6 +118,21 @@ async def test_certificates_are_verified_and_their_problems_named(pooled, caplog
         async with connected(good) as db:
             assert await db.tables() == set()
     assert "has no channel_binding" in caplog.text
+
+
+async def test_a_system_without_a_file_of_authorities_uses_its_store(pooled, monkeypatch, tmp_path):
+    url, certificate = pooled
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "none"))
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
+    monkeypatch.setattr("storage.backends.postgres.sys", SimpleNamespace(platform="darwin"))
+    url += "?sslmode=verify-full"
+    assert "Install Certificates.command" in await refusal(url)
+    shutil.copy(certificate, tmp_path)
+    await asyncio.to_thread(subprocess.check_call, ["openssl", "rehash", tmp_path])
+    async with connected(url) as db:
+        assert await db.tables() == set()
+    assert "can't be verified" in await refusal(url.replace("127.0.0.1", "localhost"))
+    assert "set sslrootcert" in await refusal(f"{url}&sslcrl={certificate}")
 
 
 async def test_ten_play_at_once_behind_a_pooler_that_the_url_does_not_mention(loopback, pooled):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from storage.backends.schema import open_database
-from storage.database import UnavailableError
+from storage.database import UnavailableError, UnusableError
 from storage.maintenance.backups import back_up
 from storage.maintenance.files import reading
 from tests.loopback import until
@@ -48,7 +48,7 @@ async def test_a_file_that_was_deleted_after_the_last_write_is_rescued_on_closin
 async def leave_a_trace(sqlite):
     """Deletes a row and leaves a stray copy, as SQLite does when it has reorganised the page."""
     await sqlite.run("PRAGMA secure_delete = OFF")
-    await sqlite.run("INSERT INTO players (user_id, pace) VALUES (1, 'Annabelle')")
+    await sqlite.run("INSERT INTO players (user_id, deck) VALUES (1, 'Annabelle')")
     await sqlite.run("INSERT INTO players (user_id) SELECT MAX(user_id) + 1 FROM players")
     await sqlite.run("DELETE FROM players WHERE user_id = 1")
     await sqlite.run("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -102,14 +102,14 @@ async def test_the_probe_finds_damage_that_the_cache_hides(sqlite):
 async def test_the_probe_remembers_a_write_that_found_no_room(sqlite):
     await sqlite.run("PRAGMA max_page_count = 1")
     with pytest.raises(UnavailableError, match="full"):
-        await sqlite.run("INSERT INTO players (user_id, pace) VALUES (1, $1)", "x" * 10**6)
+        await sqlite.run("INSERT INTO players (user_id, deck) VALUES (1, $1)", "x" * 10**6)
     with pytest.raises(UnavailableError, match="full"):
         await sqlite.probe()
 
 
 async def test_scrubbing_waits_for_a_backup_without_holding_up_writes(sqlite):
     wal = Path(f"{sqlite.path}-wal")
-    await sqlite.run("INSERT INTO players (user_id, pace) VALUES (1, 'Annabelle')")
+    await sqlite.run("INSERT INTO players (user_id, deck) VALUES (1, 'Annabelle')")
     with reading(sqlite.path):
         await sqlite.run("DELETE FROM players")
         await sqlite.scrub()
@@ -117,3 +117,10 @@ async def test_scrubbing_waits_for_a_backup_without_holding_up_writes(sqlite):
         assert os.stat(wal).st_size
     await until(lambda: not os.stat(wal).st_size, 60)
     assert b"Annabelle" not in sqlite.path.read_bytes()
+
+
+async def test_a_sqlite_without_returning_is_refused_before_a_file_is_made(monkeypatch, tmp_path):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    with pytest.raises(UnusableError, match=r"needs SQLite 3\.35 or later"):
+        await open_database(str(tmp_path / "o.db"))
+    assert not (tmp_path / "o.db").exists()

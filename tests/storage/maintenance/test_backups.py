@@ -14,6 +14,9 @@ from storage.maintenance.backups import back_up
 from storage.maintenance.files import Contents, MaintenanceError, sidecar
 from tests.storage.snapshots import LATEST, NOW, copy_snapshot, players_and_moves, rows_in
 
+NEEDS_ROOT = pytest.mark.skipif(
+    sys.platform == "win32" or os.geteuid() != 0, reason="only root can give a file away"
+)
 CRASH = """
 import os, sqlite3, sys
 connection = sqlite3.connect(sys.argv[1], isolation_level=None)
@@ -228,14 +231,14 @@ def test_a_restore_from_a_copied_folder_reads_its_wal_file(database, backup):
     assert has_the_last_write(database)
 
 
-@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
+@NEEDS_ROOT
 def test_a_backup_by_root_leaves_the_folder_of_backups_to_the_bot(database):
     os.chown(database, 4321, 4321)
     back_up(database, copy := database.parent / "backups" / "mine.db")
     assert (copy.parent.stat().st_uid, copy.stat().st_uid) == (4321, 4321)
 
 
-@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
+@NEEDS_ROOT
 def test_a_restore_by_root_leaves_the_database_to_its_owner(database, backup):
     os.chown(database, 4321, 4321)
     restore(backup, database)

@@ -1,14 +1,19 @@
-"""Files as containers mount them. Each test has a mount namespace of its own."""
+"""Files as containers mount them. Each `shell` has a mount namespace of its own."""
 
 import os
 import shutil
 import subprocess
 import sys
+from uuid import uuid4
 
 import pytest
 
+from storage.backends.disks import CONTAINER_SIGNS
+from tests.bot.cli.conftest import oddeven
 from tests.storage.maintenance.test_backups import crash_after_a_write, sql
 from tests.storage.snapshots import LATEST, copy_snapshot, players_and_moves
+
+__all__ = ["oddeven"]
 
 NAMESPACE = ("unshare", "--map-root-user", "--mount", "sh", "-ec")
 
@@ -62,3 +67,27 @@ def test_backups_go_on_where_the_disk_holds_seven_and_not_eight(shell, tmp_path)
         f'"$PYTHON" -c "{rounds}"; ls backups'
     )
     assert (code, said.split()) == (0, [f"o-daily-197001{day:02}.db" for day in range(4, 11)])
+
+
+@pytest.mark.parametrize("sign", CONTAINER_SIGNS)
+def test_a_container_without_a_volume_does_not_start(oddeven, monkeypatch, sign):
+    if sys.platform != "linux":
+        pytest.skip("containers are Linux's")
+    monkeypatch.setenv(sign, "1")
+    monkeypatch.setenv("DISCORD_TOKEN", "some.token")
+    monkeypatch.setenv("DISCORD_API_URL", "http://127.0.0.1:1/api/v10")
+    monkeypatch.setenv("DATABASE_URL", f"/{uuid4()}/o.db")
+    outcome = oddeven("run")
+    assert (outcome.code, "next deploy would erase" in outcome.err) == (78, True)
+    assert not os.path.exists(os.path.dirname(os.environ["DATABASE_URL"]))
+
+
+@pytest.mark.parametrize(
+    ("mount", "finding"),
+    [("--bind 'my é'", "will be made"), ("-t tmpfs none", "next deploy would erase")],
+)
+def test_in_a_container_a_volume_is_accepted_unless_it_is_memory(shell, tmp_path, mount, finding):
+    if subprocess.getoutput(f"stat -fc %T '{tmp_path}'") == "tmpfs":
+        pytest.skip("the temporary folder is in memory")
+    _, said = shell(f"mkdir 'my é'; mount {mount} 'my é'; cd 'my é'; ODDEVEN_IMAGE=1 oddeven check")
+    assert finding in said
