@@ -8,8 +8,9 @@ from bot.core.app import App, Visit
 from bot.daily import days, streaks
 from oddeven.cards import DEAL_SIZE
 from oddeven.wording.mistakes import MistakeKind
-from storage import games, history, practice
+from storage import games, history, practice, races
 from storage.games import FINISHED, Kind, State
+from storage.races import RaceTotals
 
 RECENT_GAMES = 50
 GRADES = (Kind.RANDOM, Kind.EASY, Kind.NORMAL, Kind.HARD, Kind.DAILY)
@@ -54,6 +55,7 @@ class Statistics:
     puzzle_rating: int | None
     commonest_mistake: MistakeKind | None
     """In the reviews of the recent games."""
+    races: RaceTotals
 
 
 async def of_player(app: App, visit: Visit, user_id: int) -> Statistics:
@@ -85,4 +87,5 @@ async def of_player(app: App, visit: Visit, user_id: int) -> Statistics:
         [game.score for game in reversed(recent)],
         rating.value if rating else None,
         MistakeKind(str(mode(mistakes))) if mistakes else None,
+        await races.totals(app.db, user_id),
     )

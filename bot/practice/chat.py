@@ -16,11 +16,13 @@ from bot.play import New
 from bot.practice import Learn, LessonPress, NextPuzzle, PuzzlePress, course, puzzles
 from bot.practice.course import Progress, StepShown
 from bot.practice.puzzles import PuzzleBoard
+from bot.race import OpenRace
 from oddeven.grading import Difficulty
 from oddeven.practice.course import COURSE, Press
 from oddeven.strategies import RULE
 from oddeven.table import Status
 from render.language import Language
+from storage.servers import NO_SERVER
 
 solitaire.offer("learn", locale_str("Learn the game by playing, in two minutes"), Learn())
 solitaire.offer(
@@ -65,22 +67,24 @@ async def _lesson(context: Context, shown: StepShown | Progress) -> Reply:
 
 @handle.register
 async def _next_puzzle(request: NextPuzzle, context: Context) -> Reply:
-    return await _puzzle(context.lang, await puzzles.current(context.app, context.visit))
+    return await _puzzle(context, await puzzles.current(context.app, context.visit))
 
 
 @handle.register
 async def _puzzle_press(request: PuzzlePress, context: Context) -> Reply:
     pressed = request.puzzle_id, request.revision, request.action
-    return await _puzzle(context.lang, await puzzles.press(context.app, context.visit, *pressed))
+    return await _puzzle(context, await puzzles.press(context.app, context.visit, *pressed))
 
 
-async def _puzzle(lang: Language, shown: PuzzleBoard) -> Reply:
-    stored, view = shown.stored, shown.view
+async def _puzzle(context: Context, shown: PuzzleBoard) -> Reply:
+    lang, visit, stored, view = context.lang, context.visit, shown.stored, shown.view
     press = partial(PuzzlePress, stored.id, stored.revision)
     answer = button(lang.say("Show the answer"), press(Aid.ANSWER))
     another = button(lang.say("Next puzzle"), NextPuzzle(), ButtonStyle.primary)
     if view.frame.table.status is Status.WON:
-        rows = [row(another)]
+        race = button(lang.say("Start a race in this channel"), OpenRace())
+        may_race = visit.server_id != NO_SERVER and visit.may_post
+        rows = [row(another, race) if may_race else row(another)]
     elif shown.why_lost:
         rows = [row(button(lang.say("Try again"), press(Aid.TRY_AGAIN)), answer), row(another)]
     else:
@@ -92,7 +96,9 @@ async def _puzzle(lang: Language, shown: PuzzleBoard) -> Reply:
     if stored.rating_change is not None:
         rating += f" ({stored.rating_change:+})"
     title = lang.say("**Puzzle {number}**", number=stored.number)
-    lines = [f"{title} · {rating}", _how_it_stands(lang, shown), tables.news(view)]
+    is_over = shown.why_lost or view.frame.table.status is Status.WON
+    news = tables.news(view) if is_over else tables.two_lines_of_news(view)
+    lines = [f"{title} · {rating}", _how_it_stands(lang, shown), news]
     return replace(await tables.with_table(lines, view, rows), placement=Placement.EDIT_IF_PRIVATE)
 
 
@@ -108,8 +114,8 @@ def _how_it_stands(lang: Language, shown: PuzzleBoard) -> str:
         return lang.say("**Finish** plays the rest and wins.")
     if shown.view.frame.hint:
         return lang.say("The green button is the next move of the answer.")
-    if stored.solved is None and len(stored.game.steps) == 1:
-        return lang.say(
+    if stored.solved is None:
+        return "-# " + lang.say(
             "Win from here, with no redeal. Every card left is shown. A losing move, or asking "
             "for the answer, lowers your rating."
         )

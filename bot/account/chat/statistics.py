@@ -18,7 +18,7 @@ from render.form_chart import form_chart
 from render.language import Language
 from storage.games import Kind
 
-TAUGHT_WINS, COACH_WINS = 0.61, 0.98
+TAUGHT_WINS, COACH_WINS = 0.66, 0.98
 """As docs/strategy.md has them, rounded."""
 
 
@@ -105,6 +105,9 @@ def _progress(lang: Language, record: Statistics) -> list[str]:
     ]
     if record.puzzle_rating is not None:
         lines.append(lang.say("**Puzzle rating:** {rating}", rating=str(record.puzzle_rating)))
+    races, wins = record.races
+    if races:
+        lines.append(lang.say("**Races:** {races} · won {wins}", races=races, wins=wins))
     if record.commonest_mistake:
         mistake = record.commonest_mistake.phrase
         lines.append(lang.say("**Commonest mistake in reviews:** {mistake}", mistake=mistake))

@@ -1,0 +1,36 @@
+"""Races: the same five puzzles for everyone, against the clock, and what can be asked."""
+
+from bot.core.requests import Request
+from bot.core.tables import Action
+
+
+class OpenRace(Request, tag="race", is_play=True):
+    """A race that anyone in the channel can run."""
+
+
+class OpenDuel(Request, is_play=True):
+    rival_id: int
+    rival_is_bot: bool = False
+
+
+class Rematch(Request, tag="rematch", is_play=True):
+    race_id: int
+
+
+class Go(Request, tag="go", is_play=True):
+    race_id: int
+
+
+class RacePress(Request, tag="run", is_play=True):
+    race_id: int
+    revision: int
+    action: Action
+
+
+class RaceStandings(Request, tag="racers"):
+    race_id: int
+
+
+class Missed(Request, tag="missed", is_play=True):
+    race_id: int
+    page: int

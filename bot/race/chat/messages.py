@@ -1,0 +1,153 @@
+"""A race's one public message, and what each racer sees in private."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.chat import tables
+from bot.chat.markup import player_name, tell, time_until
+from bot.chat.replies import Placement, Reply, button, picture, row, text
+from bot.core.facts import Member
+from bot.race import Go, Missed, RacePress, RaceStandings, Rematch
+from bot.race.lines import GRADES
+from bot.race.running import MissedPage, RaceBoard, RaceResult
+from bot.race.standings import RUN_MS, Racer, RaceView, closes_at, time_ms
+from oddeven.choices import Choice
+from oddeven.wording import Phrase
+from render.language import Language, language_for
+from render.race_track import Lane, draw_track
+from storage.races import RaceRun
+
+_LISTED = 10
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+async def public(view: RaceView) -> Reply:
+    """It shows no card. Every name on the podium is in the text, where any script can be read."""
+    race, lang = view.race, language_for(view.race.language)
+    title = "## ⚔️ " + lang.say("Duel") if race.is_duel else "## 🏁 " + lang.say("Race")
+    if race.has_ended:
+        lines = [_outcome(lang, view)]
+        buttons = [button(lang.say("Rematch"), Rematch(race.id), ButtonStyle.primary)]
+        if view.racers:
+            buttons.append(button(lang.say("Puzzles I missed"), Missed(race.id, 0)))
+    else:
+        rules = lang.say(
+            "Five puzzles, the same for everyone, and five minutes from your own **Go**. A losing "
+            "choice forfeits the puzzle. Most solved wins, then fastest. One run each, and all "
+            "here see how it goes."
+        )
+        lines = [rules, _still_to_come(lang, view)]
+        buttons = [
+            button(lang.say("Go"), Go(race.id), ButtonStyle.success),
+            button(lang.say("Standings"), RaceStandings(race.id)),
+        ]
+    items, files = [text(title, *lines), row(*buttons)], {}  # Go stays put as the picture grows
+    if view.racers:
+        lanes = [_lane(lang, racer) for racer in view.racers]
+        has_podium = race.has_ended and bool(view.winners)
+        files["race.png"] = await asyncio.to_thread(draw_track, lanes, len(GRADES), has_podium)
+        description = lang.say("A lane for each racer, with the puzzles that they have solved.")
+        items += [picture("race.png", description), text(*_listing(lang, view))]
+    return Reply(items, files, Placement.PUBLIC)
+
+
+def ready(lang: Language, race_id: int) -> Reply:
+    note = lang.say("The puzzles are ready. Your five minutes start when you press **Go**.")
+    return Reply([text(note), row(button(lang.say("Go"), Go(race_id), ButtonStyle.success))])
+
+
+async def private(lang: Language, shown: RaceBoard | RaceResult) -> Reply:
+    reply = await _board(lang, shown) if isinstance(shown, RaceBoard) else _result(lang, shown)
+    return replace(reply, placement=Placement.EDIT_IF_PRIVATE)
+
+
+async def missed(lang: Language, race_id: int, page: MissedPage) -> Reply:
+    if page.choice is Choice.TAKE:
+        answer = lang.say("The answer here is **Take**.")
+    else:
+        answer = lang.say("The answer here is **Leave**.")
+    title = lang.say("**Puzzle {number}**", number=page.puzzle_number)
+    earlier, later = page.number - 1, page.number + 1
+    buttons = row(
+        button("◀", Missed(race_id, max(earlier, 0)), enabled=earlier >= 0),
+        button("▶", Missed(race_id, later), ButtonStyle.primary, later < page.pages),
+    )
+    lines = [f"{title} · {later}/{page.pages}", answer]
+    reply = await tables.with_table(lines, page.view, [buttons])
+    return replace(reply, placement=Placement.EDIT_IF_PRIVATE)
+
+
+async def _board(lang: Language, shown: RaceBoard) -> Reply:
+    run = shown.run
+    title = lang.say("**Puzzle {number}**", number=len(run.marks) + 1)
+    clock = lang.say("time is up {when}", when=time_until((run.began_ms + RUN_MS) // 1000))
+    task = "-# " + lang.say("Win from here. Every card left is shown.")
+    buttons = tables.choice_row(shown.view, partial(RacePress, shown.race_id, run.revision))
+    lines = [f"{title} · {_squares(run)} · {clock}", task, tables.two_lines_of_news(shown.view)]
+    return await tables.with_table(lines, shown.view, [buttons])
+
+
+def _result(lang: Language, shown: RaceResult) -> Reply:
+    view, run, race_id = shown.view, shown.run, shown.view.race.id
+    lines = _listing(lang, view)
+    if run:
+        own = [_line(lang, racer) for racer in view.racers if racer.run.id == run.id]
+        lines = [
+            lang.say("**Your run:** {result}", result=own[0] if own else _squares(run)),
+            *lines,
+        ]
+    if not view.race.has_ended:
+        secret = lang.say("The answers stay secret until the race is over.")
+        refresh = button(lang.say("Standings"), RaceStandings(race_id))
+        return Reply([text(*lines, _still_to_come(lang, view), f"-# {secret}"), row(refresh)])
+    buttons = [button(lang.say("Rematch"), Rematch(race_id), ButtonStyle.primary)]
+    if run and run.marks.count("1") < len(GRADES):
+        buttons.append(button(lang.say("Puzzles I missed"), Missed(race_id, 0)))
+    return Reply([text(_outcome(lang, view), *lines), row(*buttons)])
+
+
+def _still_to_come(lang: Language, view: RaceView) -> str:
+    when = time_until(closes_at(view.race))
+    if view.awaited:
+        waiting = Phrase("Waiting for {members}. Entry closes {when}.")
+        return tell(lang, waiting(members=tuple(map(Member, view.awaited)), when=when))
+    return "" if view.race.is_duel else lang.say("Entry closes {when}.", when=when)
+
+
+def _outcome(lang: Language, view: RaceView) -> str:
+    names = tuple(player_name(lang, racer.name) for racer in view.winners)
+    if len(names) == 1:
+        return "🏆 " + lang.say("**{name}** wins!", name=names[0])
+    return lang.say("It's a tie!") if names else lang.say("This race is over, with no winner.")
+
+
+def _listing(lang: Language, view: RaceView) -> list[str]:
+    lines = [_line(lang, racer) for racer in view.racers[:_LISTED]]
+    if (rest := len(view.racers) - _LISTED) > 0:
+        lines.append(lang.say("and {number} more", number=rest))
+    return lines
+
+
+def _line(lang: Language, racer: Racer) -> str:
+    place = f"`{racer.place}`"
+    if not racer.is_running and "1" in racer.run.marks:
+        place = _MEDALS.get(racer.place, place)
+    time = "🏃" if racer.is_running else _time(lang, racer.run)
+    return f"{place} {_squares(racer.run)} {time} · {player_name(lang, racer.name)}"
+
+
+def _lane(lang: Language, racer: Racer) -> Lane:
+    solved = tuple(mark == "1" for mark in racer.run.marks)
+    return Lane(racer.place, racer.name, solved, "" if racer.is_running else _time(lang, racer.run))
+
+
+def _squares(run: RaceRun) -> str:
+    return run.marks.replace("1", "✅").replace("0", "❌").ljust(len(GRADES), "⬜")
+
+
+def _time(lang: Language, run: RaceRun) -> str:
+    minutes, tenths = divmod(time_ms(run) // 100, 600)
+    return f"{minutes}:{lang.number(tenths / 10, 1):0>4}"

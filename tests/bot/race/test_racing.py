@@ -1,0 +1,188 @@
+"""The use cases of a race, on both databases."""
+
+import asyncio
+import json
+from dataclasses import replace
+
+import pytest
+
+from bot.account import privacy
+from bot.admin import actions
+from bot.core.refusals import Refusal
+from bot.core.tables import STALE, Aid
+from bot.race import lines, opening, running, standings
+from bot.race.running import RaceBoard
+from oddeven import choices
+from oddeven.choices import Choice
+from oddeven.practice.puzzles import is_lost
+from storage import races
+from storage.servers import NO_SERVER
+from tests.bot.club import DAY, OTHER_SERVER, SERVER, confirmed
+
+from .choosing import choice_for
+
+
+async def opened(club, visit, **options):
+    async def announce(view):
+        await races.set_message(club.db, view.race.id, 1, 1)
+
+    return await opening.open_race(club.app, visit, announce, **options)
+
+
+async def run(club, visit, race_id, marks, seconds_a_puzzle=10):
+    """Presses Go, and then solves or forfeits a puzzle for each mark."""
+    began = club.time * 1000
+    shown = await running.go(club.app, visit, race_id, began)
+    puzzles = (await races.get(club.db, SERVER, race_id)).puzzles
+    while (number := len(shown.run.marks)) < len(marks):
+        choice = choice_for(puzzles[number], shown.run.line, wins=marks[number] == "1")
+        at = began + (number + 1) * seconds_a_puzzle * 1000
+        shown = await running.press(club.app, visit, race_id, shown.run.revision, choice, at)
+    assert shown.run.marks == marks
+    return shown
+
+
+async def order(club, race_id):
+    view = await standings.look(club.app, SERVER, race_id)
+    return [(r.place, r.run.user_id, standings.time_ms(r.run) // 1000) for r in view.racers]
+
+
+@pytest.mark.parametrize("grade", lines.GRADES)
+def test_a_choice_keeps_to_a_winning_line_just_when_the_solver_can_still_win(grade):
+    _, game, winning = lines.make_puzzle(grade)
+    assert all(choices.finish(lines.after(game.position, line)) for line in winning)
+    assert winning[0]
+    for begun in {line[:made] for line in winning for made in range(len(line))}:
+        position = lines.after(game.position, begun)
+        for choice, letter in lines.LETTERS.items():
+            if choices.allows(position.table, choice):
+                can_win = any(line.startswith(begun + letter) for line in winning)
+                assert can_win != is_lost(lines.after(position, letter))
+
+
+async def test_the_order_is_by_puzzles_and_then_by_discords_time_and_the_win_outlasts_it(club):
+    race_id = await opened(club, club.visit(1))
+    await run(club, club.visit(1), race_id, "11100", 5)
+    await run(club, club.visit(2), race_id, "01111", 30)
+    await run(club, club.visit(3), race_id, "1111")
+    club.time += DAY - 1
+    await run(club, club.visit(4), race_id, "11011", 20)
+    assert await order(club, race_id) == [(1, 4, 100), (2, 2, 150), (3, 3, 300), (4, 1, 25)]
+    assert await races.totals(club.db, 4) == (1, 0)
+    club.time += 60
+    late = await running.go(club.app, club.visit(5), race_id, club.time * 1000)
+    assert (late.run, late.view.race.has_ended) == (None, True)
+    await races.delete(club.db, race_id)
+    assert [await races.totals(club.db, user) for user in (4, 2, 5)] == [(1, 1), (1, 0), (0, 0)]
+    assert [await club.db.run(f"SELECT 1 FROM {t}") for t in ("games", "learners")] == [[], []]
+
+
+async def test_a_run_ends_five_minutes_after_its_go_and_one_alone_is_no_win(club):
+    ann = club.visit(1)
+    race_id = await opened(club, ann)
+    club.time += DAY - 1
+    board = await run(club, ann, race_id, "1")
+    club.time += 300
+    assert not (await standings.look(club.app, SERVER, race_id)).race.has_ended
+    pressed = race_id, board.run.revision, Choice.LEAVE, club.time * 1000 + 1
+    assert (await running.press(club.app, ann, *pressed)).run == board.run
+    club.time += 10
+    view = await standings.look(club.app, SERVER, race_id)
+    assert (view.race.has_ended, view.winners) == (True, [])
+    assert await races.totals(club.db, 1) == (1, 0)
+
+
+async def test_presses_at_once_act_once_and_only_take_and_leave_do(club):
+    ann, now = club.visit(1), club.time * 1000
+    race_id = await opened(club, ann)
+    boards = await asyncio.gather(*(running.go(club.app, ann, race_id, now + n) for n in range(4)))
+    assert len({board.run for board in boards}) == 1
+    for aid in Aid:
+        assert (await running.press(club.app, ann, race_id, 0, aid, now)).view.news is STALE
+    pressed = [running.press(club.app, ann, race_id, 0, c, now) for c in [*Choice, *Choice]]
+    boards = await asyncio.gather(*pressed)
+    assert sum(not board.view.news.did_nothing for board in boards) == 1
+    assert (await races.run_of(club.db, race_id, 1)).revision == 1
+    assert await races.totals(club.db, 1) == (1, 0)
+    with pytest.raises(Refusal, match="no run"):
+        await running.press(club.app, club.visit(2), race_id, 1, Choice.LEAVE, now)
+    with pytest.raises(Refusal, match="no longer have"):
+        await running.go(club.app, club.visit(2, OTHER_SERVER), race_id, now)
+
+
+async def test_a_duel_is_for_two_and_keeps_its_answers_until_both_have_run(club):
+    ann, bob, cat = map(club.visit, (1, 2, 3))
+    race_id = await opened(club, ann, rival=2)
+    with pytest.raises(Refusal, match="two others"):
+        await running.go(club.app, cat, race_id, club.time * 1000)
+    await run(club, ann, race_id, "10110")
+    await run(club, bob, race_id, "11")
+    with pytest.raises(Refusal, match="stay secret"):
+        await running.missed(club.app, ann, race_id, 0)
+    await run(club, bob, race_id, "11111")
+    await asyncio.gather(*(standings.look(club.app, SERVER, race_id) for _ in range(3)))
+    assert await races.totals(club.db, 2) == (1, 1)
+    count = (await running.missed(club.app, ann, race_id, 0)).pages
+    pages = [await running.missed(club.app, ann, race_id, page) for page in range(count)]
+    assert {page.puzzle_number for page in pages} == {2, 5}
+    with pytest.raises(Refusal, match="no run"):
+        await running.missed(club.app, cat, race_id, 0)
+    with pytest.raises(Refusal, match="two others"):
+        await opening.rival_in(club.app, cat, race_id)
+    assert await opening.rival_in(club.app, bob, race_id) == 1
+    await opened(club, bob, rival=1, rematch_of=race_id)
+    with pytest.raises(Refusal, match="rematch already"):
+        await opened(club, ann, rival=2, rematch_of=race_id)
+
+
+async def test_a_hidden_member_may_run_but_is_neither_shown_nor_a_winner(club):
+    race_id = await opened(club, club.visit(1))
+    await actions.set_excluded(club.app, club.admin, 1, True)
+    for user, marks in ((1, "11111"), (2, "10000"), (3, "00000")):
+        await run(club, club.visit(user), race_id, marks)
+    with pytest.raises(Refusal, match="hidden by an admin"):
+        await opened(club, club.visit(2), rival=1)
+    club.time += 2 * DAY
+    assert await order(club, race_id) == [(1, 2, 50), (2, 3, 50)]
+    assert [(await races.totals(club.db, user)).wins for user in (1, 2, 3)] == [0, 1, 0]
+
+
+async def test_a_member_cannot_flood_the_channel_or_a_rival(club, monkeypatch):
+    monkeypatch.setattr(opening, "GRADES", ())
+    ann = club.visit(1)
+    for visit, rival, why in (
+        (club.visit(1, NO_SERVER), None, "needs a server"),
+        (replace(ann, may_post=False), None, "can't post"),
+        (ann, 1, "two members"),
+    ):
+        with pytest.raises(Refusal, match=why):
+            await opened(club, visit, rival=rival)
+    await opened(club, ann, rival=2)
+    with pytest.raises(Refusal, match="another race"):
+        await opened(club, club.visit(1, OTHER_SERVER))
+    for _ in range(7):
+        club.time += 60
+        with pytest.raises(Refusal, match="your last duel"):
+            await opened(club, ann, rival=2)
+        await opened(club, ann)
+    club.time += 600
+    with pytest.raises(Refusal, match="another race"):
+        await opened(club, ann)
+    club.time += 3000
+    await opened(club, ann)
+
+
+async def test_the_download_holds_no_card_and_deleting_gives_no_second_run(club):
+    ann = club.visit(1)
+    race_id = await opened(club, ann)
+    assert isinstance(await run(club, ann, race_id, "10"), RaceBoard)
+    data = (await privacy.download(club.app, ann, None)).data
+    assert json.loads(data)["race_runs"][0]["marks"] == "10"
+    assert b"AS" not in data
+    await confirmed(privacy.erase, club.app, ann)
+    with pytest.raises(Refusal, match="your one run"):
+        await running.go(club.app, ann, race_id, club.time * 1000)
+    club.time += 2 * DAY
+    assert await order(club, race_id) == []
+    for table in ("players", "race_seats", "race_runs", "race_totals"):
+        assert not await club.db.run(f"SELECT 1 FROM {table}")

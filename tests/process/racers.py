@@ -1,0 +1,93 @@
+"""Two rivals who run one duel after another, and remember what they were shown."""
+
+import random
+import re
+from collections import Counter
+
+from bot.core.requests import read_custom_id
+from bot.race import Go, RacePress
+
+from .inspection import query
+
+_OWN_SQUARES = re.compile(r"\*\*Your run:\*\*.*?([✅❌⬜]{5})")
+
+
+def requests_on(message, kind):
+    read = (read_custom_id(b.custom_id)[0] for b in message.buttons if not b.disabled)
+    return [request for request in read if isinstance(request, kind)]
+
+
+def gather_rivals(loopback, seed=0):
+    """They have a server of their own, so that every message in its channel is a race."""
+    channel = loopback.add_guild().channel
+    one, other = (loopback.person(f"Racer {n}", channel) for n in (1, 2))
+    dice = random.Random(f"racers {seed}")
+    return [Duellist(one, other, dice, opens=True), Duellist(other, one, dice, opens=False)]
+
+
+class Duellist:
+    """Keeps one board, and presses it again if a press seems to have failed."""
+
+    def __init__(self, person, rival, dice, *, opens):
+        self.person, self.presses = person, 0
+        self._rival, self._dice, self._opens = rival, dice, opens
+        self._board, self._done = None, set()
+        self._pressed = {}
+        """The revisions on which a press was sent, by race."""
+        self._revisions, self._results = {}, {}
+        """What was shown, by race."""
+
+    async def act(self):
+        """One action, and its answer. Raises `Unanswered` if there is none."""
+        if self._board:
+            request, message = self._dice.choice(requests_on(self._board, RacePress)), self._board
+        elif waiting := [each for each in self._races() if each[0].race_id not in self._done]:
+            request, message = waiting[0]
+        elif self._opens:
+            return await self.person.slash("solitaire race", member=self._rival)
+        else:
+            return await self.person.slash("solitaire stats")
+        self.presses += 1
+        self._pressed.setdefault(request.race_id, set()).add(getattr(request, "revision", None))
+        answer = await self.person.press(message, custom_id=request.custom_id)
+        return self._see(request.race_id, answer)
+
+    def discrepancies(self, database):
+        sql = "SELECT race_id, revision, marks FROM race_runs WHERE user_id = ?"
+        runs = {race: rest for race, *rest in query(database, sql, self.person.id)}
+        kept = {race for (race,) in query(database, "SELECT id FROM races")}
+        for race, (revision, _) in runs.items():
+            if not self._pressed.get(race, set()) >= set(range(revision)):
+                yield f"race {race} is at revision {revision}, so a press acted twice"
+        for race, revision in self._revisions.items():
+            if race in kept and runs.get(race, (-1,))[0] < revision:
+                yield f"revision {revision} of race {race} was shown, and lost"
+        for race, marks in self._results.items():
+            if race in kept and (race not in runs or runs[race][1] != marks):
+                yield f"the result {marks} of race {race} was shown, and lost"
+        sql = "SELECT COALESCE(SUM(races), 0) FROM race_totals WHERE user_id = ?"
+        ((counted,),) = query(database, sql, self.person.id)
+        if not len(runs) <= counted <= len(self._pressed):
+            yield f"{counted} runs are counted, which is not one for each race"
+        if self._opens:
+            yield from self._faults_of_the_channel()
+
+    def _faults_of_the_channel(self):
+        channel = self.person.channel
+        posts = Counter(requests_on(post.versions[0], Go)[0].race_id for post in channel.messages)
+        yield from (f"race {race} has {n} messages" for race, n in posts.items() if n > 1)
+        if channel.pings != [self._rival.id] * len(posts):
+            yield f"{len(channel.pings)} pings for {len(posts)} duels"
+
+    def _races(self):
+        return [(go, post) for post in self.person.channel.messages for go in requests_on(post, Go)]
+
+    def _see(self, race, message):
+        self._board = message if requests_on(message, RacePress) else None
+        if self._board:
+            revision = requests_on(message, RacePress)[0].revision
+            self._revisions[race] = max(self._revisions.get(race, 0), revision)
+        elif message.buttons or "no longer" in message.text:
+            self._done.add(race)
+            if own := _OWN_SQUARES.search(message.text):
+                self._results[race] = own[1].strip("⬜").replace("✅", "1").replace("❌", "0")
