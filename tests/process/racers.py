@@ -1,11 +1,14 @@
 """Two rivals who run one duel after another, and remember what they were shown."""
 
+import asyncio
 import random
 import re
 from collections import Counter
+from contextlib import suppress
 
 from bot.core.requests import read_custom_id
 from bot.race import Go, RacePress
+from tests.loopback import Unanswered
 
 from .inspection import query
 
@@ -51,6 +54,15 @@ class Duellist:
         self._pressed.setdefault(request.race_id, set()).add(getattr(request, "revision", None))
         answer = await self.person.press(message, custom_id=request.custom_id)
         return self._see(request.race_id, answer)
+
+    async def get_a_board(self, within=5):
+        """Gives the bot time to make a duel's puzzles, which it seldom has between two kills."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(within):
+                while not self._board:
+                    with suppress(Unanswered):
+                        await self.act()
+                    await asyncio.sleep(0.1)
 
     def discrepancies(self, database):
         sql = "SELECT race_id, revision, marks FROM race_runs WHERE user_id = ?"

@@ -67,7 +67,7 @@ async def _attend(client: discord.Client, app: App, server_id: int, race_id: int
     if app.now() >= race.opened_at + KEPT_SECONDS:
         await races.delete(app.db, race_id)
         return
-    if not race.puzzles and not race.has_ended:  # the bot stopped while it was making them
+    if not (race.encoded_puzzles or race.has_ended):  # the bot stopped while it was making them
         with app.workers.quick.job(None) as run:
             await opening.make_puzzles(app, race_id, run)
     if race.channel_id and race.message_id:

@@ -90,3 +90,20 @@ async def test_a_solved_puzzle_offers_a_race_which_a_dm_cannot_have(world, ann):
         shown = await ann.press(shown, shown.button_for(next_choice(position)))
     await ann.press(await ann.press(shown, "Finish"), "Start a race in this channel")
     assert world.posts()[0].labels == ["Go", "Standings"]
+
+
+async def test_no_clock_starts_before_the_puzzles_are_made_which_a_restart_takes_up(world, ann):
+    await ann.slash("race")
+    await world.db.run("UPDATE races SET puzzles = NULL")
+    assert "still making" in (await ann.press(world.posts()[0], "Go")).text
+    assert not await world.db.run("SELECT 1 FROM race_runs")
+    await world.restart()
+    await world.wait(20)
+    assert "**Puzzle 1**" in (await ann.press(world.posts()[0], "Go")).text
+
+
+async def test_a_race_keeps_to_the_play_channels(world, ann):
+    await ann.slash("race")
+    await world.db.run("UPDATE servers SET play_channels = '1'")
+    assert "keeps solitaire to" in (await ann.press(world.posts()[0], "Go")).text
+    assert "keeps solitaire to" in (await ann.slash("race")).text

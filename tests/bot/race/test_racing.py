@@ -186,3 +186,16 @@ async def test_the_download_holds_no_card_and_deleting_gives_no_second_run(club)
     assert await order(club, race_id) == []
     for table in ("players", "race_seats", "race_runs", "race_totals"):
         assert not await club.db.run(f"SELECT 1 FROM {table}")
+
+
+async def test_one_shard_has_the_turn_to_edit_and_a_change_meanwhile_is_not_lost(club):
+    race_id = await opened(club, club.visit(1))
+    assert await races.next_due(club.db, 2, [0]) is None
+    club.time += standings.REST_SECONDS
+    claims = await asyncio.gather(*(standings.claim_edit(club.app, race_id) for _ in range(3)))
+    assert sum(claims) == 1
+    shown = await standings.look(club.app, SERVER, race_id)
+    await run(club, club.visit(1), race_id, "")
+    await standings.end_turn(club.app, shown)
+    assert await races.next_due(club.db, 2, [1]) == (SERVER, race_id, club.time + 4)
+    assert not await standings.claim_edit(club.app, race_id)
