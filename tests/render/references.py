@@ -6,16 +6,25 @@ After a deliberate change, renew them and the pictures in the docs, then look at
 """
 
 import io
+import random
 from functools import partial
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageFilter
 
+from oddeven.cards import shuffled_deal
+from oddeven.choices import play_by
+from oddeven.game import change_from
+from oddeven.position import Position
+from oddeven.strategies import rule_takes
+from oddeven.table import Status
 from render.avatar import draw_avatar
 from render.board import draw_table
 from render.charts import prospects_chart, score_chart
 from render.form_chart import form_chart
+from render.frame import Frame
 from render.lessons import Lesson, draw_lesson
+from render.replay import draw_replay
 from tests.render.scenes import SCENES
 
 FOLDER = Path(__file__).parent / "references"
@@ -62,7 +71,7 @@ def look_alike(one, other):
 
 def _flat_colours(picture):
     area = picture.width * picture.height
-    return {colour for count, colour in picture.getcolors(area) if count > area // 50}
+    return {colour for pixels, colour in picture.getcolors(area) if pixels > area // 50}
 
 
 def _strays(picture, other):
@@ -81,12 +90,26 @@ def _side_by_side(*names, smaller=2):
     return sheet
 
 
+def _played():
+    """The first seeded deal that the taught rule wins in 25 to 30 presses, a frame a press."""
+    for seed in range(100):
+        position = Position.dealt(shuffled_deal(random.Random(seed)))
+        steps, frames = play_by(position, rule_takes), []
+        for step in steps:
+            change, position = change_from(position, step), position.after(step)
+            frames.append(Frame(position.table, change=change))
+        if position.table.status is Status.WON and 25 <= len(steps) <= 30:
+            break
+    return draw_replay(frames)
+
+
 def renew():
     FOLDER.mkdir(exist_ok=True)
     DOCS.mkdir(exist_ok=True)
     for name, draw in PICTURES.items():
         (FOLDER / f"{name}.png").write_bytes(draw())
     _side_by_side("first-pass", "second-pass", smaller=1).save(DOCS / "table.png")
+    (DOCS / "play.gif").write_bytes(_played())
     (DOCS / "avatar.png").write_bytes(draw_avatar())
     _side_by_side("first-pass", "four-colour", "high-contrast").save(DOCS / "table-decks.png")
     _side_by_side("won", "lost", "resigned").save(DOCS / "table-endings.png")
