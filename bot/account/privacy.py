@@ -9,7 +9,7 @@ from bot.core.app import App, Visit
 from bot.core.refusals import Consent, Refusal, confirm
 from bot.play.policy import why_secret
 from oddeven.wording import Phrase
-from storage import games, personal_data, role_grants
+from storage import games, personal_data, races, role_grants
 
 FILE_BYTES = 8 * 2**20
 """Discord takes 10 MiB, and a file runs over by up to a page of rows."""
@@ -54,6 +54,7 @@ async def erase(app: App, visit: Visit, consent: Consent | None) -> list[tuple[i
     )
     await personal_data.erase_old_games(app.db, visit.user_id, app.now())
     async with app.changing(*await personal_data.servers_showing(app.db, visit.user_id)) as tx:
+        await races.mark_changed_for(tx, visit.user_id)
         await personal_data.erase(tx, visit.user_id, app.now())
         roles = await role_grants.forget_user(tx, visit.user_id)
     await app.db.scrub()

@@ -22,6 +22,7 @@ from storage import (
     members,
     players,
     posts,
+    races,
     role_grants,
     servers,
     standings,
@@ -267,6 +268,7 @@ async def set_excluded(app: App, visit: Visit, user_id: int, excluded: bool) -> 
                 else Phrase("{member} is not hidden.")
             )
             raise Refusal(unchanged(member=Member(user_id)))
+        await races.mark_changed_for(tx, user_id)
         return excluded and user_id in await _crowned(tx, visit)
 
 

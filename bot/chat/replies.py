@@ -57,6 +57,8 @@ class Reply:
     items: Sequence[Item]
     files: dict[str, bytes] = field(default_factory=dict)
     placement: Placement = Placement.PRIVATE
+    pings: discord.AllowedMentions = NO_PINGS
+    """Whom it may notify as a new message. An edit never does."""
 
     def view(self) -> ui.LayoutView:
         view = ui.LayoutView(timeout=None)

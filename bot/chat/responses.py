@@ -120,7 +120,11 @@ class Responder:
             await self._edit(edit, reply)
         elif self._acknowledged:
             message = await interaction.followup.send(
-                view=reply.view(), files=reply.attachments(), ephemeral=private, wait=True
+                view=reply.view(),
+                files=reply.attachments(),
+                ephemeral=private,
+                allowed_mentions=reply.pings,
+                wait=True,
             )
             edit = message.edit
         elif not await self._respond(reply, in_place, private):
@@ -141,7 +145,12 @@ class Responder:
                         if in_place:
                             await response.edit_message(view=view, attachments=files)
                         else:
-                            await response.send_message(view=view, files=files, ephemeral=private)
+                            await response.send_message(
+                                view=view,
+                                files=files,
+                                ephemeral=private,
+                                allowed_mentions=reply.pings,
+                            )
                     return True
                 except TimeoutError:
                     if not limit.expired():

@@ -21,6 +21,7 @@ from bot.host import load_features, logins, upkeep
 from bot.host.clock import Clock
 from bot.host.library_internals import advised_shard_count
 from bot.host.registration import add_commands, register_commands
+from bot.race.chat.editor import keep_races
 from storage import outages
 from storage.database import Database
 
@@ -72,6 +73,7 @@ class Oddeven(discord.AutoShardedClient):
             self.shard_count = await advised_shard_count(self)
         work = (
             self.scheduler.run(),
+            keep_races(self, self.app),
             self._keep_marking_alive(),
             self._repeat(HOUR, "deal ahead", self._deal_ahead),
             self._repeat(HOUR, "tidy up", self._tidy),

@@ -12,6 +12,7 @@ from .errands import first_post, set_up_extras
 from .inspection import query
 from .learners import Learner
 from .ledger import Ledger
+from .racers import gather_rivals
 from .tampering import LAUNCHER, Clock
 from .waiting import PATIENT
 
@@ -44,6 +45,7 @@ class Outcome:
     roles_given: int = 0
     puzzles: int = 0
     practice_presses: int = 0
+    race_presses: int = 0
     daily_results: int = 0
     faults: dict = field(default_factory=dict)
     games: dict = field(default_factory=dict)
@@ -65,6 +67,7 @@ class Ordeal:
             Learner(loopback.person(f"Learner {n}"), random.Random(n))
             for n in range(players // 8 or 1)
         ]
+        self._racers = gather_rivals(loopback, seed)
         self._roles, self._crowned = {}, set()
         self._bot = loopback.bot(LAUNCHER, PRESS_LIMIT=0)
         self._outcome = Outcome()
@@ -91,8 +94,10 @@ class Ordeal:
         return self._reckon()
 
     async def _play_until_killed(self):
+        if self._outcome.kills % 4 == 0:
+            await self._racers[0].get_a_board()
         # By work done, not by time, so that a slow machine tests as much as a fast one.
-        async with playing([*self._crowd, *self._learners]):
+        async with playing([*self._crowd, *self._learners, *self._racers]):
             await more_tables(self._ledger, self._dice.randrange(1, 8 * len(self._crowd)))
             await asyncio.sleep(self._dice.uniform(0, 0.02))
             await self._bot.kill()
@@ -143,6 +148,9 @@ class Ordeal:
         for learner in self._learners:
             outcome.practice_presses += learner.presses
             outcome.discrepancies += learner.discrepancies(database)
+        for racer in self._racers:
+            outcome.race_presses += racer.presses
+            outcome.discrepancies += racer.discrepancies(database)
         ((outcome.puzzles,),) = query(database, "SELECT COUNT(*) FROM puzzles")
         outcome.roles_given = len(self._crowned)
         outcome.discrepancies += re.findall(r".* ERROR .*", self._bot.log)

@@ -8,7 +8,7 @@ from discord.app_commands import describe, locale_str
 
 from bot.chat.commands import solitaire
 from bot.chat.interactions import Context, handle, serve
-from bot.chat.replies import Placement, Reply, requests_in
+from bot.chat.replies import NO_PINGS, Placement, Reply, requests_in
 from bot.core.refusals import Refusal
 from bot.race import (
     Go,
@@ -88,7 +88,10 @@ async def _open(context: Context, rival: int | None = None, rematch_of: int | No
     """The race is the interaction's own answer, which needs no permission and can't come twice."""
 
     async def announce(view: RaceView) -> None:
-        invitation = await messages.public(view)
+        pings = NO_PINGS.merge(
+            discord.AllowedMentions(users=[discord.Object(rival)] if rival else [])
+        )
+        invitation = replace(await messages.public(view), pings=pings)
         await context.responder.send(invitation)
         with suppress(*FROM_DISCORD):  # the first press on the message says where it is, too
             message = await context.interaction.original_response()

@@ -75,7 +75,13 @@ async def test_no_table_or_column_about_a_user_escapes_the_download_or_the_delet
         left_out = columns[section.table] - section.fields.keys()
         assert left_out <= {"user_id", "admin_id", "member_id"}
     # Each of these has a test of its own, and its sentence in docs/privacy.md.
-    assert personal - deleted <= {"admin_actions", "exclusions", "spent_attempts", "role_grants"}
+    assert personal - deleted <= {
+        "admin_actions",
+        "exclusions",
+        "spent_attempts",
+        "role_grants",
+        "race_seats",
+    }
 
 
 async def test_a_long_history_comes_in_parts_while_others_play_and_is_deleted_whole(

@@ -42,6 +42,7 @@ from bot.play import (
     TakeOn,
 )
 from bot.practice import Learn, LessonPress, NextPuzzle, PuzzlePress
+from bot.race import Go, Missed, OpenRace, RacePress, RaceStandings, Rematch
 from oddeven.choices import Choice
 from oddeven.grading import Difficulty
 from oddeven.moves import FLIP, PLAY_WASTE
@@ -96,6 +97,12 @@ RELEASED = {
     "ping": TogglePing(),
     "turbo": Turbo(),
     "cancel": Cancel(),
+    "race": OpenRace(),
+    "rematch:5": Rematch(5),
+    "go:5": Go(5),
+    "run:5:6:take": RacePress(5, 6, Choice.TAKE),
+    "racers:5": RaceStandings(5),
+    "missed:5:6": Missed(5, 6),
 }
 """Buttons like these are in channels already, so each must keep its meaning."""
 
