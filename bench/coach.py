@@ -84,10 +84,11 @@ def hints(size: int = 200, way: str = "buttons") -> None:
     print(f"{len(seconds)} hints of at most {max(words)} words:", timings(seconds))
 
 
-def audit(size: int = 204, positions: int = 20_000_000) -> None:
+def audit(size: int = 204, positions: int = 100_000_000) -> None:
     """Checks hints, reviews and last chances against a far larger search. Every fault should be 0.
 
-    Six kinds of player take turns to play `size` games. Each table is solved within `positions`.
+    Six kinds of player take turns to play `size` games. An open table is solved within
+    `positions`, and a secret one within a tenth of that.
     """
     counts: Counter[str] = Counter()
     accuracies, verdicts = defaultdict(list), defaultdict[str, Counter[str]](Counter)
@@ -158,7 +159,7 @@ class Audit:
             yield from check()
 
     def _hints(self) -> Iterator[str]:
-        """A hint that passes over the only winning side has taken the two for equal."""
+        """A hint that passes over the only winning side, and owns to no doubt, is a toss-up."""
         for at in self.shown[:-1]:
             table = self.tables[at]
             state = as_known(table)
@@ -171,8 +172,11 @@ class Audit:
                 yield "false claims in hints"
             if advised == LOST or "loses the game" in advice.why:
                 other = self._after(table, not advice.move.is_play)
-                if other.low:
-                    yield "false toss-ups" if advised == LOST else "false claims in hints"
+                if other.low and advised != LOST:
+                    yield "false claims in hints"
+                elif other.low:
+                    owned = "can't tell" in advice.why
+                    yield "wins that a hint said it couldn't find" if owned else "false toss-ups"
 
     def _losing_press(self) -> Iterator[str]:
         """A move is a losing one if every order that is tried wins before it and loses after."""
@@ -201,7 +205,7 @@ class Audit:
                 sides = self._after(table, TURN), self._after(table, TAKE)
                 wrong = (WON in sides and shown < 1) or (sides == (LOST, LOST) and shown > 0)
             else:
-                results = (self._solved(each, 0.05) for each in self._orders(table))
+                results = (self._solved(each, 0.1) for each in self._orders(table))
                 wrong = shown > 0.1 and all(result is Result.LOST for result in results)
             if wrong:
                 yield "odds on certain tables"
@@ -260,7 +264,10 @@ class Audit:
         return Chance(result is Result.WINNABLE, result is not Result.LOST)
 
     def _solved(self, position: Position, part: float = 1) -> Result:
-        return solve(position, int(part * self.positions)).result
+        """A table that isn't open gets a tenth of the search, since more seldom settles one."""
+        return solve(
+            position, int(part * self.positions) // (1 if is_open(position.table) else 10)
+        ).result
 
     def _orders(self, table: Table) -> Iterator[Position]:
         rng, cards = random.Random(0), table.unseen_cards()

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from oddeven.choices import Choice, choice_made
-from oddeven.coaching.advice import Advice, by_chances, by_search
-from oddeven.coaching.chances import FEW, as_known, is_open
+from oddeven.coaching.advice import Advice, advise
+from oddeven.coaching.chances import FEW, as_known
 from oddeven.coaching.reasons import reasons
 from oddeven.engine.free_cells import move_for
 from oddeven.moves import Move
@@ -35,6 +35,6 @@ def hint(table: Table) -> Hint:
     if not (state.can_take and state.can_turn) or (state.top_fits and table.unturned > FEW):
         advice = Advice(state.can_take or not state.can_turn)
     else:
-        advice = by_search(table) if is_open(table) else by_chances(table)
+        advice = advise(table)
     move = move_for(table, advice.decision)
     return Hint(choice_made(table, move), move, reasons(table, move, advice))

@@ -10,18 +10,20 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from typing import Self
 
-from oddeven.choices import is_stop
-from oddeven.coaching.advice import LATE, Advice, by_chances, by_search
+from oddeven.choices import finish, is_stop
+from oddeven.coaching.advice import LATE, Advice, advise
 from oddeven.coaching.chances import FEW, LOST, SOLVED_FROM, WON, as_known, chance, is_open
 from oddeven.coaching.falls import Prospect, falls_in
 from oddeven.coaching.findings import Findings
-from oddeven.coaching.mistakes import WORTH_TELLING, Mistake, Weighed, accuracy, kind_of
+from oddeven.coaching.mistakes import WORTH_TELLING, Mistake, Weighed, accuracy
 from oddeven.coaching.turning_point import TurningPoint, tables_of
 from oddeven.engine.free_cells import move_for
 from oddeven.engine.rollouts import rollout
 from oddeven.game import Game
 from oddeven.moves import Move
+from oddeven.position import Position
 from oddeven.solver import Result, solve
+from oddeven.strategies import rule_takes
 from oddeven.table import Table
 
 __all__ = ["Findings", "Mistake", "Review", "best_choice"]
@@ -47,6 +49,8 @@ class Review:
     game: Game
     _own: frozenset[int]
     """The moves that the player made, each named by the count of those before it."""
+    _first_open: int
+    """The move count from which no card was secret."""
     _unweighed: _Stretches
     _uncharted: _Stretches
     _turning_point: TurningPoint
@@ -69,13 +73,9 @@ class Review:
             chart.update([at for at in shown if tables[at].unturned <= most][:1])
         if not is_open(game.table):
             chart.add(len(game.moves))
-        return cls(
-            game,
-            own,
-            _in_stretches(gambles, tables),
-            _in_stretches(chart, tables),
-            TurningPoint.once_open(game),
-        )
+        point = TurningPoint.once_open(game)
+        stretches = _in_stretches(gambles, tables), _in_stretches(chart, tables)
+        return cls(game, own, point.unsettled.start, *stretches, point)
 
     def advance(self) -> Self:
         """Returns the review a little further on: as a rule, by a fraction of a second's work."""
@@ -138,8 +138,7 @@ class Review:
         chances = {estimate.move_count: estimate.chance for estimate in self._estimates}
         point = self._turning_point
         if point.last_winnable is not None:
-            first_open = TurningPoint.once_open(self.game).unsettled.start
-            chances[first_open] = chances[point.last_winnable] = 1.0
+            chances[self._first_open] = chances[point.last_winnable] = 1.0
         if point.first_lost is not None:
             chances[point.first_lost] = chances[len(self.game.moves)] = 0.0
         last_hope = max((at for at in chances if chances[at] >= _SLIGHT), default=0)
@@ -164,18 +163,18 @@ class Review:
         point = self._turning_point
         if (at := point.last_winnable) is None or point.first_lost != at + 1:
             return []
-        kind = kind_of(self.game.up_to(at).table, self.game.moves[at])
-        return [Weighed(at, at in self._own, kind, False, Advice(point.line[0].is_play, WON, LOST))]
+        advice = Advice(point.line[0].is_play, WON, LOST)
+        # Even a play of the advised side can lose, by its choice of foundation.
+        return [replace(Weighed.of(self.game, at, at in self._own, advice), followed=False)]
 
     def _weighed_at(self, at: int, *, careful: bool = False) -> Weighed:
-        table, played = self.game.up_to(at).table, self.game.moves[at]
-        advice = by_chances(table, careful=careful)
-        followed = advice.decision == played.is_play
-        return Weighed(at, at in self._own, kind_of(table, played), followed, advice)
+        advice = advise(self.game.up_to(at).table, careful=careful)
+        return Weighed.of(self.game, at, at in self._own, advice)
 
     def _weigh(self) -> Self:
         weighed = self._weighed + tuple(map(self._weighed_at, self._unweighed[0]))
-        worst = sorted(weighed, key=lambda each: -each.most_cost)[:_MOST_SUSPECTS]
+        secret = (each for each in weighed if each.move_count < self._first_open)
+        worst = sorted(secret, key=lambda each: -each.most_cost)[:_MOST_SUSPECTS]
         suspects = tuple(each for each in worst if each.most_cost >= WORTH_TELLING)
         return replace(self, _unweighed=self._unweighed[1:], _weighed=weighed, _suspects=suspects)
 
@@ -189,7 +188,7 @@ class Review:
         if not move.is_clearly_costly:
             return review
         chart = {at, at + 1}.union(*self._uncharted)
-        secret = _in_stretches((each for each in chart if not is_open(tables[each])), tables)
+        secret = _in_stretches((each for each in chart if each < self._first_open), tables)
         return replace(review, _confirmed=(*self._confirmed, move), _uncharted=secret)
 
     def _chart(self) -> Self:
@@ -219,7 +218,7 @@ def best_choice(game: Game) -> int | None:
     for at in sorted(_own_moves(game, tables)):
         table, state = tables[at], as_known(tables[at])
         if state.can_take and state.can_turn:
-            advice = by_search(table) if is_open(table) else by_chances(table)
+            advice = advise(table)
             made = advice.towards(game.moves[at].is_play)
             if (gain := made.chosen.low - made.other.high) >= max(WORTH_TELLING, 2 * made.error):
                 gains[at] = gain
@@ -241,10 +240,13 @@ def _own_moves(game: Game, tables: Sequence[Table]) -> frozenset[int]:
 
 
 def _is_a_gamble(table: Table, played: Move, own: bool) -> bool:
-    """Whether `played` was a choice on a secret stock that may have been the wrong one."""
-    if is_open(table) or not table.legal_moves()[0].is_play:
+    """Whether `played` was a choice that the coach may well have advised against."""
+    if not table.legal_moves()[0].is_play:
         return False
     state = as_known(table)
+    if is_open(table):
+        against_rule = state.can_take and state.can_turn and rule_takes(table) != played.is_play
+        return own and against_rule and not finish(Position(table, table.seen_stock))
     if table.unturned <= FEW:
         return played.is_play or state.can_take
     if rollout(state)[1][0] != played.is_play:

@@ -16,6 +16,7 @@ from oddeven.coaching.chances import (
     as_known,
     exactly,
     guesses,
+    is_open,
     outcome,
     played_out,
     solved,
@@ -30,7 +31,7 @@ LATE = 10
 """With no more unturned cards than this, guesses are so alike that playing them out would measure
 the quirks of the formula. They are solved instead."""
 
-_POSITIONS, _POSITIONS_IF_CAREFUL = 1_200_000, 5_000_000
+_POSITIONS, _POSITIONS_IF_CAREFUL = 1_200_000, 4_000_000
 _FIRST_LOOK, _SECOND_LOOK = 60_000, 600_000
 """Positions for each side of a decision on an open table."""
 _BATCH, _MOST_PLAY_OUTS, _PLAY_OUTS_IF_CAREFUL = 32, 256, 320
@@ -74,11 +75,15 @@ class Advice:
         return self.towards(self.decision != behind)
 
 
-def by_chances(table: Table, *, careful: bool = False) -> Advice:
-    """Advises on a table that is not open, and on which a card can be taken.
+def advise(table: Table, *, careful: bool = False) -> Advice:
+    """Advises on a table on which a card can be played, and another turned.
 
-    If `careful`, it plays out other guesses, and searches further.
+    If `careful`, a secret stock gets other guesses than a hint's, or a longer search.
     """
+    return _by_search(table) if is_open(table) else _by_chances(table, careful)
+
+
+def _by_chances(table: Table, careful: bool) -> Advice:
     state, by_rule = as_known(table), rule_takes(table)
     advice = _by_play_outs(table, careful).towards(by_rule)
     # With no card on offer, turning one first gives up nothing.
@@ -96,8 +101,8 @@ def by_chances(table: Table, *, careful: bool = False) -> Advice:
     return advice
 
 
-def by_search(table: Table) -> Advice:
-    """Advises on an open table with two sides. The rule's stands if it is soon found to win."""
+def _by_search(table: Table) -> Advice:
+    """The rule's side stands if it is soon found to win."""
     state, by_rule = as_known(table), rule_takes(table)
     found = {side: outcome(state.after(side), Budget(_FIRST_LOOK)) for side in (TAKE, TURN)}
     for side in by_rule, not by_rule:

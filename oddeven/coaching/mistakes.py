@@ -22,6 +22,8 @@ _CERTAIN = 3.0
 _SMOOTHING = 0.03
 """Keeps the odds finite, and one stray sample near certainty from counting for much."""
 _MOST_PER_DECISION = 1.5
+_LEAST_IF_CARELESS = 0.3
+"""The charge for going against both the rule and the coach, even where the game survives it."""
 _CHARGE_PER_FACTOR_E = 2.5
 
 
@@ -70,7 +72,14 @@ class Weighed:
     kind: MistakeKind
     """What it would be, as a mistake."""
     followed: bool
+    by_rule: bool
     advice: Advice
+
+    @classmethod
+    def of(cls, game: Game, move_count: int, own: bool, advice: Advice) -> Self:
+        table, played = game.up_to(move_count).table, game.moves[move_count]
+        followed, by_rule = advice.decision == played.is_play, rule_takes(table) == played.is_play
+        return cls(move_count, own, kind_of(table, played), followed, by_rule, advice)
 
     @property
     def cost(self) -> float:
@@ -111,12 +120,11 @@ def accuracy(moves: Iterable[Weighed]) -> int:
     In odds, 98% to 96% weighs about as much as 60% to 52%, so a careless move costs much the same
     whether the cards have been kind or not. No move makes up for another.
     """
-    charges = (
-        _log_odds(each.advice.chosen.low) - _log_odds(each.advice.other.high)
-        for each in moves
-        if each.own and each.cost
-    )
-    total = sum(min(charge, _MOST_PER_DECISION) for charge in charges)
+    total = 0.0
+    for each in moves:
+        if each.own and not each.followed:
+            charge = _log_odds(each.advice.chosen.low) - _log_odds(each.advice.other.high)
+            total += min(max(charge, 0 if each.by_rule else _LEAST_IF_CARELESS), _MOST_PER_DECISION)
     return round(100 * math.exp(-total / _CHARGE_PER_FACTOR_E))
 
 

@@ -10,15 +10,14 @@ from typing import Self
 
 from oddeven.coaching.chances import is_open
 from oddeven.game import Game
-from oddeven.moves import Move
+from oddeven.moves import FLIP, Move
 from oddeven.position import Position
-from oddeven.solver import Result, solve
+from oddeven.solver import Result, Solution, solve
 from oddeven.table import Table
 
-_FIRST_BUDGET = 300_000
-_HARDER_IF_OPEN, _HARDER_IF_SECRET = 4_000_000, 1_200_000
-"""A larger search settles nearly every open position, but seldom an early one."""
-_HARDER_FAILURES = 2
+_POSITIONS_PER_TRY = 300_000
+_SPARE_IF_OPEN, _SPARE_IF_SECRET = 24_000_000, 3_000_000
+"""A long search settles nearly every open position, but seldom an early one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +26,10 @@ class TurningPoint:
 
     unsettled: range
     """The positions between `last_winnable` and `first_lost`."""
-    harder_budget: int
-    budget: int = _FIRST_BUDGET
+    spare: int
+    """What is left to spend, in all, on the positions that a short try can't settle."""
     undecided: frozenset[int] = frozenset()
-    """The unsettled positions that `budget` was too small for."""
+    """The unsettled positions that a short try left undecided."""
     last_winnable: int | None = None
     line: tuple[Move, ...] = ()
     """A win from `last_winnable`."""
@@ -40,16 +39,15 @@ class TurningPoint:
     def once_open(cls, game: Game) -> Self:
         """Begins a search of the positions in which no card was secret."""
         secret = sum(not is_open(table) for table in tables_of(game))
-        return cls(range(secret, len(game.moves) + 1), _HARDER_IF_OPEN)
+        return cls(range(secret, len(game.moves) + 1), _SPARE_IF_OPEN)
 
     def while_secret(self) -> Self:
         """Goes on to the positions before those, none of which was found winnable."""
-        return type(self)(range(self.unsettled.start), _HARDER_IF_SECRET)
+        return type(self)(range(self.unsettled.start), _SPARE_IF_SECRET)
 
     @property
     def done(self) -> bool:
-        given_up = not self._untried or len(self.undecided) >= _HARDER_FAILURES
-        return not self.unsettled or (self.budget == self.harder_budget and given_up)
+        return not (self._untried or (self.unsettled and self.spare))
 
     @property
     def most_tries_left(self) -> int:
@@ -58,18 +56,18 @@ class TurningPoint:
     def narrowed(self, game: Game) -> Self:
         """Solves one more position."""
         if not (untried := self._untried):
-            return self.searched_harder().narrowed(game)
+            return self.searched_harder(game)
         # The end goes first: if the game was won, or given up too soon, that is the whole answer.
         count = untried[-1] if untried[-1] == len(game.moves) else untried[len(untried) // 2]
-        solution = solve(game.up_to(count).position, self.budget)
-        if solution.result is Result.UNKNOWN:
-            return replace(self, undecided=self.undecided | {count})
-        if solution.result is Result.WINNABLE:
-            return self.won_from(game, count, solution.moves)
-        return replace(self, first_lost=count)._within(self.unsettled.start, count)
+        return self._knowing(game, count, solve(game.up_to(count).position, _POSITIONS_PER_TRY))
 
-    def searched_harder(self) -> Self:
-        return replace(self, budget=self.harder_budget, undecided=frozenset())
+    def searched_harder(self, game: Game) -> Self:
+        """Spends what is spare on the latest unsettled position, which is the easiest."""
+        count = self.unsettled[-1]
+        solution = solve(game.up_to(count).position, self.spare)
+        spare = 0 if solution.result is Result.UNKNOWN else self.spare - solution.positions
+        point = replace(self, spare=spare, undecided=frozenset(self.unsettled))
+        return point._knowing(game, count, solution)
 
     def won_from(self, game: Game, count: int, line: tuple[Move, ...]) -> Self:
         """Notes that `line` wins after `count` moves, and for as long as the game follows it."""
@@ -91,6 +89,15 @@ class TurningPoint:
             return self.unsettled
         later = range(max(self.undecided) + 1, self.unsettled.stop)
         return later or range(self.unsettled.start, min(self.undecided))
+
+    def _knowing(self, game: Game, count: int, solution: Solution) -> Self:
+        if solution.result is Result.UNKNOWN:
+            return replace(self, undecided=self.undecided | {count})
+        if solution.result is Result.WINNABLE:
+            return self.won_from(game, count, solution.moves)
+        while count - 1 in self.unsettled and game.up_to(count - 1).table.legal_moves() == (FLIP,):
+            count -= 1
+        return replace(self, first_lost=count)._within(self.unsettled.start, count)
 
     def _within(self, start: int, stop: int) -> Self:
         unsettled = range(start, stop)

@@ -20,9 +20,9 @@ def chart(*chances):
     return [Prospect(10 * index, chance) for index, chance in enumerate(chances)]
 
 
-def take(at, better, made, own=True):
+def take(at, better, made, own=True, by_rule=True):
     advice = Advice(TURN, Chance(better, better), Chance(made, made))
-    return Weighed(at, own, MistakeKind.FAR_CARD, False, advice)
+    return Weighed(at, own, MistakeKind.FAR_CARD, False, by_rule, advice)
 
 
 def cause(prospects, weighed=(), costly=(), seen=FLIPS):
@@ -58,7 +58,7 @@ def test_luck_is_not_blamed_once_every_card_has_been_seen():
 
 
 def test_luck_is_not_blamed_past_a_move_that_is_undecided():
-    unsure = Weighed(3, True, MistakeKind.TWIN, False, Advice(TURN, WON, NOT_KNOWN))
+    unsure = Weighed(3, True, MistakeKind.TWIN, False, True, Advice(TURN, WON, NOT_KNOWN))
     assert cause(chart(1.0, 0.0), [unsure]) is Cause.UNSETTLED
 
 
@@ -78,3 +78,7 @@ def test_accuracy_charges_for_lost_odds_and_no_move_makes_up_for_another():
     assert 100 > accuracy([slip, gain]) == accuracy([slip]) > accuracy([fatal])
     assert accuracy([fatal]) > accuracy([slip] * 10)
     assert accuracy([take(0, 0.51, 0.49)]) < 100
+
+
+def test_going_against_both_the_rule_and_the_coach_costs_accuracy_even_if_the_game_survives():
+    assert accuracy([take(0, 1, 1, by_rule=False)]) < accuracy([take(0, 1, 1)]) == 100
