@@ -1,6 +1,8 @@
 """The review, hindsight and the replay. They show only tables that the player saw."""
 
 import asyncio
+from collections.abc import Callable
+from functools import partial
 
 from discord import ButtonStyle
 from discord.app_commands import locale_str
@@ -18,13 +20,14 @@ from oddeven.game import Game
 from oddeven.moves import REDEAL, Move
 from oddeven.review import Findings, Mistake
 from oddeven.solver import Result
-from oddeven.table import Status
+from oddeven.table import Status, Table
 from render.board import draw_table
 from render.charts import prospects_chart
 from render.frame import Frame
 from render.language import Language
 from render.words import alt_text
 from storage.games import State, StoredGame
+from storage.players import Preferences
 
 _POINTS_IN_WORDS = 7
 _MOST_FALLS = 10
@@ -66,12 +69,29 @@ async def _replay(request: Replay, context: Context) -> Reply:
 
 
 async def review(lang: Language, reviewed: Reviewed) -> Reply:
-    stored, found = reviewed.stored, reviewed.findings
-    game = stored.game
+    stored = reviewed.stored
+    which, retry = which_game(lang, stored.number, stored.kind), partial(_retry_row, lang, stored)
+    told = await findings_of(lang, which, reviewed.findings, stored.preferences, retry)
+    further = row(
+        button(lang.say("Hindsight"), ShowHindsight(stored.id)),
+        button(lang.say("Replay"), Replay(stored.id, Line.OWN)),
+    )
+    return Reply([*told.items, further], told.files)
+
+
+async def findings_of(
+    lang: Language,
+    which: str,
+    found: Findings,
+    preferences: Preferences,
+    row_under: Callable[[int], Item] | None = None,
+) -> Reply:
+    """The review of any game. `row_under` gives the buttons for a table, by its move count."""
+    game = found.game
     items = [
         text(
             "## " + lang.say("Review · {score}/104", score=game.table.score),
-            "-# " + which_game(lang, stored.number, stored.kind),
+            f"-# {which}",
             lang.tell(found.verdict),
             lang.say(
                 "**Accuracy {accuracy}** out of 100, for your decisions and not your luck.",
@@ -81,7 +101,7 @@ async def review(lang: Language, reviewed: Reviewed) -> Reply:
     ]
     files = {}
     described = _chances_in_words(lang, game, found)
-    if stored.preferences.text_board:
+    if preferences.text_board:
         items.append(text(described))
     else:
         points = [(prospect.move_count, prospect.chance) for prospect in found.prospects]
@@ -91,17 +111,14 @@ async def review(lang: Language, reviewed: Reviewed) -> Reply:
     if falls := _other_falls(lang, game, found):
         items.append(text(*falls))
     for number, mistake in enumerate(found.mistakes, start=1):
-        shown = await _position(lang, stored, mistake.move_count, mistake.better, number)
+        table = game.up_to(mistake.move_count).table
+        shown = await _position(lang, table, preferences, mistake.better, number)
         items += text(f"**{number}.** {_told(lang, game, mistake)}"), *shown.items
+        if row_under:
+            items.append(row_under(mistake.move_count))
         files |= shown.files
     if not found.mistakes:
         items.append(text(lang.say("No one decision of yours was clearly costly.")))
-    items.append(
-        row(
-            button(lang.say("Hindsight"), ShowHindsight(stored.id)),
-            button(lang.say("Replay"), Replay(stored.id, Line.OWN)),
-        )
-    )
     return Reply(items, files)
 
 
@@ -120,8 +137,9 @@ async def hindsight(lang: Language, seen: InHindsight) -> Reply:
             claim = lang.say("This is the last table from which you could have won.")
         pressed, advice = game.last_shown(count), _winning_move(lang, game, count, move)
         items.append(text(f"**{_moment(lang, game, pressed)}**", claim, advice))
-        shown = await _position(lang, stored, pressed, move if pressed == count else None, 1)
-        items += shown.items
+        table, marked = game.up_to(pressed).table, move if pressed == count else None
+        shown = await _position(lang, table, stored.preferences, marked, 1)
+        items += *shown.items, _retry_row(lang, stored, pressed)
         files |= shown.files
     if found.line:
         items.append(row(button(lang.say("Replay a win"), Replay(stored.id, Line.WINNING))))
@@ -134,16 +152,18 @@ def replay_message(lang: Language, animation: bytes, title: str) -> Reply:
 
 
 async def _position(
-    lang: Language, stored: StoredGame, move_count: int, marked: Move | None, number: int
+    lang: Language, table: Table, preferences: Preferences, marked: Move | None, number: int
 ) -> Reply:
-    """Shows a table with a move marked, and offers to play again from it."""
-    table = stored.game.up_to(move_count).table
-    frame = Frame(table, deck_of(stored.preferences), hint=marked, language=lang)
+    """Shows a table with a move marked."""
+    frame = Frame(table, deck_of(preferences), hint=marked, language=lang)
     # Always a picture, with its alt text: three text boards would overflow the message.
     name, drawn = f"table-{number}.png", await asyncio.to_thread(draw_table, frame)
+    return Reply([picture(name, alt_text(frame))], {name: drawn})
+
+
+def _retry_row(lang: Language, stored: StoredGame, move_count: int) -> Item:
     retry = Retry(stored.id, stored.revision, move_count)
-    again = button(lang.say("Retry from here"), retry, ButtonStyle.primary)
-    return Reply([picture(name, alt_text(frame)), row(again)], {name: drawn})
+    return row(button(lang.say("Retry from here"), retry, ButtonStyle.primary))
 
 
 def _moment(lang: Language, game: Game, move_count: int) -> str:

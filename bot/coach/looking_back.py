@@ -46,14 +46,18 @@ async def review(app: App, visit: Visit, game_id: int | None, progress: Progress
         )
     if findings := await reviews.kept(app.db, stored):
         return Reviewed(stored, findings)
+    findings = await go_through(app, visit, stored.game, progress)
+    await reviews.keep(app.db, stored, findings)
+    return Reviewed(stored, findings)
+
+
+async def go_through(app: App, visit: Visit, game: Game, progress: Progress) -> Findings:
     with app.workers.slow.job(visit.user_id) as run:
-        work = Review.begin(stored.game)
+        work = Review.begin(game)
         while not work.done:
             await progress(work.progress)
             work = await run(Review.advance, work)
-    findings = work.findings
-    await reviews.keep(app.db, stored, findings)
-    return Reviewed(stored, findings)
+    return work.findings
 
 
 async def look_back(app: App, visit: Visit, game_id: int, progress: Progress) -> InHindsight:
