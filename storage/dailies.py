@@ -1,4 +1,4 @@
-"""Each server's daily deals, and the next one, which is made ahead of its midnight."""
+"""Each server's daily deals, and the next one, which is made ahead of time."""
 
 from dataclasses import dataclass
 from datetime import date

@@ -68,6 +68,11 @@ async def set_excluded(db: Connection, server_id: int, user_id: int, excluded: b
     return bool(await db.run(f"{change} RETURNING user_id", server_id, user_id))
 
 
+async def is_excluded(db: Connection, server_id: int, user_id: int) -> bool:
+    sql = "SELECT 1 FROM exclusions WHERE server_id = $1 AND user_id = $2"
+    return bool(await db.run(sql, server_id, user_id))
+
+
 async def excluded(db: Connection, server_id: int) -> list[int]:
     rows = await db.run("SELECT user_id FROM exclusions WHERE server_id = $1 ORDER BY 1", server_id)
     return [user_id for (user_id,) in rows]

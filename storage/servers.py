@@ -40,6 +40,11 @@ class Server:
     ping_role_is_own: bool = False
     """The bot made that role itself."""
     champion_role_is_own: bool = False
+    hour: int = 0
+    """Its day turns at this hour in its time zone."""
+    streak: int = 0
+    """Its days in a row with a win, as they stood on the daily numbered `streak_daily`."""
+    streak_daily: int = 0
 
     def role_id(self, purpose: Purpose) -> int | None:
         return self.ping_role_id if purpose is Purpose.PING else self.champion_role_id
@@ -57,7 +62,7 @@ async def add(db: Connection, server_id: int) -> None:
 async def get(db: Connection, server_id: int) -> Server:
     sql = """SELECT timezone, play_channels, post_channel_id, post_problem, post_failures, changes,
             language, threads = 1, ping_role_id, champion_role_id, ping_role_is_own = 1,
-            champion_role_is_own = 1
+            champion_role_is_own = 1, hour, streak, streak_daily
         FROM servers WHERE id = $1"""
     rows = await db.run(sql, server_id)
     if not rows:
@@ -71,6 +76,15 @@ async def get(db: Connection, server_id: int) -> Server:
 
 async def set_timezone(db: Connection, server_id: int, timezone: str) -> None:
     await db.run("UPDATE servers SET timezone = $2 WHERE id = $1", server_id, timezone)
+
+
+async def set_hour(db: Connection, server_id: int, hour: int) -> None:
+    await db.run("UPDATE servers SET hour = $2 WHERE id = $1", server_id, hour)
+
+
+async def set_streak(db: Connection, server_id: int, length: int, last_daily: int) -> None:
+    sql = "UPDATE servers SET streak = $2, streak_daily = $3 WHERE id = $1"
+    await db.run(sql, server_id, length, last_daily)
 
 
 async def set_language(db: Connection, server_id: int, code: str) -> None:
@@ -91,6 +105,25 @@ async def set_role(
 async def set_play_channels(db: Connection, server_id: int, channels: Collection[int]) -> None:
     listed = " ".join(map(str, channels))
     await db.run("UPDATE servers SET play_channels = $2 WHERE id = $1", server_id, listed)
+
+
+async def begin_greeting(db: Connection, now: int) -> None:
+    """Servers that the bot joins after the first call of this are due a hello."""
+    await db.run("INSERT INTO greeting VALUES (1, $1) ON CONFLICT DO NOTHING", now)
+
+
+async def mark_greeted(db: Connection, server_id: int, joined_at: int, language: str) -> str | None:
+    """Returns the server's language if it was due a hello. A new server gets `language`.
+
+    A server that already has its post or its channels for play is due none.
+    """
+    sql = """INSERT INTO servers (id, language, is_greeted)
+        SELECT CAST($1 AS BIGINT), $3, 1 FROM greeting WHERE since <= $2
+        ON CONFLICT (id) DO UPDATE SET is_greeted = 1 WHERE servers.is_greeted = 0
+            AND servers.post_channel_id IS NULL AND servers.play_channels = ''
+        RETURNING language"""
+    rows = await db.run(sql, server_id, joined_at, language)
+    return str(rows[0][0]) if rows else None
 
 
 async def presence(db: Connection, shard_count: int, shard_id: int) -> dict[int, bool]:

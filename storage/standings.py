@@ -2,7 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import groupby
 
+from storage import servers
 from storage.database import Connection, Value
 from storage.members import NOT_EXCLUDED
 
@@ -30,6 +32,15 @@ class Listing:
     """The asker's lines, wherever they are in the list."""
     length: int = 0
     ranked: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreGroup:
+    is_retry: bool
+    score: int
+    size: int
+    names: list[str]
+    """The first few of them, best first."""
 
 
 _DAY = f"""
@@ -66,6 +77,20 @@ async def count_results(db: Connection, daily_id: int) -> dict[tuple[int, int], 
     return {(score, tie_break): count for score, tie_break, count in await db.run(sql, daily_id)}
 
 
+async def by_score(db: Connection, daily_id: int, most_names: int) -> list[ScoreGroup]:
+    """Groups a day's results by score, from the highest. Retries come last."""
+    sql = f"""SELECT is_retry, points, size, name FROM (
+            SELECT retry > 0 AS is_retry, points, name, COUNT(*) OVER alike AS size,
+                ROW_NUMBER() OVER (alike ORDER BY tie_break, user_id) AS place
+            FROM ({_DAY}) AS results WINDOW alike AS (PARTITION BY retry > 0, points)
+        ) AS placed WHERE place <= $2 ORDER BY is_retry, points DESC, place"""
+    rows = await db.run(sql, daily_id, most_names)
+    return [
+        ScoreGroup(bool(is_retry), score, size, [row[3] for row in alike])
+        for (is_retry, score, size), alike in groupby(rows, lambda row: tuple(row[:3]))
+    ]
+
+
 async def add_points(
     db: Connection, server_id: int, periods: Collection[str], user_id: int, points: int, won: bool
 ) -> None:
@@ -93,6 +118,7 @@ async def clear(tx: Connection, server_id: int) -> None:
     sql = """UPDATE members SET streak = 0, longest_streak = 0, forgiven_days = 0, days_in_a_row = 0
         WHERE server_id = $1"""
     await tx.run(sql, server_id)
+    await servers.set_streak(tx, server_id, 0, 0)
 
 
 async def _listing(

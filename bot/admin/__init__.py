@@ -18,6 +18,10 @@ class Admin(Request, tag="admin"):
     request: AdminRequest
 
 
+class StartPost(Request, tag="start-post"):
+    """Starts the daily post in the channel where it is pressed."""
+
+
 class ShowStatus(Request): ...
 
 

@@ -81,17 +81,23 @@ async def status(app: App, visit: Visit) -> ServerStatus:
 
 
 async def setup(
-    app: App, visit: Visit, channel_id: int | None, typed_zone: str | None
+    app: App, visit: Visit, channel_id: int | None, typed_zone: str | None, hour: int | None = None
 ) -> ServerStatus:
     """Changes only what is given. A daily that is already open keeps its closing time."""
     require_admin(visit)
     zone = read_zone(typed_zone, visit.language) if typed_zone else None
-    if zone:
+    if zone or hour is not None:
         await days.settle_today(app, visit.server_id)
-    changes = filter(None, (f"#{channel_id}" if channel_id else None, zone))
-    async with recorded(app, visit, f"setup {' '.join(changes)}") as tx:
+    changes = (
+        f"#{channel_id}" if channel_id else "",
+        zone,
+        "" if hour is None else f"{hour:02}:00",
+    )
+    async with recorded(app, visit, " ".join(filter(None, ("setup", *changes)))) as tx:
         if zone:
             await servers.set_timezone(tx, visit.server_id, zone)
+        if hour is not None:
+            await servers.set_hour(tx, visit.server_id, hour)
         if channel_id:
             await posts.set_channel(tx, visit.server_id, channel_id, app.now())
     return await status(app, visit)

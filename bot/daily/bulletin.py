@@ -9,11 +9,14 @@ from bot.daily.calendar import Period, first_day
 from bot.daily.leaderboard import champions, cleared_since
 from storage import dailies, standings
 from storage.dailies import Daily
-from storage.standings import Listing, Standing
+from storage.members import Streak
+from storage.standings import Listing, ScoreGroup, Standing
 
 TOP_LINES = 15
 NAMED = 5
-"""The post names this many of yesterday's best, of the champions and of the streaks."""
+"""The post names this many of the champions and of the streaks."""
+MOST_NAMED_ALIKE = 200
+"""It names no more than this many of yesterday's players who have one score."""
 
 
 @dataclass(frozen=True)
@@ -29,21 +32,25 @@ class Top:
 @dataclass(frozen=True)
 class OpenDay:
     top: Top
-    yesterday: Top | None
+    server_streak: Streak
+    yesterday: list[ScoreGroup]
     champions: dict[Period, list[Standing]]
     streaks: list[tuple[str, int]]
 
 
 async def of_open_day(app: App, daily: Daily) -> OpenDay:
     last = await dailies.before(app.db, daily)
-    yesterday = await _top(app, last) if last and last.number == daily.number - 1 else None
+    yesterday = []
+    if last and last.number == daily.number - 1:
+        yesterday = await standings.by_score(app.db, last.id, MOST_NAMED_ALIKE)
     crowned = {
         period: await champions(app, daily.server_id, period, daily.day)
         for period in (Period.WEEK, Period.MONTH)
         if last and last.day < first_day(period, daily.day)
     }
     longest = await streaks.longest(app.db, daily, app.now(), NAMED)
-    return OpenDay(await _top(app, daily), yesterday, crowned, longest)
+    server_streak = await streaks.of_server(app.db, daily, app.now())
+    return OpenDay(await _top(app, daily), server_streak, yesterday, crowned, longest)
 
 
 async def of_closed_day(app: App, daily_id: int) -> Top:

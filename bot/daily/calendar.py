@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from bot.daily.zones import tzinfo_of
 from storage.dailies import Daily
+from storage.servers import Server
 
 SHORTEST_DAY = timedelta(hours=6)
-"""After a change of zone, less than this of a date is joined to the next one."""
+"""After a change of zone or hour, less than this of a date is joined to the next one."""
 
 _DAY = timedelta(days=1)
 
@@ -25,27 +26,39 @@ def day_of(daily: Daily) -> Day:
     return Day(daily.number, daily.day, daily.closes_at)
 
 
-def day_at(now: int, timezone: str, latest: Daily | None) -> Day:
+def day_at(now: int, server: Server, latest: Daily | None) -> Day:
     """Tells which daily is open at `now`, whether or not it has been dealt.
 
     Dates only rise. A day that directly follows `latest` gets the next number, even if a change of
-    zone skips a date, so that no streak breaks. A day that nobody played leaves a gap.
+    zone or hour skips a date, so that no streak breaks. A day that nobody played leaves a gap.
     """
     if latest and now < latest.closes_at:
         return day_of(latest)
-    zone = tzinfo_of(timezone)
-    number, day = 1, datetime.fromtimestamp(now, zone).date()
+    number, day = 1, date_at(now, server)
     if latest:
-        well_begun = latest.closes_at + SHORTEST_DAY.total_seconds()
-        following = max(latest.day + _DAY, datetime.fromtimestamp(well_begun, zone).date())
+        well_begun = latest.closes_at + int(SHORTEST_DAY.total_seconds())
+        following = max(latest.day + _DAY, date_at(well_begun, server))
         number, day = latest.number + (1 if day <= following else 2), max(day, following)
-    return Day(number, day, int(datetime.combine(day + _DAY, time(), zone).timestamp()))
+    return Day(number, day, _turn_on(day + _DAY, server))
+
+
+def date_at(moment: int, server: Server) -> date:
+    """Returns the date on which the server's day last turned, by its present zone and hour."""
+    day = datetime.fromtimestamp(moment, tzinfo_of(server.timezone)).date() + _DAY
+    while _turn_on(day, server) > moment:
+        day -= _DAY
+    return day
+
+
+def _turn_on(day: date, server: Server) -> int:
+    """An hour that summer time repeats counts the first time, and one that it skips comes late."""
+    return int(datetime.combine(day, time(server.hour), tzinfo_of(server.timezone)).timestamp())
 
 
 def closing_times(days: Sequence[Day]) -> Iterator[int]:
     """Yields when each of these days closed, and each day between them that nobody played.
 
-    A date that a change of zone skipped was no day, and is left out.
+    A date that a change of zone or hour skipped was no day, and is left out.
     """
     yield days[0].closes_at
     for earlier, later in pairwise(days):

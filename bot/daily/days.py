@@ -5,6 +5,7 @@ from datetime import timedelta
 from weakref import WeakValueDictionary
 
 from bot.core.app import App
+from bot.daily import streaks
 from bot.daily.calendar import Day, day_at
 from bot.play.saving import close_attempt
 from oddeven.grading import GradedDeal, daily_deal
@@ -21,7 +22,7 @@ _TURNS: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 async def current_day(app: App, server_id: int) -> Day:
     """Tells which day it is in a server, whether or not that has been dealt. Changes nothing."""
     server = await servers.get(app.db, server_id)
-    return day_at(app.now(), server.timezone, await dailies.latest(app.db, server_id))
+    return day_at(app.now(), server, await dailies.latest(app.db, server_id))
 
 
 async def open_today(app: App, server_id: int) -> Daily:
@@ -51,7 +52,7 @@ async def deal_ahead(app: App) -> None:
 
 
 async def settle_today(app: App, server_id: int) -> None:
-    """Deals today in a server that has had a daily, so that a new time zone can't take it away."""
+    """Deals today in a server that has had a daily, before a new zone or hour can skip it."""
     if await dailies.latest(app.db, server_id):
         await open_today(app, server_id)
 
@@ -67,6 +68,8 @@ async def close(app: App, daily: Daily) -> None:
                 game_ids = await attempts.games_in_progress(tx, daily.id, 2**31 - 1)
             for game_id in game_ids:
                 await close_attempt(tx, game_id, daily.closes_at)
+            if is_last:
+                await streaks.drop_if_broken(tx, daily, app.now())
         if is_last:
             return
 
@@ -86,5 +89,5 @@ async def _next_deal(app: App, server_id: int, level: int) -> GradedDeal:
 
 
 def _turn_of(server_id: int) -> asyncio.Lock:
-    """A crowd that arrives at midnight takes turns, so that it doesn't repeat the same work."""
+    """A crowd that arrives for a new day takes turns, so that it doesn't repeat the same work."""
     return _TURNS.setdefault(server_id, asyncio.Lock())

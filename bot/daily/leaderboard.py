@@ -2,15 +2,14 @@
 
 import math
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 
 from bot.core.app import App, Visit
 from bot.core.refusals import Refusal
 from bot.daily import days
-from bot.daily.calendar import Period, first_day, totals_keys
+from bot.daily.calendar import Period, date_at, first_day, totals_keys
 from bot.daily.dates import read_date
 from bot.daily.days import NO_SUCH_DAILY
-from bot.daily.zones import tzinfo_of
 from oddeven.wording import Phrase
 from storage import admin_log, attempts, dailies, members, servers, standings
 from storage.attempts import Outcome
@@ -65,7 +64,7 @@ async def page(
     anonymous = visit.server_id == NO_SERVER
     if anonymous:
         listing = replace(listing, lines=tuple(replace(line, name="") for line in listing.lines))
-    excluded = not listing.own and visit.user_id in await members.excluded(app.db, visit.server_id)
+    excluded = not listing.own and await members.is_excluded(app.db, visit.server_id, visit.user_id)
     closes_at = today.closes_at if (period, day) == (Period.DAY, today.date) else None
     cleared = await cleared_since(app, visit.server_id, first_day(period, day))
     daily = await dailies.on_day(app.db, visit.server_id, today.date)
@@ -102,8 +101,7 @@ async def cleared_since(app: App, server_id: int, day: date) -> int | None:
     """Tells when an admin last cleared the standings, if that was on `day` or later."""
     if (cleared_at := await admin_log.last_clearing(app.db, server_id)) is None:
         return None
-    zone = tzinfo_of((await servers.get(app.db, server_id)).timezone)
-    return cleared_at if datetime.fromtimestamp(cleared_at, zone).date() >= day else None
+    return cleared_at if date_at(cleared_at, await servers.get(app.db, server_id)) >= day else None
 
 
 async def _listing(app: App, visit: Visit, period: Period, day: date, number: int) -> Listing:

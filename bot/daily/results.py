@@ -30,3 +30,5 @@ async def end_attempt(tx: Connection, game_id: int, outcome: Outcome, now: int) 
         await standings.add_points(tx, daily.server_id, periods, attempt.user_id, points, won)
     if outcome in (Outcome.WON, Outcome.LOST):
         await streaks.extend(tx, daily, attempt.user_id, now)
+    if won:
+        await streaks.count_win(tx, daily, attempt.user_id, now)

@@ -1,13 +1,13 @@
-"""Streaks: runs of a server's dailies, each played to its end.
+"""Streaks: a player's run of dailies played to the end, and a server's run of days with a win.
 
-A missed day ends one, unless the bot had an outage on that day or a forgiven day is in hand.
+A missed day ends either, unless the bot had an outage on it. A player can also have a forgiven day.
 """
 
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
 from bot.daily.calendar import Day, closing_times, day_of
-from storage import dailies, members, outages
+from storage import dailies, members, outages, servers
 from storage.dailies import Daily
 from storage.database import Connection
 from storage.members import Streak
@@ -56,6 +56,33 @@ async def longest(db: Connection, daily: Daily, now: int, limit: int) -> list[tu
     stored = await members.longest_streaks(db, daily.server_id, first, _CANDIDATES)
     alive = [(name, _after_missing(each, missed.get(each.last_daily, 0))) for name, each in stored]
     return [(name, streak.length) for name, streak in alive if streak.length > 1][:limit]
+
+
+async def of_server(db: Connection, daily: Daily, now: int) -> Streak:
+    """Returns the server's streak as it stands on that daily."""
+    server = await servers.get(db, daily.server_id)
+    if server.streak and server.streak_daily < daily.number - 1:
+        missed = await _missed(db, server.id, server.streak_daily, day_of(daily), now)
+        if missed[server.streak_daily]:
+            return Streak()
+    return Streak(server.streak, last_daily=server.streak_daily)
+
+
+async def count_win(tx: Connection, daily: Daily, user_id: int, now: int) -> None:
+    """Adds the day to the server's streak, unless the winner is hidden.
+
+    The day then stays counted, even if the winner is hidden later or deletes their data.
+    """
+    streak = await of_server(tx, daily, now)
+    is_first = streak.last_daily < daily.number
+    if is_first and not await members.is_excluded(tx, daily.server_id, user_id):
+        await servers.set_streak(tx, daily.server_id, streak.length + 1, daily.number)
+
+
+async def drop_if_broken(tx: Connection, daily: Daily, now: int) -> None:
+    """Forgets a server's broken streak, so that no later day has to look back to it."""
+    if not (await of_server(tx, daily, now)).length:
+        await servers.set_streak(tx, daily.server_id, 0, 0)
 
 
 async def _missed(db: Connection, server_id: int, first: int, day: Day, now: int) -> dict[int, int]:

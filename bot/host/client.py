@@ -8,6 +8,7 @@ from contextlib import suppress
 import aiohttp
 import discord
 
+from bot.admin.chat import hello
 from bot.chat import permissions
 from bot.chat.interactions import Dispatcher
 from bot.chat.replies import NO_PINGS
@@ -22,7 +23,7 @@ from bot.host.clock import Clock
 from bot.host.library_internals import advised_shard_count
 from bot.host.registration import add_commands, register_commands
 from bot.race.chat.editor import keep_races
-from storage import outages
+from storage import outages, servers
 from storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -71,6 +72,7 @@ class Oddeven(discord.AutoShardedClient):
             await register_commands(self.tree, self.app.db, self.settings.dev_guild_id)
         if self.settings.gateway_url and self.shard_count is None:
             self.shard_count = await advised_shard_count(self)
+        await attempt("note when hellos began", servers.begin_greeting(self.app.db, self.app.now()))
         work = (
             self.scheduler.run(),
             keep_races(self, self.app),
@@ -119,6 +121,11 @@ class Oddeven(discord.AutoShardedClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.dispatcher.servers_left.discard(guild.id)
         await attempt("note a new server", upkeep.note_server(self.app, guild.id, present=True))
+        await self.on_guild_available(guild)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """A server that invited the bot while it was down first appears here."""
+        await attempt("say hello", hello.greet(self.app, guild))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """Not called for an outage."""

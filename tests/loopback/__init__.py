@@ -22,7 +22,7 @@ Where to look:
     server.py        Loopback: person, bot, bare_bot, caught_up, requests, faults, database
     world.py         its settings (user_installs, install_scopes, ack_window, upload_speed, clock,
                      …) and add_guild; Guild: outages, removal, add_role, uploads_limited,
-                     require_two_factor
+                     require_two_factor, and system_channel and locale (set them before add_bot)
     channels.py      Channel: messages, pings, deny, allow, deny_members, add_thread, delete;
                      Thread: archive, reopen. A channel that the bot can't view is obfuscated
     permissions.py   Permission; Role: give, holders, edit, delete

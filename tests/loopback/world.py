@@ -22,8 +22,8 @@ def user_payload(user_id, name):
     }
 
 
-def member_payload(user, roles=()):
-    return {"user": user, "roles": [str(r.id) for r in roles], "joined_at": JOINED, "flags": 0}
+def member_payload(user, roles=(), joined_at=JOINED):
+    return {"user": user, "roles": [str(r.id) for r in roles], "joined_at": joined_at, "flags": 0}
 
 
 class World:
@@ -88,6 +88,10 @@ class Guild:
         """Each member's roles, by their id."""
         self.channels = []
         self.channel = self.add_channel("general")
+        self.system_channel = None
+        """Where Discord posts its own notices. A server need not have one."""
+        self.locale = "en-US"
+        self.joined_at = JOINED
 
     def add_channel(self, name):
         channel = Channel(self.world, self, name)
@@ -96,7 +100,7 @@ class Guild:
         return channel
 
     def add_bot(self):
-        self.joined = True
+        self.joined, self.joined_at = True, self.world.clock.now().isoformat()
         self.announce("GUILD_CREATE", self.payload)
 
     def remove_bot(self):
@@ -148,9 +152,11 @@ class Guild:
             "owner_id": "1",
             "mfa_level": int(self.requires_two_factor),
             "member_count": 2,
-            "preferred_locale": "en-US",
+            "preferred_locale": self.locale,
+            "system_channel_id": self.system_channel and str(self.system_channel.id),
+            "system_channel_flags": 0,
             "roles": [role.payload() for role in self.roles.values()],
             "channels": [channel.announced() for channel in self.channels],
             "threads": [t.payload() for c in self.channels for t in c.threads if not t.archived],
-            "members": [member_payload(self.world.bot_user, [self.bot_role])],
+            "members": [member_payload(self.world.bot_user, [self.bot_role], self.joined_at)],
         }

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.daily.chat.daily_posts import FEWEST_CHARTED
 from bot.daily.chat.roles import MOVED_AT_A_TIME, RECHECK_SECONDS
 from tests.loopback import POSTING, Permission, until
 from tests.loopback.world import BOT_POSITION
@@ -275,7 +276,8 @@ async def test_an_archived_thread_is_reopened_for_the_standings(stage):
 @pytest.mark.parametrize("how", ["uploads_limited", "uploads_invalid"])
 async def test_a_post_is_made_final_in_words_where_its_picture_is_refused(stage, how):
     post = await ready(stage)
-    await post_a_result(stage.loopback, stage.clock, stage.guild.channel, "Cyd")
+    for number in range(FEWEST_CHARTED):
+        await stage.person(f"Player {number}").slash("solitaire daily")
     setattr(stage.guild, how, True)
     await next_post(stage)
     await until(lambda: "Final standings" in post.latest.text, PATIENT)

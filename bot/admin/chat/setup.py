@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import discord
 from discord import ChannelType, Interaction, ui
-from discord.app_commands import Choice, describe, locale_str
+from discord.app_commands import Choice, Range, describe, locale_str
 
 from bot.admin import Admin, AdminRequest, ShowChannels, ShowStatus, actions
 from bot.admin.actions import CHAMPIONS_OFF, NOTHING_CHANGED, ServerStatus
@@ -34,8 +34,9 @@ from storage.servers import Problem, Server
 
 class Setup(Request):
     channel: discord.TextChannel | discord.Thread | None
-    timezone: str | None
-    off: bool
+    timezone: str | None = None
+    hour: int | None = None
+    off: bool = False
 
 
 _NAMED_EXCLUSIONS = 20
@@ -49,22 +50,24 @@ _PLAYABLE = [
 
 
 @solitaire_admin.command(
-    name="setup", description=locale_str("Choose the daily leaderboard's channel and time zone")
+    name="setup", description=locale_str("Choose where the daily is posted, and when the day turns")
 )
 @describe(
     channel=locale_str("Where the daily leaderboard is posted"),
     timezone=locale_str(
-        "Where midnight turns the day: a city, a country or an offset; UTC to begin with"
+        "The server's time zone: a city, a country or an offset; UTC to begin with"
     ),
+    hour=locale_str("The hour at which the day turns and the post comes: 0 (midnight) to 23"),
     off=locale_str("Stop posting"),
 )
 async def _setup_command(
     interaction: Interaction,
     channel: discord.TextChannel | discord.Thread | None = None,
     timezone: str | None = None,
+    hour: Range[int, 0, 23] | None = None,
     off: bool = False,
 ) -> None:
-    await serve(interaction, Setup(channel, timezone, off))
+    await serve(interaction, Setup(channel, timezone, hour, off))
 
 
 solitaire_admin.offer(
@@ -88,18 +91,21 @@ async def _zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
 @handle.register
 async def _setup(request: Setup, context: Context) -> Reply:
     actions.require_admin(context.visit)
-    channel = request.channel
-    if request.off == bool(channel or request.timezone):
-        raise Refusal(Phrase("Give a `channel`, a `timezone` or both; or `off` by itself."))
+    channel, zone, hour = request.channel, request.timezone, request.hour
+    if request.off == bool(channel or zone or hour is not None):
+        raise Refusal(Phrase("Give any of `channel`, `timezone` and `hour`; or `off` by itself."))
     if request.off:
         return await handle(Admin(AdminRequest.SWITCH_OFF), context)
     if channel and (obstacle := obstacle_to_posting(channel)):
         raise Refusal(NOTHING_CHANGED(cause=obstacle))
     channel_id = channel.id if channel else None
-    state = await actions.setup(context.app, context.visit, channel_id, request.timezone)
+    state = await actions.setup(context.app, context.visit, channel_id, zone, hour)
     lang, obstacle = context.lang, None if channel else await _obstacle(context, state)
     title = lang.say("**Saved.**") if obstacle else lang.say("**Set up.**")
-    note = "-# " + lang.say("A change of time zone applies from the next daily.")
+    note = "-# " + lang.say(
+        "If you change the `timezone` or `hour` with `/solitaire-admin setup`, a daily that has "
+        "begun keeps its closing time."
+    )
     return Reply([text(title, *_schedule(lang, state, obstacle), note), *_switch_off(lang, state)])
 
 
@@ -227,6 +233,7 @@ def _channel_menu(lang: Language, chosen: Sequence[int]) -> Reply:
 def _schedule(lang: Language, state: ServerStatus, obstacle: Phrase | None) -> list[str]:
     server, today = state.server, state.today
     channel, closing = f"<#{server.post_channel_id}>", f"<t:{today.closes_at}:f>"
+    turns_at = f"{server.hour:02}:00"
     if server.post_channel_id:
         where = lang.say("**Daily post:** {channel}", channel=channel)
     else:
@@ -234,6 +241,7 @@ def _schedule(lang: Language, state: ServerStatus, obstacle: Phrase | None) -> l
     lines = [
         where,
         lang.say("**Time zone:** `{zone}`", zone=zone_label(server.timezone, state.now, lang)),
+        lang.say("**The day turns at:** {time}", time=turns_at),
         lang.say("**Today's daily:** {day}, until {time}", day=today.date, time=closing),
     ]
     if obstacle:

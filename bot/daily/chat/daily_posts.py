@@ -2,17 +2,19 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from itertools import starmap, takewhile
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.chat.interactions import Context, handle, reply_to
 from bot.chat.markup import player_name, time_until
-from bot.chat.replies import Item, Reply, button, picture, row, text
+from bot.chat.replies import MOST_CHARACTERS, Item, Reply, button, picture, row, text
 from bot.chat.responses import ProgressBar
 from bot.coach import ShowReview, looking_back
 from bot.coach.chat import replay_message
 from bot.daily import PlayClosedDaily, ReviewDaily, Standings, TogglePing, WatchWinner, closed
-from bot.daily.bulletin import NAMED, OpenDay, Top
+from bot.daily.bulletin import NAMED, TOP_LINES, OpenDay, Top
 from bot.daily.calendar import Period
 from bot.daily.chat.leaderboards import cleared, play_closed_button
 from bot.play import Chosen, PlayDaily
@@ -22,8 +24,10 @@ from oddeven.wording import Phrase
 from render.charts import PLAYERS, score_chart
 from render.language import Language
 from storage.dailies import Daily
-from storage.standings import Standing
+from storage.standings import ScoreGroup, Standing
 
+FEWEST_CHARTED = 10
+"""With fewer players, a chart of the scores says no more than their list."""
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -64,26 +68,23 @@ def open_day(lang: Language, post: OpenDay, ping_role_id: int | None) -> Reply:
         text(*_title(lang, daily), rules, f"<@&{ping_role_id}>" if ping_role_id else ""),
         text(lang.say("**Standings so far**"), *top),
     ]
-    if any(
-        history := [
-            *_champions(lang, post),
-            _yesterday(lang, post.yesterday),
-            *_streaks(lang, post),
-        ]
-    ):
+    if history := [*_champions(lang, post), *_streaks(lang, post)]:
         items.append(text(*history))
     play = button(lang.say("Play today's deal"), PlayDaily(daily.id), ButtonStyle.primary)
     items.append(row(play, _leaderboard(lang, daily)))
     if ping_role_id:
         items.append(row(button(lang.say("Daily ping on or off"), TogglePing())))
-    return Reply(items)
+    streak = _server_streak(lang, post)
+    said = [item.content for item in items if isinstance(item, ui.TextDisplay)]
+    room = MOST_CHARACTERS - sum(_length(f"{part}\n") for part in (streak, *said))
+    return Reply([text(streak, _yesterday(lang, post.yesterday, room)), *items])
 
 
 async def closed_day(lang: Language, post: Top) -> Reply:
     daily, files = post.daily, {}
     top = _top(lang, post, lang.say("Nobody played."))
     items = [text(*_title(lang, daily)), text(lang.say("**Final standings**"), *top)]
-    if post.scores:
+    if post.listing.ranked >= FEWEST_CHARTED:
         files["scores.png"] = await asyncio.to_thread(
             score_chart, post.scores, unit=PLAYERS, lang=lang
         )
@@ -149,11 +150,10 @@ def _line(lang: Language, standing: Standing) -> str:
     return f"{rank} {standing.points}/104{turned} · {player_name(lang, standing.name)}"
 
 
-def _names(lang: Language, standings: Sequence[Standing], count: int) -> str:
-    names = lang.commas(player_name(lang, standing.name) for standing in standings[:NAMED])
-    if (rest := count - len(standings[:NAMED])) > 0:
-        return lang.say("{names} and {number} more", names=names, number=rest)
-    return names
+def _names(lang: Language, names: Sequence[str], count: int) -> str:
+    if rest := count - len(names):
+        return lang.say("{names} and {number} more", names=lang.commas(names), number=rest)
+    return lang.commas(names)
 
 
 def _champions(lang: Language, post: OpenDay) -> Iterator[str]:
@@ -163,21 +163,48 @@ def _champions(lang: Language, post: OpenDay) -> Iterator[str]:
     }
     for period, best in post.champions.items():
         if best:
-            names = _names(lang, best, len(best))
+            names = _names(lang, [player_name(lang, each.name) for each in best[:NAMED]], len(best))
             yield "👑 " + lang.write(titles[period](points=best[0].points, names=names))
 
 
-def _yesterday(lang: Language, top: Top | None) -> str:
-    """Names its winners or, if there were none, whoever ranked first with a score."""
-    if top is None or not (score := max(top.scores, default=0)):
-        return ""
-    best = [line for line in top.listing.lines if line.rank and line.points == score]
-    names = _names(lang, best, top.scores[score])
-    if score == DEAL_SIZE:
-        return lang.say("**Yesterday's winners:** {names}", names=names)
-    return lang.say(
-        "**Yesterday:** nobody won. Best, with {score}/104: {names}", score=score, names=names
+def _server_streak(lang: Language, post: OpenDay) -> str:
+    streak = post.server_streak
+    if not streak.length:
+        return lang.say("If anybody wins today, this server starts a streak.")
+    length = lang.plural(
+        "**This server's streak: {count} day.**",
+        "**This server's streak: {count} days.**",
+        streak.length,
     )
+    if streak.last_daily == post.top.daily.number:
+        return f"🔥 {length} " + lang.say("Somebody has won today.")
+    return f"🔥 {length} " + lang.say("If anybody wins today, it grows.")
+
+
+def _yesterday(lang: Language, groups: list[ScoreGroup], room: int) -> str:
+    """Gives each score a line, and then each line more names, for as long as there is room."""
+    shown_name = cache(partial(player_name, lang))
+
+    def listed(scores: int, names_each: int) -> str:
+        lines = [lang.say("**Yesterday's results**")]
+        for group in groups[:scores]:
+            mark = lang.say("retry") if group.is_retry else "🏆" * (group.score == DEAL_SIZE)
+            names = _names(lang, [*map(shown_name, group.names[:names_each])], group.size)
+            lines.append(f"{mark} {group.score}/104 · {names}".lstrip())
+        if rest := sum(group.size for group in groups[scores:]):
+            lines.append("-# " + lang.say("and {number} more", number=rest))
+        return "\n".join(lines)
+
+    sizes = [(scores, 1) for scores in range(1, min(len(groups), TOP_LINES) + 1)]
+    longest = max((len(group.names) for group in groups), default=0)
+    sizes += [(TOP_LINES, names_each) for names_each in range(2, longest + 1)]
+    fitting = takewhile(lambda each: _length(each) <= room, starmap(listed, sizes))
+    return ["", *fitting][-1]
+
+
+def _length(words: str) -> int:
+    """Counts an emoji as two, since Discord doesn't say how it counts one."""
+    return len(words.encode("utf-16-le")) // 2
 
 
 def _streaks(lang: Language, post: OpenDay) -> list[str]:

@@ -166,8 +166,8 @@ class Scheduler:
         metrics.POSTS.labels("failed").inc()
         if problem != server.post_problem:
             log.warning("No daily post in server %d: %s", server.id, problem)
-        midnight = (await days.current_day(self._app, server.id)).closes_at
-        await posts.failed(self._app.db, server, problem, min(retry_at, midnight))
+        closes_at = (await days.current_day(self._app, server.id)).closes_at
+        await posts.failed(self._app.db, server, problem, min(retry_at, closes_at))
 
     async def _turn(self) -> None:
         now = time.monotonic()

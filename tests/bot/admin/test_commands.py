@@ -61,7 +61,7 @@ async def test_zones_are_autocompleted_and_a_wrong_one_is_refused(world, boss):
     assert [choice["value"] for choice in offered] == ["Europe/Berlin"]
     refusal = await boss.admin("setup", channel=world.channel, timezone="_Mars_")
     assert (r"I know no time zone called “\_Mars\_”" in refusal.text, world.posts()) == (True, [])
-    assert "Give a `channel`" in (await boss.admin("setup")).text
+    assert "Give any of `channel`" in (await boss.admin("setup")).text
 
 
 async def test_play_is_kept_to_the_chosen_channels_and_their_threads(world, ann, boss):

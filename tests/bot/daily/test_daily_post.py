@@ -56,9 +56,9 @@ async def test_at_the_close_the_post_is_final_and_the_next_names_winners_and_str
     _, final, current = world.posts()
     assert "Final standings" in final.text
     assert "0/104 · Bob" in final.text
-    assert (len(final.pictures), final.labels[-1]) == (1, "Leaderboard")
+    assert (len(final.pictures), final.labels[-1]) == (0, "Leaderboard")
     assert "Friday 2 January" in (await bob.press(final, "Leaderboard")).text
-    assert "**Yesterday's winners:** Ann" in current.text
+    assert "**Yesterday's results**\n🏆 104/104 · Ann\n0/104 · Bob" in current.text
     assert "🔥 2 days · Ann" in current.text
     assert "unranked" in (await bob.slash("flip")).text
     record = await bob.slash("stats", member=ann.actor)
@@ -208,7 +208,7 @@ async def test_500_players_with_the_worst_names_fit_and_page(world, ann, boss):
         await ann.resign()
         await world.wait(then)
     post = world.posts()[-1]
-    assert all(part in post.text for part in ("and 486 more", "and 24 more", "🔥 2 days"))
+    assert all(part in post.text for part in ("and 486 more", "streak: 2 days", "🔥 2 days"))
     assert len(post.text.encode("utf-16-le")) // 2 <= 4000
     page = await ann.press(post, "Leaderboard")
     for label, expected in (

@@ -37,7 +37,8 @@ async def test_a_cut_off_list_of_ties_gives_its_count_and_no_medal_for_nothing(w
     final, today = world.posts()
     assert "and 3 more, 3 of them tied with the last" in final.text
     assert "Watch a win" in final.labels
-    assert ("🥇" in final.text, "Yesterday" in today.text) == (False, False)  # all scored 0
+    assert ("🥇" in final.text, len(final.pictures)) == (False, 1)  # all scored 0
+    assert today.text.count("Player ") == 18
 
 
 async def test_a_retry_is_reviewed_where_the_first_attempt_was_reset(world, ann, bob, boss):
@@ -50,5 +51,9 @@ async def test_a_retry_is_reviewed_where_the_first_attempt_was_reset(world, ann,
     await world.wait_until("2026-01-02T00:01Z")
     final, today = world.posts()
     assert ("🥇 104/104" in final.text, "**2.** 0/104" in final.text) == (True, True)
-    assert "**Yesterday's winners:** " in today.text
+    assert not final.pictures
+    assert today.text.startswith(
+        "🔥 **This server's streak: 1 day.** If anybody wins today, it grows.\n"
+        "**Yesterday's results**\n🏆 104/104 · Bob\n0/104 · Ann\nretry 104/104 · Ann\n"
+    )
     assert "104/104" in (await ann.press(final, "Review my game")).text

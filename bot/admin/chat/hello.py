@@ -1,0 +1,69 @@
+"""The one message that the bot sends on joining a server, and its button that starts the post."""
+
+import discord
+from discord import ButtonStyle
+
+from bot.admin import StartPost, actions
+from bot.admin.chat.setup import Setup
+from bot.chat.interactions import Context, handle
+from bot.chat.replies import NO_PINGS, Reply, button, row, text
+from bot.core.app import App
+from bot.core.facts import Channel
+from bot.core.refusals import Refusal
+from bot.core.requests import UNKNOWN_BUTTON
+from bot.play import Play
+from oddeven.wording import Phrase
+from render.language import Language, language_for
+from storage import servers
+
+LATEST_SECONDS = 2 * 24 * 3600
+"""A bot that was down when it was invited still says hello this long afterwards."""
+
+
+async def greet(app: App, guild: discord.Guild) -> None:
+    """Says hello if the bot is new in this server. Any process may call this, any number of times.
+
+    The hello is recorded before it is sent, so a failure can lose it but never repeat it.
+    """
+    channel = guild.system_channel
+    if not (channel and guild.me.joined_at and channel.permissions_for(guild.me).send_messages):
+        return
+    joined_at = int(guild.me.joined_at.timestamp())
+    if joined_at < app.now() - LATEST_SECONDS:
+        return
+    spoken = language_for(guild.preferred_locale.value)
+    if code := await servers.mark_greeted(app.db, guild.id, joined_at, spoken.code):
+        view = hello(language_for(code)).view()
+        # With a nonce, Discord drops the twin if discord.py retries a send that had arrived.
+        await channel.send(view=view, nonce=guild.id, allowed_mentions=NO_PINGS)
+
+
+def hello(lang: Language) -> Reply:
+    welcome = lang.say(
+        "Hello! I deal **Odd and Even**, a solitaire that you play with two buttons. "
+        "**Play** opens a game that only you can see."
+    )
+    offer = lang.say(
+        "This server also has its own daily deal. An admin can have me post it here once a day, "
+        "with everyone's results."
+    )
+    play = button(lang.say("Play"), Play(), ButtonStyle.primary)
+    start = button(lang.say("Post the daily here"), StartPost())
+    return Reply([text(welcome, offer), row(play, start)])
+
+
+@handle.register
+async def _start_post(request: StartPost, context: Context) -> Reply:
+    server, channel = (
+        await actions.settings(context.app, context.visit),
+        context.interaction.channel,
+    )
+    if server.post_channel_id:
+        raise Refusal(
+            Phrase(
+                "The daily post is already on, in {channel}. `/solitaire-admin setup` moves it."
+            )(channel=Channel(server.post_channel_id))
+        )
+    if not isinstance(channel, discord.TextChannel):
+        raise Refusal(UNKNOWN_BUTTON)
+    return await handle(Setup(channel), context)

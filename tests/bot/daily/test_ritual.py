@@ -1,0 +1,224 @@
+"""The server's own streak, the hour at which its day turns, and how its post opens."""
+
+import random
+import re
+
+import pytest
+
+from bot.admin import actions
+from bot.daily import bulletin, days, streaks
+from bot.daily.calendar import day_at
+from bot.daily.chat import daily_posts
+from bot.daily.results import end_attempt
+from bot.play import dealing
+from render.language import ENGLISH, available
+from storage import dailies, members, personal_data, servers
+from storage.attempts import Outcome
+from storage.servers import Server
+from tests.bot.club import DAY, SERVER, Club, confirmed
+from tests.recorded import LOST
+
+from .test_calendar import ZONES
+from .test_format_4 import add_daily, add_member, insert, opened
+from .test_streaks import go_down
+
+CALENDARS = {
+    "www": 3,
+    "wwl": 0,
+    "ww-": 0,
+    "wwlw": 1,
+    "ww-w": 1,
+    "w---ww": 2,
+    "wwdd": 2,
+    "wdwDw": 3,
+    "wd-w": 1,
+    "w-dw": 1,
+    "wwhw": 1,
+    "ll": 0,
+}
+"""A letter a day, and the streak on the day after. A day is won, lost, won by a hidden member, or
+not played (-). The bot is down on a day that is not played (d), or that is lost (D)."""
+HIDDEN = 9
+
+
+async def today(club):
+    """Deals without a search for a fair deal."""
+    await days.close_overdue(club.app, SERVER)
+    await dailies.add(club.db, SERVER, *await days.current_day(club.app, SERVER), LOST.deal, ())
+    return await days.open_today(club.app, SERVER)
+
+
+async def end(club, user_id, outcome=Outcome.WON):
+    await today(club)
+    await dealing.daily(club.app, visit := club.visit(user_id))
+    game_id = (await club.stored(visit)).id
+    async with club.app.changing(SERVER) as tx:
+        await end_attempt(tx, game_id, outcome, club.time)
+        await tx.run("UPDATE games SET state = 'resigned' WHERE id = $1", game_id)
+
+
+async def streak(club):
+    return (await streaks.of_server(club.db, await today(club), club.time)).length
+
+
+async def live_through(club, calendar):
+    for day in calendar:
+        if day in "wlhD":
+            await end(club, HIDDEN if day == "h" else 1, Outcome("won" if day in "wh" else "lost"))
+        if day in "dD":
+            await go_down(club, club.time, 3600)
+        club.time += DAY
+
+
+async def post_text(club, lang=ENGLISH):
+    post = await bulletin.of_open_day(club.app, await today(club))
+    return "\n".join(
+        getattr(item, "content", "") for item in daily_posts.open_day(lang, post, None).items
+    )
+
+
+@pytest.mark.parametrize(("calendar", "expected"), CALENDARS.items())
+async def test_a_day_without_a_win_ends_the_streak_unless_the_bot_was_down(
+    club, calendar, expected
+):
+    await actions.set_excluded(club.app, club.admin, HIDDEN, True)
+    await live_through(club, calendar)
+    assert await streak(club) == expected
+
+
+@pytest.mark.parametrize(("calendar", "expected"), CALENDARS.items())
+async def test_an_upgraded_server_has_the_streak_that_its_dailies_show(
+    database_url, workers, calendar, expected
+):
+    async with opened(database_url, 3) as db:
+        club, number = Club(db, workers), 1
+        await insert(db, "servers", id=SERVER)
+        await insert(db, "exclusions", server_id=SERVER, user_id=HIDDEN)
+        for user_id in (1, HIDDEN):
+            await add_member(db, user_id)
+        for yesterday, day in zip(f"-{calendar}", calendar, strict=False):
+            if day in "wlhD":
+                number += 2 if yesterday in "-d" else 1
+                result = HIDDEN if day == "h" else 1, "won" if day in "wh" else "lost", 9, 9
+                await add_daily(db, number, day_at(club.time, Server(SERVER), None).date, result)
+            if day in "dD":
+                await go_down(club, club.time, 3600)
+            club.time += DAY
+    async with opened(database_url) as db:
+        upgraded = Club(db, workers)
+        upgraded.time = club.time
+        assert await streak(upgraded) == expected
+
+
+async def test_a_day_counts_once_and_stays_counted_when_its_winners_are_gone(club):
+    assert (await post_text(club)).startswith("If anybody wins today, this server starts a streak.")
+    await live_through(club, "w")
+    for user_id in (1, 2):
+        await end(club, user_id)
+    assert "streak: 2 days.** Somebody has won today." in await post_text(club)
+    await actions.set_excluded(club.app, club.admin, 1, True)
+    async with club.db.transaction() as tx:
+        await personal_data.erase(tx, 2, club.time)
+    club.time += DAY
+    shown = await post_text(club)
+    assert ("streak: 2 days" in shown, "Player" in shown) == (True, False)
+
+
+async def test_a_retry_that_wins_keeps_the_streak(club):
+    await live_through(club, "w")
+    await end(club, 1, Outcome.LOST)
+    await actions.reset_daily(club.app, club.admin, 1)
+    await end(club, 1)
+    assert await streak(club) == 2
+
+
+async def test_clearing_the_leaderboard_starts_the_streak_afresh(club):
+    await live_through(club, "ww")
+    await end(club, 1)
+    await confirmed(actions.reset_leaderboard, club.app, club.admin)
+    assert await streak(club) == 0
+    assert "Yesterday" not in await post_text(club)
+    await end(club, 2)
+    assert await streak(club) == 1
+
+
+@pytest.mark.parametrize("calendar", ["www", "wlll"])
+async def test_neither_a_live_streak_nor_a_lapsed_one_reads_past_days(club, calendar, monkeypatch):
+    await live_through(club, calendar)
+    daily = await today(club)
+    monkeypatch.delattr(dailies, "from_number")
+    found = await streaks.of_server(club.db, daily, club.time)
+    assert found.length == (0 if "l" in calendar else 3)
+
+
+async def test_no_change_of_hour_or_zone_breaks_a_streak(club):
+    rng = random.Random(1)
+    for length in range(1, 41):  # through the change to summer time
+        closes_at = (await days.current_day(club.app, SERVER)).closes_at
+        for step in rng.sample(["change", "change", "win"], 3):
+            club.time = rng.randrange(club.time, closes_at)
+            if step == "win":
+                await end(club, 1)
+            elif await today(club):
+                zone = rng.choice([None, rng.choice(ZONES)])
+                await actions.setup(club.app, club.admin, None, zone, rng.randrange(24))
+        assert await streak(club) == (await members.streak(club.db, SERVER, 1)).length == length
+        club.time = closes_at
+
+
+async def test_a_new_hour_does_not_take_away_a_day_that_nobody_has_played_yet(club):
+    await actions.setup(club.app, club.admin, None, None, 20)
+    club.set_clock("2026-03-02T21:00Z")
+    await live_through(club, "w")
+    club.set_clock("2026-03-04T10:00Z")  # still the 3rd, until 20:00
+    await actions.setup(club.app, club.admin, None, None, 0)
+    assert (await today(club)).day.isoformat() == "2026-03-03"
+    assert (await streak(club), (await servers.get(club.db, SERVER)).hour) == (1, 0)
+
+
+async def test_the_post_comes_at_the_chosen_hour(world, boss):
+    await world.down_until("2026-01-05T10:00Z")
+    await boss.admin("setup", channel=world.channel, timezone="Berlin", hour=9)
+    status = (await boss.admin("status")).text
+    assert ("**The day turns at:** 09:00" in status, "Berlin 09:00" in status) == (True, True)
+    await world.wait_until("2026-01-06T07:59Z")
+    assert len(world.posts()) == 1
+    await world.wait_until("2026-01-06T08:01Z")
+    assert "Tuesday 6 January" in world.posts()[1].text
+    assert "turns at:** 00:00" in (await boss.admin("setup", hour=0)).text
+
+
+@pytest.mark.parametrize(
+    "name", ["*" * 31 + "א", "W" * 32, "W" * 10], ids=["escaped", "long", "short"]
+)
+async def test_the_fullest_post_fits_and_accounts_for_everyone(club, name):
+    club.set_clock("2026-05-31T12:00Z")  # the next day has two sets of champions
+    last = await today(club)
+    club.time += DAY
+    daily = await today(club)
+    await servers.set_streak(club.db, SERVER, 9999, last.number)
+    for sql in (
+        """INSERT INTO players (user_id) WITH RECURSIVE n (i) AS
+            (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2000) SELECT i FROM n""",
+        f"""INSERT INTO members (server_id, user_id, name, streak, streak_daily)
+            SELECT {SERVER}, user_id, '{name}', 9999, 1 FROM players""",
+        """INSERT INTO attempts (daily_id, user_id, number, outcome, score, turned, listed)
+            SELECT id, user_id, 1, CASE user_id % 2 WHEN 0 THEN 'won' ELSE 'lost' END,
+                CASE user_id % 2 WHEN 0 THEN 104 ELSE user_id % 104 END, 190, 1
+            FROM dailies, players""",
+        f"""INSERT INTO totals SELECT {SERVER}, period, user_id, 4774, 31, 31
+            FROM players, (SELECT '2026-05' AS period UNION SELECT '2026-W22') AS periods""",
+    ):
+        await club.db.run(sql)
+    post = await bulletin.of_open_day(club.app, daily)
+    assert all(post.champions.values())
+    for lang in available():
+        reply = daily_posts.open_day(lang, post, 2**63 - 1)
+        assert 3500 < reply.view().content_length() <= 4000
+        opening = reply.items[0].content
+        assert ("🏆 104/104" in opening, "\n103/104" in opening) == (True, True)
+        if "א" in name:
+            assert opening.count("\u2068") == opening.count("א") == opening.count("\u2069")
+    opening = daily_posts.open_day(ENGLISH, post, None).items[0].content
+    counted = sum(int(n.replace(",", "")) for n in re.findall(r"and ([\d,]+) more", opening))
+    assert len(re.findall("W+|א", opening)) + counted == 2000
