@@ -15,7 +15,7 @@ from discord import app_commands
 from bot.chat import notices
 from bot.chat.notices import Cancel
 from bot.chat.permissions import invite_link
-from bot.chat.replies import Reply
+from bot.chat.replies import ANSWERED, Reply
 from bot.chat.responses import Responder, Uplink
 from bot.core import admission, metrics
 from bot.core.admission import UserLimiter
@@ -257,7 +257,8 @@ async def _answer(request: Request | None, context: Context) -> None:
             reply = await reply_to(request, context)
         except Refusal as refusal:
             reply = explain(context.lang, _with_a_way_forward(refusal, context))
-        await responder.send(reply)
+        if reply is not ANSWERED:
+            await responder.send(reply)
         if visitor.has_untold_retry and await admission.tell_of_retry(app, visit):
             await responder.send(notices.retry_waits(context.lang))
     except Exception as error:

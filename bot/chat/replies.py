@@ -86,6 +86,10 @@ class Reply:
         return replace(self, items=[*items, text(note)] if note else items, files={})
 
 
+ANSWERED = Reply([])
+"""What a handler returns if it has sent its answer itself, to go on working after that."""
+
+
 def text(*lines: str) -> Item:
     """The lines that aren't empty."""
     # As colour emoji, spades and clubs all but vanish on a dark ground. U+FE0E asks for text.

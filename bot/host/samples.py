@@ -24,6 +24,7 @@ from bot.host import load_features
 from bot.play import Export, Help, More, Play, PlayDaily, Resign, Results, Seen, Share
 from bot.play.chat.commands import ActNow
 from bot.practice import Learn, NextPuzzle
+from bot.relay import RelayInWords, RelayPress, ResetRelay, ShowRelay
 from oddeven.moves import FLIP
 from render.language import ENGLISH
 from storage.backends.schema import open_database
@@ -83,6 +84,7 @@ async def make_samples() -> dict[str, Reply]:
             player = _Rehearsal(app)
             await _play_a_game(player)
             await _look_around(player)
+            await _play_a_relay(player)
             await player.do("Daily board", PlayDaily())
             await _resign(player, "Daily result")
             await player.do("Leaderboard", Standings())
@@ -116,6 +118,14 @@ async def _resign(player: _Rehearsal, name: str) -> Reply:
     for _ in range(5):
         await player.do("", ActNow(FLIP))
     return await player.press(name, await player.do("Question", Resign()), Resign)
+
+
+async def _play_a_relay(player: _Rehearsal) -> None:
+    await player.do("", ShowRelay())  # its first answer is only a word that it is dealing
+    board = await player.do("Relay board", ShowRelay())
+    await player.press("Relay in words", board, RelayInWords)
+    await player.press("", await player.do("", ResetRelay()), ResetRelay)
+    await player.press("Ended relay", board, RelayPress)
 
 
 async def _look_around(player: _Rehearsal) -> None:

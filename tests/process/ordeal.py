@@ -13,6 +13,7 @@ from .inspection import query
 from .learners import Learner
 from .ledger import Ledger
 from .racers import gather_rivals
+from .relayers import Team
 from .tampering import LAUNCHER, Clock
 from .waiting import PATIENT
 
@@ -46,6 +47,8 @@ class Outcome:
     puzzles: int = 0
     practice_presses: int = 0
     race_presses: int = 0
+    relays: int = 0
+    relay_turns: int = 0
     daily_results: int = 0
     faults: dict = field(default_factory=dict)
     games: dict = field(default_factory=dict)
@@ -68,6 +71,7 @@ class Ordeal:
             for n in range(players // 8 or 1)
         ]
         self._racers = gather_rivals(loopback, seed)
+        self._team = Team(loopback, 2, seed)
         self._roles, self._crowned = {}, set()
         self._bot = loopback.bot(LAUNCHER, PRESS_LIMIT=0)
         self._outcome = Outcome()
@@ -97,7 +101,7 @@ class Ordeal:
         if self._outcome.kills % 4 == 0:
             await self._racers[0].get_a_board()
         # By work done, not by time, so that a slow machine tests as much as a fast one.
-        async with playing([*self._crowd, *self._learners, *self._racers]):
+        async with playing([*self._crowd, *self._learners, *self._racers, *self._team.players]):
             await more_tables(self._ledger, self._dice.randrange(1, 8 * len(self._crowd)))
             await asyncio.sleep(self._dice.uniform(0, 0.02))
             await self._bot.kill()
@@ -152,6 +156,9 @@ class Ordeal:
             outcome.race_presses += racer.presses
             outcome.discrepancies += racer.discrepancies(database)
         ((outcome.puzzles,),) = query(database, "SELECT COUNT(*) FROM puzzles")
+        outcome.discrepancies += self._team.discrepancies(database)
+        ((outcome.relays,),) = query(database, "SELECT COUNT(*) FROM relays")
+        ((outcome.relay_turns,),) = query(database, "SELECT COUNT(*) FROM relay_turns")
         outcome.roles_given = len(self._crowned)
         outcome.discrepancies += re.findall(r".* ERROR .*", self._bot.log)
         return outcome

@@ -69,6 +69,10 @@ def what_is_stored(lang: Language, backups_kept: int) -> Reply:
             "streak, and replay a daily that you won. Anyone can see your "
             "`/solitaire stats`."
         ),
+        lang.say(
+            "Where you have played a relay: your display name there, and your choices. Its "
+            "members can see both."
+        ),
         lang.say("The roles that I have given you. Deleting takes them back, where I can."),
         lang.say("Admin actions that you took or that concerned you."),
     )

@@ -43,6 +43,7 @@ from bot.play import (
 )
 from bot.practice import Learn, LessonPress, NextPuzzle, PuzzlePress
 from bot.race import Go, Missed, OpenRace, RacePress, RaceStandings, Rematch
+from bot.relay import NextRelay, RelayInWords, RelayPress, RelayReview, ResetRelay
 from oddeven.choices import Choice
 from oddeven.grading import Difficulty
 from oddeven.moves import FLIP, PLAY_WASTE
@@ -87,6 +88,11 @@ RELEASED = {
     "lesson:5:6:next": LessonPress(5, 6, "next"),
     "puzzle": NextPuzzle(),
     "solve:5:6:f": PuzzlePress(5, 6, FLIP),
+    "relay:5:6:take": RelayPress(5, 6, Choice.TAKE),
+    "relay-words:5": RelayInWords(5),
+    "relay-review:5": RelayReview(5),
+    "relay-next:5": NextRelay(5),
+    "relay-reset": ResetRelay(),
     "history:5": History(5),
     "newer:5": NewerGames(5),
     "past": OpenPastGame(),
