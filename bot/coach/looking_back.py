@@ -1,15 +1,18 @@
 """Looking back at a finished game: the review, hindsight and the replay."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import accumulate
 
 from bot.core.app import App, Visit
 from bot.core.refusals import Refusal
 from bot.core.tables import deck_of
 from bot.play.games import revealed_game
+from oddeven.choices import is_stop
 from oddeven.game import Game, change_from
 from oddeven.hindsight import Hindsight, hindsight
 from oddeven.moves import Move
+from oddeven.position import Position
 from oddeven.review import Findings, Review
 from oddeven.table import Status
 from oddeven.wording import Phrase
@@ -23,7 +26,7 @@ Progress = Callable[[float], Awaitable[None]]
 """A callback that is told how much of the work is done, from 0 to 1."""
 
 _LEAD_IN = 3
-"""Moves that a winning replay shows before the turning point."""
+"""Frames that a winning replay shows before the turning point."""
 
 
 @dataclass(frozen=True)
@@ -78,12 +81,11 @@ async def replay(
     with app.workers.slow.job(visit.user_id) as run:
         await progress(0)
         found = await run(hindsight, stored.game)
-        turn, moves = _turning_point(stored.game, found), stored.game.moves
+        turn = _turning_point(stored.game, found)
+        deck, game = deck_of(stored.preferences), stored.game
         if winning:
-            moves = found.line or await _known_win(app, stored)
-        first = max(turn[0] - _LEAD_IN, 0) if winning and turn else 0
-        shown = Game(stored.game.deal, (moves,))
-        return await run(_animate, shown, first, turn, deck_of(stored.preferences), lang)
+            game = Game(game.deal, (found.line or await _known_win(app, stored),))
+        return await run(_animate, game, turn, winning, deck, lang)
 
 
 async def film(app: App, visit: Visit, game: Game, lang: Language, progress: Progress) -> bytes:
@@ -91,7 +93,7 @@ async def film(app: App, visit: Visit, game: Game, lang: Language, progress: Pro
     deck = deck_of(await players.preferences(app.db, visit.user_id))
     with app.workers.slow.job(visit.user_id) as run:
         await progress(0)
-        return await run(_animate, game, 0, None, deck, lang)
+        return await run(_animate, game, None, False, deck, lang)
 
 
 def _turning_point(game: Game, found: Hindsight) -> tuple[int, Move] | None:
@@ -108,16 +110,20 @@ async def _known_win(app: App, stored: StoredGame) -> tuple[Move, ...]:
 
 
 def _animate(
-    game: Game, first: int, turn: tuple[int, Move] | None, deck: Deck, lang: Language
+    game: Game, turn: tuple[int, Move] | None, from_turn: bool, deck: Deck, lang: Language
 ) -> bytes:
-    position = game.up_to(first).position
-    frames = [Frame(position.table, deck, language=lang)]
-    for move in game.moves[first:]:
-        change = change_from(position, (move,))
+    """Draws a frame for each press. A solver's line has none, so it gets one at each stop."""
+    ends, marked = set(accumulate(map(len, game.steps))), dict([turn] if turn else [])
+    position = drawn = Position.dealt(game.deal)
+    frames, start = [Frame(position.table, deck, hint=marked.get(0), language=lang)], 0
+    for count, move in enumerate(game.moves, start=1):
         position = position.play(move)
-        frames.append(Frame(position.table, deck, change=change, language=lang))
+        if count in ends or count in marked or is_stop(position.table):
+            change, hint = change_from(drawn, game.moves[start:count]), marked.get(count)
+            frames.append(Frame(position.table, deck, change=change, hint=hint, language=lang))
+            drawn, start = position, count
     if turn is None:
         return draw_replay(frames)
-    pause_at = turn[0] - first
-    frames[pause_at] = replace(frames[pause_at], hint=turn[1])
-    return draw_replay(frames, pause_at)
+    pause_at = next(at for at, frame in enumerate(frames) if frame.hint)
+    first = max(pause_at - _LEAD_IN, 0) if from_turn else 0
+    return draw_replay(frames[first:], pause_at - first)
