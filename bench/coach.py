@@ -37,8 +37,8 @@ FAULTS = (
     "tables with two chances",
     "the bot's moves as mistakes",
 )
-_EXACT, _LATE, _ORDERS = 3, 10, 10
-"""Every order of three unturned cards is solved. Of more, ten shuffles are."""
+_EXACT, _SURE_WIN, _LATE, _ORDERS = 3, 5, 10, 10
+"""Every order of three unturned cards is solved, and of five for a win. Of more, ten are."""
 
 
 def by_hand(strategy: Strategy) -> Callable[[Deal], Game]:
@@ -204,11 +204,22 @@ class Audit:
             elif table.unturned <= _EXACT:
                 sides = self._after(table, TURN), self._after(table, TAKE)
                 wrong = (WON in sides and shown < 1) or (sides == (LOST, LOST) and shown > 0)
+            elif shown < 1 and self._is_surely_won(table):
+                wrong = True
             else:
                 results = (self._solved(each, 0.1) for each in self._orders(table))
                 wrong = shown > 0.1 and all(result is Result.LOST for result in results)
             if wrong:
                 yield "odds on certain tables"
+
+    def _is_surely_won(self, table: Table) -> bool:
+        if table.unturned > _SURE_WIN:
+            return False
+        if any(self._solved(each, 0.1) is not Result.WINNABLE for each in self._orders(table)):
+            return False
+        state, budget = as_known(table), Budget(self.positions // 20)
+        sides = (TURN, TAKE) if state.can_take else (TURN,)
+        return any(exactly(state, side, budget) == WON for side in sides)
 
     def _last_chance(self) -> Iterator[str]:
         dead = next((at for at in self.shown if is_proved_lost(self.tables[at])), None)

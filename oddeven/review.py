@@ -193,10 +193,11 @@ class Review:
 
     def _chart(self) -> Self:
         advised = {each.move_count: each.advice.decision for each in self._weighed}
+        at_stake = {each.move_count + after for each in self._confirmed for after in (0, 1)}
         estimates = list(self._estimates)
         for at in self._uncharted[0]:
             position = self.game.up_to(at).position
-            known = chance(position.table, advised.get(at)).known
+            known = chance(position.table, advised.get(at), careful=at in at_stake).known
             if known == 0 and is_open(self.game.table):
                 truth = solve(position, _POSITIONS_TO_DISPROVE_A_LOSS).result
                 known = _SLIGHT if truth is Result.WINNABLE else known

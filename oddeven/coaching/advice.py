@@ -17,6 +17,7 @@ from oddeven.coaching.chances import (
     exactly,
     guesses,
     is_open,
+    late_budget,
     outcome,
     played_out,
     solved,
@@ -31,9 +32,10 @@ LATE = 10
 """With no more unturned cards than this, guesses are so alike that playing them out would measure
 the quirks of the formula. They are solved instead."""
 
-_POSITIONS, _POSITIONS_IF_CAREFUL = 1_200_000, 4_000_000
 _FIRST_LOOK, _SECOND_LOOK = 60_000, 600_000
 """Positions for each side of a decision on an open table."""
+_FOR_SCORE = 100_000
+"""Far more positions than one level of nested play-outs uses."""
 _BATCH, _MOST_PLAY_OUTS, _PLAY_OUTS_IF_CAREFUL = 32, 256, 320
 _CLEAR = 2.0
 """Standard errors between the two sides at which a decision needs no more samples."""
@@ -91,7 +93,7 @@ def _by_chances(table: Table, careful: bool) -> Advice:
     if not settled and (advice.lead < 0 or by_rule == rollout(state)[1][0]):
         # The coach leaves the rule only for some gain.
         advice = advice.towards(rollout(state)[1][0]).unless_overruled()
-    budget = Budget(_POSITIONS_IF_CAREFUL if careful else _POSITIONS)
+    budget = late_budget(careful)
     if table.unturned <= FEW:
         both = Advice(TAKE, exactly(state, TAKE, budget), exactly(state, TURN, budget))
         return both.towards(advice.decision).unless_overruled()
@@ -109,7 +111,7 @@ def _by_search(table: Table) -> Advice:
         if WON not in found.values() and found[side] == NOT_KNOWN:
             found[side] = outcome(state.after(side), Budget(_SECOND_LOOK))
     # With no win in sight, the advice plays for score.
-    favourite = by_rule if WON in found.values() else improve(state, 1, Budget(_POSITIONS))[1][0]
+    favourite = by_rule if WON in found.values() else improve(state, 1, Budget(_FOR_SCORE))[1][0]
     return Advice(favourite, found[favourite], found[not favourite]).unless_overruled()
 
 

@@ -8,7 +8,7 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import accumulate, chain, islice
 from statistics import fmean
 from typing import Self
 
@@ -29,7 +29,8 @@ those stand instead if they do worse by `_REFUTED_BY`."""
 _REFUTED_FROM = 64
 """With more unturned cards than this, it is too early for a jam."""
 _PLAY_OUTS, _SOLVED_GUESSES = 128, 20
-_POSITIONS_TO_REFUTE, _POSITIONS_TO_SOLVE = 240_000, 1_200_000
+_POSITIONS_TO_REFUTE, _POSITIONS_TO_SOLVE, _POSITIONS_IF_CAREFUL = 240_000, 1_200_000, 4_000_000
+_LAST_CARDS, _POSITIONS_TO_MEND, _POSITIONS_TO_MEND_NOW = 6, 25_000, 100_000
 _SEARCHES_PER_BUDGET = 8
 """One search may use up this part of a budget, so that a hard guess leaves room for others."""
 _NEGLIGIBLE = 0.16
@@ -80,18 +81,24 @@ def as_known(table: Table) -> FreeCells:
     return FreeCells.of(table, table.seen_stock or table.unseen_cards())
 
 
-def chance(table: Table, decision: bool | None = None) -> Chance:
+def chance(table: Table, decision: bool | None = None, *, careful: bool = False) -> Chance:
     """The chance that good play wins from a table that is not open, starting with `decision`."""
+    budget = late_budget(careful)
     if table.unturned <= FEW:
-        return _at_best(as_known(table), Budget(_POSITIONS_TO_SOLVE))
+        return _at_best(as_known(table), budget)
     if table.unturned <= SOLVED_FROM:
-        return _solved_share(table, decision, _POSITIONS_TO_SOLVE)
+        return _solved_share(table, decision, budget)
     sample = islice(guesses(table, "chart"), _PLAY_OUTS)
     rough = Chance.mean([played_out(guess, decision) for guess in sample])
     if rough.low >= _SAFE or table.unturned > _REFUTED_FROM:
         return rough
-    checked = _solved_share(table, decision, _POSITIONS_TO_REFUTE)
+    checked = _solved_share(table, decision, Budget(_POSITIONS_TO_REFUTE))
     return checked if checked.high < rough.low - _REFUTED_BY else rough
+
+
+def late_budget(careful: bool) -> Budget:
+    """What one table's guesses may spend: about a second, or more where a move is at stake."""
+    return Budget(_POSITIONS_IF_CAREFUL if careful else _POSITIONS_TO_SOLVE)
 
 
 def guesses(table: Table, purpose: str) -> Iterator[FreeCells]:
@@ -122,7 +129,7 @@ def solved(table: Table, decisions: Sequence[bool | None], budget: Budget) -> li
         if guess not in found:
             if budget.left < len(decisions) * budget.limit // _SEARCHES_PER_BUDGET:
                 break
-            found[guess] = [_from_redeal(_after(guess, each), budget) for each in decisions]
+            found[guess] = [_solved_guess(_after(guess, each), budget) for each in decisions]
         samples.append(found[guess])
     return samples
 
@@ -150,8 +157,8 @@ def _one_search(state: FreeCells, budget: Budget) -> Chance:
         return outcome(state, share)
 
 
-def _solved_share(table: Table, decision: bool | None, positions: int) -> Chance:
-    return Chance.mean([only for (only,) in solved(table, [decision], Budget(positions))])
+def _solved_share(table: Table, decision: bool | None, budget: Budget) -> Chance:
+    return Chance.mean([only for (only,) in solved(table, [decision], budget)])
 
 
 def _at_best(state: FreeCells, budget: Budget) -> Chance:
@@ -172,13 +179,20 @@ def _after(guess: FreeCells, decision: bool | None) -> FreeCells:
     return guess if decision is None else guess.after(decision)
 
 
-def _from_redeal(guess: FreeCells, budget: Budget) -> Chance:
-    """The formula, which can't peek, plays out the first pass, and a search the second."""
+def _solved_guess(guess: FreeCells, budget: Budget) -> Chance:
+    """The formula, which can't peek, plays out the first pass, and a search the second.
+
+    The formula plays the pass's last cards badly, and by then their order is of little help. So
+    if its line finds no win, a short search may mend it from there.
+    """
     score, plan = rollout(guess)
     if score == DEAL_SIZE:
         return WON
-    for decision in plan:
-        if not guess.stock:
-            break
-        guess = guess.after(decision)
-    return _one_search(guess, budget)
+    line = accumulate(plan, FreeCells.after, initial=guess)
+    last_cards = next(state for state in line if len(state.stock) <= _LAST_CARDS)
+    found = _one_search(next(s for s in chain([last_cards], line) if not s.stock), budget)
+    if found == WON or len(guess.stock) > SOLVED_FROM:
+        return found
+    most = _POSITIONS_TO_MEND_NOW if last_cards is guess else _POSITIONS_TO_MEND
+    with budget.share(most) as share:
+        return WON if outcome(last_cards, share) == WON else found

@@ -27,3 +27,8 @@ def test_a_search_that_runs_out_gives_no_odds(monkeypatch, move_count):
 
 def test_a_jam_that_play_outs_miss_is_found_by_solving():
     assert chance(case("review-disagrees").up_to(87).table) == LOST
+
+
+def test_a_sure_win_is_not_given_odds_because_the_formula_would_spoil_it():
+    table = case("review-cliff").up_to(119).table
+    assert (table.unturned, chance(table).known) == (5, 1)
