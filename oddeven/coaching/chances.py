@@ -23,13 +23,11 @@ FEW = 2
 """With no more unturned cards than this, every order of them is solved."""
 SOLVED_FROM = 20
 """With no more unturned cards than this, `chance` always solves its guesses."""
-_SAFE, _REFUTED_BY = 0.9, 0.3
-"""Play-outs can't tell a jam from a slow start. So below `_SAFE` a few guesses are solved too, and
-those stand instead if they do worse by `_REFUTED_BY`."""
-_REFUTED_FROM = 64
-"""With more unturned cards than this, it is too early for a jam."""
+_CHECKED_FROM, _REFUTED_BY = 36, 0.3
+"""Play-outs can't tell a jam from a slow start. So from this many unturned cards the guesses are
+solved too, and those stand instead if they do worse by this much."""
 _PLAY_OUTS, _SOLVED_GUESSES = 128, 20
-_POSITIONS_TO_REFUTE, _POSITIONS_TO_SOLVE, _POSITIONS_IF_CAREFUL = 240_000, 1_200_000, 4_000_000
+_POSITIONS_TO_SOLVE, _POSITIONS_IF_CAREFUL = 1_200_000, 4_000_000
 _LAST_CARDS, _POSITIONS_TO_MEND, _POSITIONS_TO_MEND_NOW = 6, 25_000, 100_000
 _SEARCHES_PER_BUDGET = 8
 """One search may use up this part of a budget, so that a hard guess leaves room for others."""
@@ -90,9 +88,9 @@ def chance(table: Table, decision: bool | None = None, *, careful: bool = False)
         return _solved_share(table, decision, budget)
     sample = islice(guesses(table, "chart"), _PLAY_OUTS)
     rough = Chance.mean([played_out(guess, decision) for guess in sample])
-    if rough.low >= _SAFE or table.unturned > _REFUTED_FROM:
+    if table.unturned > _CHECKED_FROM:
         return rough
-    checked = _solved_share(table, decision, Budget(_POSITIONS_TO_REFUTE))
+    checked = _solved_share(table, decision, Budget(_POSITIONS_TO_SOLVE))
     return checked if checked.high < rough.low - _REFUTED_BY else rough
 
 

@@ -158,8 +158,7 @@ def test_a_mistake_is_on_a_table_that_the_player_saw_where_the_hint_was_the_bett
 
 
 def test_a_chance_that_is_not_known_is_left_out(monkeypatch):
-    monkeypatch.setattr(chances, "_POSITIONS_TO_SOLVE", 1000)
-    monkeypatch.setattr(chances, "_POSITIONS_IF_CAREFUL", 1000)
+    monkeypatch.setattr(chances, "outcome", lambda *_: chances.NOT_KNOWN)
     found = stages.__wrapped__(case("mistake-called-luck").up_to(118))[-1].findings
     assert found.prospects[-1].move_count < 117
     assert str(found.verdict) == "The coach can't tell whether the game can still be won."

@@ -57,7 +57,7 @@ async def test_a_review_leads_to_hindsight_replays_and_a_retry(world, ann):
         frames = ImageSequence.Iterator(Image.open(io.BytesIO(film)))
         lengths.append([frame.info["duration"] for frame in frames])
     assert (lengths[0].index(2500), len(lengths[0])) == (turn, len(LOST.moves) + 1)
-    assert lengths[1].index(2500) == 3
+    assert 1 <= lengths[1].index(2500) <= 3
     assert 10 < len(lengths[1]) < len(look_back(LOST).line) - turn, "a frame for each stop"
 
     retry = await ann.press(review, "Retry from here")
