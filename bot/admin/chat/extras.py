@@ -62,7 +62,7 @@ _offer_role(
 @solitaire_admin.command(
     name="language", description=locale_str("Choose the language of the daily post")
 )
-@describe(language=locale_str("English to begin with"))
+@describe(language=locale_str("The language to post in"))
 @app_commands.choices(
     language=[Choice(name=each.name, value=each.code) for each in available()[:25]]
 )
