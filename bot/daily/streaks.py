@@ -43,9 +43,8 @@ async def at_stake(db: Connection, daily_id: int, user_id: int, now: int) -> Str
     if not streak.length or streak.last_daily >= daily.number:
         return None
     days = await _days(db, daily.server_id, streak.last_daily, day_of(daily))
-    return (
-        streak if daily.closes_at in await _without_outage(db, daily.server_id, days, now) else None
-    )
+    counted = await _without_outage(db, daily.server_id, days, now)
+    return streak if daily.closes_at in counted else None
 
 
 async def longest(db: Connection, daily: Daily, now: int, limit: int) -> list[tuple[str, int]]:

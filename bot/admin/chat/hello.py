@@ -54,16 +54,12 @@ def hello(lang: Language) -> Reply:
 
 @handle.register
 async def _start_post(request: StartPost, context: Context) -> Reply:
-    server, channel = (
-        await actions.settings(context.app, context.visit),
-        context.interaction.channel,
-    )
-    if server.post_channel_id:
-        raise Refusal(
-            Phrase(
-                "The daily post is already on, in {channel}. `/solitaire-admin setup` moves it."
-            )(channel=Channel(server.post_channel_id))
+    if posted_in := (await actions.settings(context.app, context.visit)).post_channel_id:
+        is_on = Phrase(
+            "The daily post is already on, in {channel}. `/solitaire-admin setup` moves it."
         )
+        raise Refusal(is_on(channel=Channel(posted_in)))
+    channel = context.interaction.channel
     if not isinstance(channel, discord.TextChannel):
         raise Refusal(UNKNOWN_BUTTON)
     return await handle(Setup(channel), context)

@@ -188,7 +188,8 @@ def _yesterday(lang: Language, groups: list[ScoreGroup], room: int) -> str:
     def listed(scores: int, names_each: int) -> str:
         lines = [lang.say("**Yesterday's results**")]
         for group in groups[:scores]:
-            mark = lang.say("retry") if group.is_retry else "🏆" * (group.score == DEAL_SIZE)
+            trophy = "🏆" if group.score == DEAL_SIZE else ""
+            mark = lang.say("retry") if group.is_retry else trophy
             names = _names(lang, [*map(shown_name, group.names[:names_each])], group.size)
             lines.append(f"{mark} {group.score}/104 · {names}".lstrip())
         if rest := sum(group.size for group in groups[scores:]):

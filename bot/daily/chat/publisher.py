@@ -39,9 +39,8 @@ class Publisher:
 
     async def update(self, server: Server, today: Daily, channel_id: int) -> None:
         """Raises whatever Discord does; calling it again carries on from there."""
-        open_posts = {
-            post.daily_id: post for post in await posts.unfinalised(self.app.db, server.id)
-        }
+        unfinalised = await posts.unfinalised(self.app.db, server.id)
+        open_posts = {post.daily_id: post for post in unfinalised}
         await self._show(server, today, channel_id, open_posts.pop(today.id, None))
         for post in open_posts.values():
             await self._finalise(server, post)
@@ -54,10 +53,9 @@ class Publisher:
             if daily.closes_at <= self.app.now():
                 await self._finalise(server, post)
                 continue
+            reply = daily_posts.switched_off(language_for(server.language), daily)
             with _unless_out_of_reach():
-                await self._edit(
-                    post, daily_posts.switched_off(language_for(server.language), daily)
-                )
+                await self._edit(post, reply)
 
     async def start_threads(self, guild: discord.Guild, server: Server) -> None:
         """Starts a thread on each final post that is due one. One that is refused is given up.
@@ -86,10 +84,8 @@ class Publisher:
             await self._withdraw(post)
         elif post and await self._edit(post, reply):
             return
-        db = self.app.db
-        nonce, is_first = await posts.about_to_send(
-            db, server.id, today.id, channel_id, self.app.now()
-        )
+        db, now = self.app.db, self.app.now()
+        nonce, is_first = await posts.about_to_send(db, server.id, today.id, channel_id, now)
         pings = NO_PINGS
         if role_id and is_first:
             pings = NO_PINGS.merge(discord.AllowedMentions(roles=[discord.Object(role_id)]))
@@ -162,9 +158,8 @@ class Publisher:
             await self.turn()
             seen = 0
             async for message in messages:
-                if message.author == self.client.user and PlayDaily(post.daily_id) in requests_in(
-                    message
-                ):
+                is_ours = message.author == self.client.user
+                if is_ours and PlayDaily(post.daily_id) in requests_in(message):
                     await posts.sent(self.app.db, post.daily_id, message.id)
                     return channel.get_partial_message(message.id)
                 if (seen := seen + 1) % _PAGE == 0:

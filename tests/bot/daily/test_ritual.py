@@ -1,7 +1,9 @@
 """The server's own streak, the hour at which its day turns, and how its post opens."""
 
+import asyncio
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -15,7 +17,7 @@ from render.language import ENGLISH, available
 from storage import dailies, members, personal_data, servers
 from storage.attempts import Outcome
 from storage.servers import Server
-from tests.bot.club import DAY, SERVER, Club, confirmed
+from tests.bot.club import DAY, OTHER_SERVER, SERVER, Club, confirmed
 from tests.recorded import LOST
 
 from .test_calendar import ZONES
@@ -174,6 +176,16 @@ async def test_a_new_hour_does_not_take_away_a_day_that_nobody_has_played_yet(cl
     await actions.setup(club.app, club.admin, None, None, 0)
     assert (await today(club)).day.isoformat() == "2026-03-03"
     assert (await streak(club), (await servers.get(club.db, SERVER)).hour) == (1, 0)
+
+
+async def test_of_several_processes_one_says_hello_and_only_to_a_new_server(club):
+    await servers.begin_greeting(club.db, club.time)
+    await servers.begin_greeting(club.db, club.time + DAY)  # a restart
+    assert await servers.mark_greeted(club.db, SERVER, club.time - 1, "de") is None
+    tries = (servers.mark_greeted(club.db, SERVER, club.time, "de") for _ in range(5))
+    assert [*filter(None, await asyncio.gather(*tries))] == ["de"]
+    await actions.setup(club.app, replace(club.admin, server_id=OTHER_SERVER), 5, None)
+    assert await servers.mark_greeted(club.db, OTHER_SERVER, club.time, "de") is None
 
 
 async def test_the_post_comes_at_the_chosen_hour(world, boss):
