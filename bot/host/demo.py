@@ -9,25 +9,22 @@ from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import discord
 import simcord
 
 from bot.admin import actions
-from bot.core.app import App, Visit
+from bot.chat.replies import requests_in
+from bot.core.app import Visit
 from bot.core.settings import Settings
+from bot.host import rivals
 from bot.host.client import Oddeven
 from bot.host.startup import on_stop_signal
-from bot.play import dealing
-from bot.play.games import required_game
-from bot.play.saving import save
-from oddeven.strategies import greedy, patient, play_out, taught
+from bot.race import Go
+from bot.race.standings import REST_SECONDS
 from render.board import prepare
 from storage.backends.schema import open_database
-from storage.games import State
-
-RIVALS = {"Greedy (simulated)": greedy, "Patient (simulated)": patient, "Pupil (simulated)": taught}
-
 
 TICK_SECONDS = 1
 
@@ -55,7 +52,7 @@ async def demo_server(port: int | None) -> AsyncIterator[tuple[simcord.Env, simc
             ]
             await env.settle()
             with env.time_context():
-                await play_the_daily(bot.app, guild.id)
+                await rivals.play_the_daily(bot.app, guild.id)
                 await actions.setup(
                     bot.app,
                     Visit(viewers[1].id, "admin", guild.id, is_admin=True),
@@ -63,6 +60,12 @@ async def demo_server(port: int | None) -> AsyncIterator[tuple[simcord.Env, simc
                     None,
                 )
             await env.advance_time(TICK_SECONDS / 100)  # for the daily post
+            await viewers[1].slash(channel, "solitaire race")
+            offered = (each for message in channel.history() for each in requests_in(message))
+            go = next(each for each in offered if isinstance(each, Go))
+            with env.time_context():
+                await rivals.run_the_race(bot.app, guild.id, go.race_id)
+            await env.advance_time(REST_SECONDS + 1)  # for its message to show them
             await viewers[0].slash(channel, "solitaire play")
             async with env.preview(channel, viewers=viewers, layout="channel", port=port) as page:
                 yield env, page
@@ -79,7 +82,12 @@ async def run_demo(port: int | None, open_browser: bool) -> None:
         print(f"Play in your browser: {page.url}")
         print(
             "Press a button, or type /solitaire. For /solitaire-admin, view as “admin”. "
-            "Ctrl+C stops.",
+            "Ctrl+C stops."
+        )
+        port = urlsplit(page.url).port
+        print(
+            "If this is a remote machine, first run this on your own: "
+            f"ssh -L {port}:127.0.0.1:{port} USER@HOST",
             flush=True,
         )
         if open_browser:
@@ -115,12 +123,3 @@ async def follow_real_time(env: simcord.Env, page: simcord.Preview) -> None:
                 await env.advance_time(max(behind, 0))
                 if len(env.http_requests) > requests:
                     await page.refresh()
-
-
-async def play_the_daily(app: App, server_id: int) -> None:
-    for user_id, (name, strategy) in enumerate(RIVALS.items(), start=1):
-        visit = Visit(user_id, name, server_id)
-        await dealing.daily(app, visit)
-        stored = await required_game(app, visit)
-        game = stored.game.take(play_out(stored.game.position, strategy))
-        await save(app, stored, game, State(game.table.status))

@@ -10,6 +10,7 @@ import discord
 
 from bot.account import Download, History, Privacy, ShowSettings, Stats
 from bot.admin import ShowChannels, ShowStatus
+from bot.admin.chat.hello import hello
 from bot.chat.interactions import Context, reply_to
 from bot.chat.replies import Reply
 from bot.chat.responses import Responder
@@ -20,10 +21,13 @@ from bot.core.requests import Request, read_custom_id
 from bot.core.workers import Workers
 from bot.daily import Standings, bulletin, days
 from bot.daily.chat import daily_posts
-from bot.host import load_features
+from bot.host import load_features, rivals
 from bot.play import Export, Help, More, Play, PlayDaily, Resign, Results, Seen, Share
 from bot.play.chat.commands import ActNow
 from bot.practice import Learn, NextPuzzle
+from bot.race import opening, running
+from bot.race.chat import messages as race_messages
+from bot.race.standings import RaceView
 from bot.relay import RelayInWords, RelayPress, ResetRelay, ShowRelay
 from oddeven.moves import FLIP
 from render.language import ENGLISH
@@ -85,6 +89,8 @@ async def make_samples() -> dict[str, Reply]:
             await _play_a_game(player)
             await _look_around(player)
             await _play_a_relay(player)
+            player.samples |= await _run_a_duel(app)
+            player.samples["Hello"] = hello(ENGLISH)
             await player.do("Daily board", PlayDaily())
             await _resign(player, "Daily result")
             await player.do("Leaderboard", Standings())
@@ -112,6 +118,24 @@ async def _play_a_game(player: _Rehearsal) -> None:
     review = await player.do("Review", ShowReview())
     await player.press("Replay", review, Replay)
     await player.press("Hindsight", review, ShowHindsight)
+
+
+async def _run_a_duel(app: App) -> dict[str, Reply]:
+    """The race's handlers need a real interaction, so this calls its use cases."""
+    samples, server_id = {}, _PLAYER.server_id
+
+    async def announce(view: RaceView) -> None:
+        samples["Duel"] = await race_messages.public(view)
+
+    race_id = await opening.open_race(app, _PLAYER, announce, rival=2)
+    board = await running.go(app, _PLAYER, race_id, app.now() * 1000)
+    samples["Race board"] = await race_messages.private(ENGLISH, board)
+    await rivals.run_the_race(app, server_id, race_id, rivals=2)
+    result = await running.result(app, _PLAYER, race_id)
+    samples["Race result"] = await race_messages.private(ENGLISH, result)
+    samples["Race podium"] = await race_messages.public(result.view)
+    missed = await running.missed(app, _PLAYER, race_id, 0)
+    return {**samples, "Missed puzzle": await race_messages.missed(ENGLISH, race_id, missed)}
 
 
 async def _resign(player: _Rehearsal, name: str) -> Reply:

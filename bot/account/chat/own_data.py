@@ -73,6 +73,10 @@ def what_is_stored(lang: Language, backups_kept: int) -> Reply:
             "Where you have played a relay: your display name there, and your choices. Its "
             "members can see both."
         ),
+        lang.say(
+            "For eight days after a race: your name, time and solved puzzles, which its channel "
+            "sees. For good: your counts of races and wins."
+        ),
         lang.say("The roles that I have given you. Deleting takes them back, where I can."),
         lang.say("Admin actions that you took or that concerned you."),
     )
@@ -83,8 +87,8 @@ def what_is_stored(lang: Language, backups_kept: int) -> Reply:
     )
     deleting = lang.say(
         "Deleting removes all of that at once. Your ID alone is kept if you have tried a daily "
-        "that is still open (until it has closed), or if an admin has hidden you from a "
-        "leaderboard. Messages already in Discord, and the host's backups, are not changed."
+        "that is still open or are in a race (until those end), or if an admin has hidden you "
+        "from a leaderboard. Messages already in Discord, and the host's backups, are not changed."
     )
     backed_up = lang.plural(
         "A copy stays in the bot's daily backup for {count} more day.",
@@ -95,7 +99,11 @@ def what_is_stored(lang: Language, backups_kept: int) -> Reply:
         [
             text("## " + lang.say("What Oddeven stores"), *(f"- {line}" for line in stored)),
             text(kept),
-            text(deleting, backed_up if backups_kept else ""),
+            text(
+                deleting,
+                lang.say("Your ID is also kept while a race that you are in goes on."),
+                backed_up if backups_kept else "",
+            ),
             row(
                 button(lang.say("Download my data"), Download()),
                 button(lang.say("Delete my data"), Erase(), ButtonStyle.danger),

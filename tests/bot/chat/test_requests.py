@@ -14,7 +14,7 @@ from bot.account import (
     ShowSettings,
     Turbo,
 )
-from bot.admin import Admin, AdminRequest, MakeRole, Reset, ResetDaily
+from bot.admin import Admin, AdminRequest, MakeRole, Reset, ResetDaily, StartPost
 from bot.chat.notices import Cancel
 from bot.coach import Line, Replay, ShowHindsight, ShowReview
 from bot.core.refusals import Consent
@@ -56,6 +56,7 @@ RELEASED = {
     "act:5:6:skip": Act(5, 6, Choice.LEAVE),
     "reset-daily:5": ResetDaily(5),
     "make-role:ping": MakeRole(Purpose.PING),
+    "start-post": StartPost(),
     "resign:5": Resign(5),
     "more:5": More(5),
     "seen:5": Seen(5),

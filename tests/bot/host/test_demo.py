@@ -15,7 +15,15 @@ async def test_the_demo_serves_a_board_on_loopback_and_its_clock_follows_real_ti
         async with aiohttp.ClientSession() as session, session.get(page.url) as response:
             assert response.status == 200
         shown = str(await page.snapshot())
-        for part in ("Stock 95", "Standings so far", "simulated", "Oddeven"):
+        for part in (
+            "Stock 95",
+            "Take what fits",
+            "Entry closes",
+            "race.png",
+            "Standings so far",
+            "simulated",
+            "Oddeven",
+        ):
             assert part in shown
         began, clock = env.now(), asyncio.create_task(demo.follow_real_time(env, page))
         await until(lambda: (env.now() - began).total_seconds() > 0.2 or clock.done())
