@@ -87,8 +87,8 @@ def what_is_stored(lang: Language, backups_kept: int) -> Reply:
     )
     deleting = lang.say(
         "Deleting removes all of that at once. Your ID alone is kept if you have tried a daily "
-        "that is still open or are in a race (until those end), or if an admin has hidden you "
-        "from a leaderboard. Messages already in Discord, and the host's backups, are not changed."
+        "that is still open (until it has closed), or if an admin has hidden you from a "
+        "leaderboard. Messages already in Discord, and the host's backups, are not changed."
     )
     backed_up = lang.plural(
         "A copy stays in the bot's daily backup for {count} more day.",
