@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,8 @@ import pytest
 RUN = Path(__file__).parents[3] / "run"
 UV_VERSION = re.search("UV_VERSION=(.*)", RUN.read_text(encoding="utf-8"))[1]
 REPORT = 'printf "%s\\n" "$$" "$PWD" "$@"'
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no sh")
 
 
 def script(path, body):
@@ -47,6 +50,15 @@ def test_it_becomes_the_command_with_the_callers_files(checkout, tmp_path, given
     assert int(pid) == process.pid  # so signals reach it
     assert Path(cwd) == tmp_path / folder
     assert arguments == [argument.format(tmp_path) for argument in passed]
+
+
+@pytest.mark.parametrize(("needed", "installed"), [("", []), ("postgres", ["postgres"])])
+def test_it_installs_no_extra_but_the_one_that_is_needed(checkout, needed, installed):
+    script(checkout / ".uv/bin/uv", f'echo "$@" >>asked; echo uv {UV_VERSION}')
+    script(checkout / ".venv/bin/python", f'[ "$1" != -m ] || echo {needed}')
+    script(checkout / ".venv/bin/oddeven", "true")
+    subprocess.run([checkout / "run"], check=True)
+    assert re.findall(r"extras? ?(\w*)", (checkout / "asked").read_text()) == installed
 
 
 @pytest.mark.parametrize(
