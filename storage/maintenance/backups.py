@@ -7,7 +7,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from uuid import uuid4
 
@@ -73,10 +73,9 @@ def daily_round(database: Path, now: int, keep: int) -> Path | None:
     return todays if is_due else None
 
 
-def _daily_name(database: Path, now: float) -> Path:
-    return (
-        folder_of(database) / f"{database.stem}-daily-{datetime.fromtimestamp(now, UTC):%Y%m%d}.db"
-    )
+def _daily_name(database: Path, now: float, days_ago: int = 0) -> Path:
+    day = datetime.fromtimestamp(now, UTC) - timedelta(days_ago)
+    return folder_of(database) / f"{database.stem}-daily-{day:%Y%m%d}.db"
 
 
 def _prune(database: Path, now: int, keep: int) -> None:
@@ -92,7 +91,7 @@ def _prune(database: Path, now: int, keep: int) -> None:
                 copy.unlink()
     with writing(folder):
         dailies = sorted(folder.glob(f"{stem}-daily-{'[0-9]' * 8}.db"), reverse=True)
-        too_old = _daily_name(database, now - keep * DAY)
+        too_old = _daily_name(database, now, days_ago=keep)
         expired = {old for n, old in enumerate(dailies) if keep and (n >= keep or old <= too_old)}
         if expired:
             expired.discard(next(filter(_is_sound, dailies), dailies[0]))

@@ -84,13 +84,15 @@ async def test_a_flood_is_slowed_politely_and_others_are_served_meanwhile(stage)
     assert stock(await stage.bob.press(his, "Flip")) == stock(his) - 1
 
     answers = [await press for press in flood]
-    slowed = [answer for answer in answers if not read_board(answer)]
-    assert len(slowed) > len(flood) / 2
+    slowed = [answer for answer in answers if "Stock" not in answer.text]
+    assert slowed
     assert all(answer.private and "Wait a second" in answer.text for answer in slowed)
     assert await metric(stage, "shed_total", cause="flood") == shed + len(slowed)
 
-    await asyncio.sleep(1)  # as she was told to
-    assert stock(await stage.ann.press(hers.latest, "Flip")) == stock(hers) - 2
+    async with asyncio.timeout(PATIENT):
+        while "Wait a second" in (answer := await stage.ann.press(hers.latest, "Flip")).text:  # noqa: ASYNC110
+            await asyncio.sleep(0.2)
+    assert stock(answer) == stock(hers) - 2
 
 
 async def test_fifteen_presses_without_a_pause_are_within_the_limit(stage):

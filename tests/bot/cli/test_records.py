@@ -55,7 +55,7 @@ def test_one_picture_cannot_show_two_files(oddeven):
 def test_a_picture_that_cannot_be_written_is_named(oddeven):
     outcome = oddeven("replay", save(WON), "--png", "nowhere/table.png")
     assert outcome.code == 1
-    assert outcome.err.startswith("nowhere/table.png: ")
+    assert outcome.err.startswith(f"{Path('nowhere/table.png')}: ")
 
 
 def test_solves_moves_win_from_the_records_end(oddeven):

@@ -1,4 +1,5 @@
 import math
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -15,11 +16,7 @@ MIB = 2**20
 
 
 def is_gone(pid):
-    try:
-        os.kill(pid, 0)
-    except ProcessLookupError:
-        return True
-    return False
+    return pid not in [child.pid for child in multiprocessing.active_children()]
 
 
 @pytest.mark.parametrize(

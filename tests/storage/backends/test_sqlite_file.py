@@ -1,6 +1,7 @@
 """What the health check finds out about a SQLite file, and what is left in it of deleted rows."""
 
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,10 @@ from storage.database import UnavailableError, UnusableError
 from storage.maintenance.backups import back_up
 from storage.maintenance.files import reading
 from tests.loopback import until
+
+DELETES_AN_OPEN_FILE = pytest.mark.skipif(
+    sys.platform == "win32", reason="Windows can't delete an open file"
+)
 
 
 @pytest.fixture
@@ -25,6 +30,7 @@ async def test_a_sound_database_passes_the_probe(db):
     assert await db.run("SELECT changes FROM servers")
 
 
+@DELETES_AN_OPEN_FILE
 @pytest.mark.parametrize("part", ["", "-wal"])
 async def test_nothing_is_written_once_a_file_is_gone_and_the_rest_is_rescued(sqlite, part):
     await sqlite.run("INSERT INTO players (user_id) VALUES (1)")
@@ -36,6 +42,7 @@ async def test_nothing_is_written_once_a_file_is_gone_and_the_rest_is_rescued(sq
         assert copy.execute("SELECT user_id FROM players").fetchall() == [(1,)]
 
 
+@DELETES_AN_OPEN_FILE
 async def test_a_file_that_was_deleted_after_the_last_write_is_rescued_on_closing(sqlite):
     await sqlite.run("INSERT INTO players (user_id) VALUES (1)")
     sqlite.path.unlink()

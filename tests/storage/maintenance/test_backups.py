@@ -33,7 +33,8 @@ def database(tmp_path):
 
 @pytest.fixture
 def backup(tmp_path):
-    return copy_snapshot(1, tmp_path / "backups" / "a 100% good one?.db")
+    name = "a 100% good #1.db" if sys.platform == "win32" else "a 100% good #1?.db"
+    return copy_snapshot(1, tmp_path / "backups" / name)
 
 
 def restore(backup, database):
@@ -85,7 +86,8 @@ def test_a_backup_is_one_private_file_with_every_row(database, tmp_path):
     assert back_up(database, copy) == Contents(LATEST, players=3, games=5)
     assert rows_in(copy) == rows_in(database)
     assert list(copy.parent.iterdir()) == [copy]
-    assert copy.stat().st_mode & 0o077 == 0
+    if sys.platform != "win32":  # there, a file has its folder's permissions
+        assert copy.stat().st_mode & 0o077 == 0
 
 
 async def test_a_backup_amid_writes_has_each_transaction_whole_or_not_at_all(database, tmp_path):
