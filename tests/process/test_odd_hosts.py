@@ -12,10 +12,12 @@ from types import SimpleNamespace
 import aiohttp
 import pytest
 
-from bot.core.settings import parse_settings
+from bot.core.settings import Settings, TryLaterError, parse_settings
 from bot.host.logins import seconds_to_wait
+from bot.host.startup import check_token
 from storage.maintenance.files import is_claimed
 from tests.loopback import Permission, until
+from tests.storage.backends.test_sqlite_file import DELETES_AN_OPEN_FILE
 from tests.storage.snapshots import LATEST, copy_snapshot
 
 from .boards import stock
@@ -104,6 +106,18 @@ async def test_https_and_wss_are_tunnelled_through_the_proxy(loopback, certifica
         assert sign in heard
 
 
+async def test_on_a_mac_an_unknown_certificate_is_given_its_usual_cause(certificate, monkeypatch):
+    # The check points discord.py's class at the address; monkeypatch puts it back.
+    monkeypatch.setattr("discord.http.Route.BASE", None)
+    monkeypatch.setattr("bot.host.startup.sys", SimpleNamespace(platform="darwin"))
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate)
+    async with await asyncio.start_server(print, "127.0.0.1", 0, ssl=tls) as server:
+        url = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}/api/v10"
+        with pytest.raises(TryLaterError, match=r"Install Certificates\.command"):
+            await check_token(Settings("some.token", api_url=url))
+
+
 @pytest.mark.parametrize(
     ("values", "proxy"),
     [
@@ -179,6 +193,7 @@ async def test_health_waits_for_every_shard(loopback):
     assert await health(bot) == (503, "not connected to Discord\n")
 
 
+@DELETES_AN_OPEN_FILE
 async def test_a_deleted_database_takes_no_more_moves_and_loses_none_that_was_shown(loopback):
     loopback.ack_window = PATIENT
     ann, bot = loopback.person(), await loopback.bot(METRICS_PORT=free_port()).start()
@@ -201,6 +216,7 @@ async def test_a_deleted_database_takes_no_more_moves_and_loses_none_that_was_sh
     assert stock(await ann.slash("solitaire play")) == stock(board)
 
 
+@DELETES_AN_OPEN_FILE
 async def test_a_database_whose_folder_is_deleted_while_nobody_plays_is_rescued_too(loopback):
     loopback.ack_window, folder = PATIENT, loopback.folder / "data"
     loopback.database = folder / "oddeven.db"
