@@ -1,12 +1,16 @@
 """How deals, steps and ids are written in the database."""
 
+import json
 import secrets
+from collections.abc import Sequence
 from functools import lru_cache
 
 from oddeven.cards import DECK, Deal
 from oddeven.game import Game, Step
 from oddeven.notation import CARDS, MOVES, write_moves
 from oddeven.position import IllegalMoveError
+from oddeven.review import Findings
+from storage.database import Row
 
 _TWO_DECKS = sorted(card.code for card in DECK * 2)
 
@@ -62,3 +66,15 @@ def _decode_step(text: str) -> Step:
     if not MOVES.keys() >= set(tokens):
         raise UndecodableError("a move can't be read")
     return tuple(MOVES[token] for token in tokens)
+
+
+def encode_findings(findings: Findings) -> str:
+    return json.dumps(findings.as_data(), separators=(",", ":"))
+
+
+def decode_findings(game: Game, rows: Sequence[Row]) -> Findings | None:
+    """The review in `rows`. One that can't be read counts as none, as it can be made again."""
+    try:
+        return Findings.from_data(game, json.loads(rows[0][0]))
+    except (LookupError, TypeError, ValueError):
+        return None

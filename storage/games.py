@@ -8,7 +8,6 @@ from typing import NamedTuple
 from oddeven.cards import Deal
 from oddeven.game import Game
 from oddeven.notation import write_deal
-from storage import servers
 from storage.database import Connection, Row, Value
 from storage.encoding import (
     UndecodableError,
@@ -248,7 +247,6 @@ async def begin(
     tx: Connection, user_id: int, number: int, server_id: int, start: Start, now: int
 ) -> int:
     """Returns the new game's id. Raises `ConflictError` if the player has a current game."""
-    await servers.add(tx, server_id)
     game_id = new_id()
     await change(
         tx,

@@ -1,6 +1,5 @@
 """Relays, and who made each of their choices."""
 
-import json
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from oddeven.game import Game
 from oddeven.notation import write_deal
 from oddeven.review import Findings
 from storage.database import Connection
-from storage.encoding import decode_game, encode_steps, new_id
+from storage.encoding import decode_findings, decode_game, encode_findings, encode_steps, new_id
 from storage.games import State
 from storage.members import NOT_EXCLUDED
 from storage.revisions import change, revise
@@ -125,14 +124,10 @@ async def keep_best_choice(db: Connection, relay_id: int, move_count: int | None
 
 
 async def kept_findings(db: Connection, relay: StoredRelay) -> Findings | None:
-    """Findings that can't be read count as none, since they can be made again."""
     rows = await db.run("SELECT findings FROM relays WHERE id = $1", relay.id)
-    try:
-        return Findings.from_data(relay.game, json.loads(rows[0][0]))
-    except (LookupError, TypeError, ValueError):
-        return None
+    return decode_findings(relay.game, rows)
 
 
 async def keep_findings(db: Connection, relay_id: int, findings: Findings) -> None:
     sql = "UPDATE relays SET findings = $2 WHERE id = $1"
-    await db.run(sql, relay_id, json.dumps(findings.as_data()))
+    await db.run(sql, relay_id, encode_findings(findings))

@@ -1,23 +1,18 @@
 """Kept reviews. One holds only for the revision of its game that was reviewed."""
 
-import json
-
 from oddeven.review import Findings
 from storage.database import Connection
+from storage.encoding import decode_findings, encode_findings
 from storage.games import StoredGame
 
 
 async def kept(db: Connection, stored: StoredGame) -> Findings | None:
-    """A review that can't be read counts as none, since it can be made again."""
     rows = await db.run(
         "SELECT findings FROM reviews WHERE game_id = $1 AND revision = $2",
         stored.id,
         stored.revision,
     )
-    try:
-        return Findings.from_data(stored.game, json.loads(rows[0][0])) if rows else None
-    except (LookupError, TypeError, ValueError):
-        return None
+    return decode_findings(stored.game, rows)
 
 
 async def keep(db: Connection, stored: StoredGame, findings: Findings) -> None:
@@ -33,5 +28,5 @@ async def keep(db: Connection, stored: StoredGame, findings: Findings) -> None:
         stored.revision,
         findings.accuracy,
         findings.commonest_mistake,
-        json.dumps(findings.as_data(), separators=(",", ":")),
+        encode_findings(findings),
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bot.core.app import App, Visit
 from bot.core.facts import Member
-from bot.core.refusals import NOT_IN_A_SERVER, Consent, Refusal, confirm
+from bot.core.refusals import Consent, NotInServer, Refusal, confirm
 from bot.daily import days, streaks
 from bot.daily.calendar import Day
 from bot.daily.results import end_attempt
@@ -52,7 +52,9 @@ class ServerStatus:
 
 def require_admin(visit: Visit) -> None:
     if visit.server_id == NO_SERVER:
-        raise Refusal(NOT_IN_A_SERVER)
+        raise NotInServer(
+            Phrase("Admin commands work only in a server that Oddeven has been added to.")
+        )
     if not visit.is_admin:
         raise Refusal(Phrase("That needs the Manage Server permission."))
 

@@ -23,9 +23,9 @@ from bot.core.app import App, Visit
 from bot.core.refusals import (
     AS_A_SENTENCE,
     CANCELLED,
-    NOT_IN_A_SERVER,
     Consent,
     NoGame,
+    NotInServer,
     Question,
     Refusal,
 )
@@ -267,7 +267,7 @@ async def _answer(request: Request | None, context: Context) -> None:
 
 def _with_a_way_forward(refusal: Refusal, context: Context) -> Refusal:
     """An install link without the ``bot`` scope gives a server the commands, and no bot user."""
-    if refusal.phrase is NOT_IN_A_SERVER and context.interaction.guild_id:
+    if isinstance(refusal, NotInServer) and context.interaction.guild_id:
         return Refusal(
             Phrase(
                 "I am not a member of this server, so it has no daily of its own. "

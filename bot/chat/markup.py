@@ -8,6 +8,8 @@ from oddeven.cards import Card
 from oddeven.wording import Phrase, Quoted
 from render.language import Language
 
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _JOINERS = "\u200c\u200d"  # needed to spell Persian, Indic scripts and some emoji
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"

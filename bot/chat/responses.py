@@ -28,6 +28,8 @@ PATIENCE_SECONDS = 30
 """For one reply. aiohttp would let a request that hangs keep its place for minutes."""
 SLOWEST_UPLOAD = 50_000
 """Bytes a second, by which a large file is given longer."""
+FROM_DISCORD = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""What a request to Discord can raise."""
 ALREADY_ANSWERED = 40060
 UPLOADS_LIMITED = 400001
 

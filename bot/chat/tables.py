@@ -47,7 +47,7 @@ def two_lines_of_news(view: TableView) -> str:
     if "\n" in said or view.news.hint:
         return said
     is_fresh = view.frame.table.waste_top is None
-    prompt = lang.say("Either blue button plays on.") if is_fresh else lang.say("Your move.")
+    prompt = lang.say("Press either to reach a choice.") if is_fresh else lang.say("Your move.")
     return f"{said}\n{prompt}" if said else f"{prompt}\n\u200b"
 
 
@@ -55,7 +55,7 @@ def choice_row(view: TableView, request_for: RequestFor, finish_label: str = "")
     """Take and Leave, alike in colour so that neither looks like the answer, and then Finish."""
     frame, table, lang = view.frame, view.frame.table, view.frame.language
     if table.waste_top is None:
-        labels = lang.say("Take what fits"), lang.say("Leave the rest")
+        labels = lang.say_as("button", "Take"), lang.say_as("button", "Leave")
     else:
         leave = lang.say("Leave it and redeal") if table.can_redeal else lang.say("Leave it")
         labels = lang.say("Take {card}", card=_label(table.waste_top)), leave

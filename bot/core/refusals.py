@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from oddeven.wording import Phrase, PhrasedError, sentences
 
-NOT_IN_A_SERVER = Phrase("Admin commands work only in a server that Oddeven has been added to.")
 CANCELLED = Phrase("Cancelled. Nothing has changed.")
 # Translators: adds the full stop to a reason such as "The waste is empty".
 AS_A_SENTENCE = Phrase("{reason}.")
@@ -22,6 +21,10 @@ class Refusal(PhrasedError):
 
 class NoGame(Refusal):
     """A refusal that dealing a game would put right."""
+
+
+class NotInServer(Refusal):
+    """A refusal that adding the bot to the server would put right."""
 
 
 @dataclass(frozen=True, slots=True)

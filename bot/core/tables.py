@@ -1,18 +1,22 @@
 """Pressing a table, whatever it belongs to: checking the press, its moves, and what is shown."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol, TypeVar
 
-from bot.core.app import Visit
+from bot.core.app import App, Visit
 from bot.core.refusals import AS_A_SENTENCE
+from bot.core.workers import BusyError
 from oddeven import choices
 from oddeven.choices import Choice
+from oddeven.dead_games import is_in_doubt, is_proved_lost
 from oddeven.game import Change, Step
 from oddeven.moves import Move
 from oddeven.notation import MOVES
 from oddeven.position import IllegalMoveError, Position
+from oddeven.table import Status, Table
 from oddeven.wording import Phrase
 from render.frame import Deck, Frame
 from storage.players import Preferences
@@ -102,6 +106,15 @@ def step_for(position: Position, action: Action) -> Step:
     if action is Aid.FINISH and (rest := choices.finish(position)):
         return rest
     raise IllegalMoveError(Phrase("That isn't on offer here"))
+
+
+async def is_found_lost(app: App, user_id: int, table: Table) -> bool:
+    """Whether a table with moves left is proved lost. With no worker free, a later press asks."""
+    pool = app.workers.quick
+    if table.status is Status.PLAYING and pool.jobs < pool.processes and is_in_doubt(table):
+        with suppress(BusyError):
+            return await pool.think(user_id, is_proved_lost, table)
+    return False
 
 
 @dataclass(frozen=True, slots=True)

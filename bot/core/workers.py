@@ -78,9 +78,7 @@ class WorkerPool:
             yield self._run
             return
         if user_id in self._thinkers:
-            raise BusyError(
-                Phrase("The coach is still on your last request. Try again when it is done.")
-            )
+            raise BusyError(Phrase("I'm still on your last request, so that did nothing."))
         if self.jobs >= self.capacity:
             raise BusyError(Phrase("The coach is busy, try again in a few seconds."))
         self._thinkers.add(user_id)

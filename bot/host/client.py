@@ -5,13 +5,13 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-import aiohttp
 import discord
 
 from bot.admin.chat import hello
 from bot.chat import permissions
 from bot.chat.interactions import Dispatcher
 from bot.chat.replies import NO_PINGS
+from bot.chat.responses import FROM_DISCORD
 from bot.core.app import App
 from bot.core.logs import attempt
 from bot.core.settings import Settings
@@ -49,14 +49,14 @@ class Oddeven(discord.AutoShardedClient):
             db,
             Workers(settings.workers),
             self.clock.now,
-            wake_posts=lambda: self.scheduler.wake(),
+            wake_posts=lambda: self.dispatch("posts_due"),
             backups_kept=settings.backups if db.dialect == "sqlite" else 0,
         )
         self.tree = self.dispatcher = Dispatcher(
             self, self.app, settings.press_limit, self.clock.has_passed
         )
         self.event(self.dispatcher.on_interaction)
-        self.scheduler: Scheduler = Scheduler(self, self.app)
+        self.scheduler = Scheduler(self, self.app)
         self._background: list[asyncio.Task[None]] = []
         self._known_before_login: dict[int, list[discord.Guild]] = {}
 
@@ -113,7 +113,7 @@ class Oddeven(discord.AutoShardedClient):
         await self._ask_the_time()
 
     async def on_clock_set(self) -> None:
-        self.scheduler.wake()
+        self.app.wake_posts()
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
@@ -135,7 +135,7 @@ class Oddeven(discord.AutoShardedClient):
 
     async def _ask_the_time(self) -> None:
         """The clock reads it off the answer, and runs on as it was if there is none."""
-        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+        with suppress(*FROM_DISCORD):
             await self.application_info()
 
     async def _repeat(self, seconds: int, what: str, work: Callable[[], Awaitable[None]]) -> None:

@@ -1,6 +1,6 @@
 """The only place that reaches past discord.py's public API. Each use has no alternative.
 
-tests/bot/chat/test_library_internals.py fails if a new release moves any of these.
+tests/bot/host/test_library_internals.py fails if a new release moves any of these.
 """
 
 import discord

@@ -29,7 +29,7 @@ class DailyResult:
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    """It holds no unturned card, so no message can show one."""
+    """A board holds no unturned card, so no message can show one."""
 
     game_id: int
     revision: int

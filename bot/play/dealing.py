@@ -10,13 +10,13 @@ from bot.core.facts import Moment
 from bot.core.refusals import DELETED, Consent, Refusal
 from bot.core.tables import saying
 from bot.daily import days
-from bot.daily.results import end_attempt
 from bot.play import sharing
 from bot.play.board import Board, board_of, in_place_of, show
-from bot.play.games import Damaged, current_game, own_game, revealed_game
+from bot.play.games import current_game, own_game, revealed_game
 from bot.play.leaving import COUNTS_AS_WON, ask_about, costs_of_leaving, game_asked_about
 from bot.play.policy import policy_of
 from bot.play.saving import as_left, save_within
+from bot.play.waiting import settle
 from oddeven.cards import shuffled_deal
 from oddeven.folding import folded
 from oddeven.game import Game
@@ -24,7 +24,7 @@ from oddeven.grading import Difficulty, graded_deal
 from oddeven.notation import read_deal
 from oddeven.table import Status
 from oddeven.wording import Phrase, Quoted
-from storage import attempts, challenges, dailies, deal_codes, games, members, players
+from storage import attempts, challenges, dailies, deal_codes, games, members, players, servers
 from storage.attempts import Outcome
 from storage.database import Connection
 from storage.games import UNDER_WAY, Kind, Start, State, StoredGame
@@ -37,14 +37,13 @@ _DEALT = Phrase("Dealt.")
 
 async def play(app: App, visit: Visit) -> Board:
     """The game in progress, or a lost one that can still be undone, or else a fresh one."""
-    current, notes = await _current(app, visit)
-    if current and current.state is State.PLAYING:
-        return await board_of(app, visit, current, saying(*notes))
-    if current and policy_of(current, app.now()).can_undo:
-        note = Phrase("You can still undo this game, until you begin a new one.")
-        return await board_of(app, visit, current, saying(note))
+    held, notes = await settle(app, visit)
+    if held and _is_open(app, held[0]):
+        if held[0].state is State.LOST:
+            notes.append(Phrase("You can still undo this game, until you begin a new one."))
+        return await board_of(app, visit, held[0], saying(*notes))
     try:
-        await _replace(app, visit, [current] if current else [], Difficulty.RANDOM)
+        await _replace(app, visit, held, Difficulty.RANDOM)
     except ConflictError:
         return await show(app, visit)  # a game was dealt a moment ago, which will do
     return await show(app, visit, saying(*notes, _DEALT))
@@ -53,18 +52,18 @@ async def play(app: App, visit: Visit) -> Board:
 async def again(app: App, visit: Visit, game_id: int, consent: Consent | None) -> Board:
     """New game, as a button: as hard as the game that it was drawn for, and at no other's cost."""
     past = await own_game(app, visit, game_id)
-    current, notes = await _current(app, visit)
-    if current and current.id != past.id and _is_open(app, current):
+    held, notes = await settle(app, visit)
+    if held and held[0].id != past.id and _is_open(app, held[0]):
         return await in_place_of(app, visit, past)
     graded = past.kind in (Kind.EASY, Kind.NORMAL, Kind.HARD)
     wanted = Difficulty(past.kind if graded else Kind.RANDOM)
-    board = await _new(app, visit, current, notes, wanted, consent)
+    board = await _new(app, visit, held, notes, wanted, consent)
     return replace(board, is_aside=not past.is_current)
 
 
 async def new(app: App, visit: Visit, wanted: Start | Difficulty, consent: Consent | None) -> Board:
     """A fresh deal of some difficulty, or one that has been chosen."""
-    return await _new(app, visit, *await _current(app, visit), wanted, consent)
+    return await _new(app, visit, *await settle(app, visit), wanted, consent)
 
 
 async def code_for(app: App, typed: str) -> str:
@@ -147,7 +146,8 @@ async def _daily(app: App, visit: Visit) -> Board:
         if begun.state is not State.WAITING:
             news = saying() if begun.state is State.PLAYING else saying(spent)
             return await board_of(app, visit, begun, news)
-    current, notes = await _current(app, visit)
+    held, notes = await settle(app, visit)
+    current = held[0] if held else None
     if current and current.state is State.PLAYING:
         if current.daily and current.daily.daily_id == today.id:
             return await board_of(app, visit, current)  # another press got in first
@@ -175,28 +175,26 @@ async def _daily(app: App, visit: Visit) -> Board:
 async def _new(
     app: App,
     visit: Visit,
-    current: StoredGame | None,
+    held: list[StoredGame],
     notes: list[Phrase],
     wanted: Start | Difficulty,
     consent: Consent | None,
 ) -> Board:
-    left = []
-    if current:
-        if _is_already(current, wanted, consent):
-            note = Phrase("Already dealt: this is your game.")
-            return await board_of(app, visit, current, saying(note))
-        left = [current, *await _waiting(app, visit, current)]
-        await _ask_to_leave(app, left, consent)
-    at_stake = (each for each in left if policy_of(each, app.now()).is_at_stake)
+    if held and _is_already(held[0], wanted, consent):
+        return await show(app, visit, saying(Phrase("Already dealt: this is your game.")))
+    at_stake = [each for each in held if policy_of(each, app.now()).is_at_stake]
+    if held:
+        await _ask_to_leave(app, held[0], at_stake, consent)
     if any(as_left(each)[1] is State.WON for each in at_stake):
         notes.append(COUNTS_AS_WON)
     try:
-        await _replace(app, visit, left, wanted)
+        await _replace(app, visit, held, wanted)
     except ConflictError:
-        # If a move got in first, ask about the game as it now is. If a new game did, that will do.
+        # If a move got in first, ask about the game as it now is. If a new game did, show that.
         latest = await current_game(app, visit)
-        if latest and current and latest.id == current.id:
+        if latest and held and latest.id == held[0].id:
             return await new(app, visit, wanted, consent)
+        return await show(app, visit)
     is_retry = isinstance(wanted, Start) and wanted.kind is Kind.RETRY
     dealt = Phrase("Here is that table again.") if is_retry else _DEALT
     return await show(app, visit, saying(*notes, dealt))
@@ -217,14 +215,15 @@ def _is_already(current: StoredGame, wanted: Start | Difficulty, consent: Consen
     return is_used and current.kind is Kind(wanted) and current.is_untouched
 
 
-async def _ask_to_leave(app: App, left: list[StoredGame], consent: Consent | None) -> None:
-    current, costs = left[0], []
-    for each in left:
-        at_stake = policy_of(each, app.now()).is_at_stake
-        if at_stake and (cost := await costs_of_leaving(app, each)):
-            if each is not current:
-                costs.append(Phrase("The game that waits is abandoned too."))
-            costs += cost
+async def _ask_to_leave(
+    app: App, current: StoredGame, at_stake: list[StoredGame], consent: Consent | None
+) -> None:
+    costs = []
+    for each in at_stake:
+        cost = await costs_of_leaving(app, each)
+        if cost and each is not current:
+            costs.append(Phrase("The game that waits is abandoned too."))
+        costs += cost
     # A Confirm that was about another game is no leave to discard this one.
     can_be_undone = current.state is State.LOST and _is_open(app, current)
     if can_be_undone and consent and game_asked_about(consent) != current.id:
@@ -234,56 +233,12 @@ async def _ask_to_leave(app: App, left: list[StoredGame], consent: Consent | Non
         ask_about(app, current, question, consent)
 
 
-async def _waiting(app: App, visit: Visit, current: StoredGame) -> list[StoredGame]:
-    found = []
-    for game_id in await games.under_way(app.db, visit.user_id):
-        if game_id != current.id:
-            try:
-                found.append(await own_game(app, visit, game_id))
-            except Damaged as damage:
-                await _set_aside(app, damage)
-    return found
-
-
-async def _current(app: App, visit: Visit) -> tuple[StoredGame | None, list[Phrase]]:
-    """The player's game, and what they should be told of the one before.
-
-    If an admin, the day's close or damage has ended a daily, the game that waited comes back here.
-    """
-    try:
-        current, notes = await current_game(app, visit), []
-    except Damaged as damage:
-        await _set_aside(app, damage)
-        current, notes = None, [damage.phrase]
-    if current and current.state is State.RESET:
-        if current.daily and not current.ended_late:
-            notes = [Phrase("An admin ended your attempt at the daily, at its score so far.")]
-        else:
-            notes = [Phrase("An admin reset your last game. It counts as no loss.")]
-    is_playing = current and current.state is State.PLAYING
-    if is_playing or not (waiting := await games.under_way(app.db, visit.user_id)):
-        return current, notes
-    with suppress(ConflictError):
-        async with app.db.transaction() as tx:
-            if current:
-                await games.make_way(tx, current)
-            await games.bring_back(tx, waiting[0])
-    current, more = await _current(app, visit)
-    return current, [*notes, *more]
-
-
-async def _set_aside(app: App, damage: Damaged) -> None:
-    """Takes a damaged game out of play. An attempt at a daily keeps the score that it had."""
-    async with app.changing(damage.server_id) as tx:
-        await games.set_aside(tx, damage.game_id)
-        await end_attempt(tx, damage.game_id, Outcome.UNFINISHED, app.now())
-
-
 async def _replace(
-    app: App, visit: Visit, left: list[StoredGame], wanted: Start | Difficulty
+    app: App, visit: Visit, held: list[StoredGame], wanted: Start | Difficulty
 ) -> None:
-    """Ends the games that are left, and begins one. Raises `ConflictError` if any has changed."""
+    """Ends the player's games, and begins one. Raises `ConflictError` if any has changed."""
     await players.add(app.db, visit.user_id)
+    await servers.add(app.db, visit.server_id)
     if isinstance(wanted, Start):
         start = wanted
     elif wanted is Difficulty.RANDOM:
@@ -292,10 +247,10 @@ async def _replace(
         graded = await app.workers.quick.think(visit.user_id, graded_deal, wanted)
         start = Start(Kind(wanted), Game(graded.deal))
     now = app.now()
-    ranked_in = {each.server_id for each in left if each.daily and each.state in UNDER_WAY}
+    ranked_in = {each.server_id for each in held if each.daily and each.state in UNDER_WAY}
     async with app.changing(*ranked_in) as tx:
         number = await _next_number(tx, visit)
-        for each in left:
+        for each in held:
             if policy_of(each, now).is_at_stake:
                 each = await save_within(tx, each, *as_left(each), now)
             elif each.state in UNDER_WAY:

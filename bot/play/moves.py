@@ -8,12 +8,12 @@ from bot.core import tables
 from bot.core.app import App, Visit
 from bot.core.refusals import AS_A_SENTENCE
 from bot.core.tables import NO_NEWS, STALE, Action, Aid, News, declining, saying
-from bot.core.workers import BusyError
 from bot.play.board import Board, board_of, in_place_of, is_dead
-from bot.play.games import own_game, required_game
+from bot.play.games import required_game
 from bot.play.policy import policy_of
 from bot.play.saving import save
-from oddeven.dead_games import is_in_doubt, is_proved_lost, last_chance
+from bot.play.waiting import pressed_game
+from oddeven.dead_games import last_chance
 from oddeven.game import change_from
 from oddeven.hints import hint
 from oddeven.moves import Pile
@@ -39,7 +39,7 @@ class Typed:
 
 async def press(app: App, visit: Visit, game_id: int, revision: int, action: Action) -> Board:
     """A button, which acts only on the game and the revision that its board showed."""
-    load = partial(own_game, app, visit, game_id)
+    load = partial(pressed_game, app, visit, game_id)
     stored, news = await tables.press(load, revision, partial(_act, app, visit, action))
     if news is STALE and not stored.is_current:
         return await in_place_of(app, visit, stored)
@@ -94,15 +94,13 @@ async def _type(app: App, visit: Visit, stored: StoredGame, typed: Typed) -> Pre
 
 
 async def _looked_over(app: App, stored: StoredGame) -> StoredGame:
-    """The game, marked as lost if that can be proved. With no worker free, a later press looks."""
-    pool, table = app.workers.quick, stored.game.table
+    """The game, marked as lost if its player wants to know and that can be proved."""
     wants_to_know = stored.preferences.loss_warning and stored.outlook is None
-    may_know = stored.state is State.PLAYING and not policy_of(stored, app.now()).is_competing
-    if wants_to_know and may_know and pool.jobs < pool.processes and is_in_doubt(table):
-        with suppress(BusyError, ConflictError):
-            if await pool.think(stored.user_id, is_proved_lost, table):
-                await games.set_outlook(app.db, stored, Outlook.LOST)
-                return replace(stored, outlook=Outlook.LOST)
+    may_know = wants_to_know and not policy_of(stored, app.now()).is_competing
+    if may_know and await tables.is_found_lost(app, stored.user_id, stored.game.table):
+        with suppress(ConflictError):
+            await games.set_outlook(app.db, stored, Outlook.LOST)
+            return replace(stored, outlook=Outlook.LOST)
     return stored
 
 

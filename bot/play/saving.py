@@ -1,6 +1,5 @@
-"""Saving what became of a game, with its attempt at the daily and the game that waits for it."""
+"""Saving what became of a game, with its attempt at the daily."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from bot.core.app import App
@@ -12,6 +11,7 @@ from storage import attempts, deal_codes, games
 from storage.attempts import Outcome
 from storage.database import Connection
 from storage.games import FINISHED, UNDER_WAY, DamagedGameError, LastPress, State, StoredGame
+from storage.revisions import ConflictError
 
 
 async def save(
@@ -29,15 +29,14 @@ async def save(
         if aided:
             await games.mark_aided(tx, saved, helped=helped)
             saved = replace(saved, aided=True, helped=helped or saved.helped)
-        if ends_daily and (waiting := await games.under_way(tx, stored.user_id)):
-            await games.make_way(tx, saved)
-            await games.bring_back(tx, waiting[0])
     return saved
 
 
 async def save_within(
     tx: Connection, stored: StoredGame, game: Game, state: State, now: int
 ) -> StoredGame:
+    if stored.daily and not stored.daily.is_closed and now >= stored.daily.closes_at:
+        raise ConflictError  # its day must close first, on the table as it stood then
     is_undo = len(game.steps) < len(stored.game.steps)
     saved = replace(
         stored,
@@ -67,8 +66,12 @@ def as_left(stored: StoredGame) -> tuple[Game, State]:
 
 async def close_attempt(tx: Connection, game_id: int, closes_at: int) -> None:
     """Ends an attempt whose day has closed: as a win if Finish was on offer, or at its score."""
-    with suppress(DamagedGameError):
+    try:
         stored = await games.by_id(tx, game_id)
         if stored and stored.state in UNDER_WAY and (left := as_left(stored))[1] is State.WON:
             await save_within(tx, stored, *left, closes_at - 1)
+    except ConflictError:  # it was put by, or brought back, just now
+        await close_attempt(tx, game_id, closes_at)
+    except DamagedGameError:
+        pass
     await end_attempt(tx, game_id, Outcome.UNFINISHED, closes_at)

@@ -32,7 +32,7 @@ solitaire.offer(
 
 @handle.register
 async def _learn(request: Learn, context: Context) -> Reply:
-    """It comes as a new message, so that a board with this button stays where it is."""
+    """The lesson comes as a new message, so that a board with this button stays where it is."""
     return await _lesson(context, await course.resume(context.app, context.visit))
 
 

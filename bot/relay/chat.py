@@ -16,6 +16,7 @@ from bot.chat.responses import ProgressBar
 from bot.coach.chat import findings_of
 from bot.core.app import Visit
 from bot.core.tables import STALE, News, TableView, view_of
+from bot.play.chat.boards import course_button
 from bot.relay import (
     NextRelay,
     RelayInWords,
@@ -96,7 +97,8 @@ async def _review(request: RelayReview, context: Context) -> Reply:
     progress = ProgressBar(context.responder, lang.say("Reviewing the relay…"))
     relay, found = await endings.review(app, visit, request.relay_id, progress)
     chosen = await players.preferences(app.db, visit.user_id)
-    return await findings_of(lang, _title(lang, relay), found, chosen)
+    title = _title(lang, relay) + " · " + lang.say("“You” is the whole team.")
+    return await findings_of(lang, title, found, chosen)
 
 
 @handle.register
@@ -125,19 +127,22 @@ async def _redraw(context: Context, relay: StoredRelay) -> StoredRelay:
 
 
 async def _board(context: Context, relay: StoredRelay, placement: Placement) -> Reply:
-    """It is for everybody, so it is in the server's language and follows nobody's settings."""
+    """The board is for everybody: it is in the server's language, with nobody's settings."""
     lang = language_for((await servers.get(context.app.db, context.visit.server_id)).language)
     view = _view(relay, replace(context.visit, language=lang), Preferences())
     in_words = button(lang.say("Show in words"), RelayInWords(relay.id))
     if relay.state is State.PLAYING:
-        rows = [tables.choice_row(view, partial(_request_for, relay)), row(in_words)]
+        rows = [
+            tables.choice_row(view, partial(_request_for, relay)),
+            row(in_words, course_button(lang)),
+        ]
     else:
         rows = [row(*_ended_buttons(lang, relay), in_words)]
     return replace(await tables.with_table(_lines(relay, view), view, rows), placement=placement)
 
 
 async def _in_words(context: Context, relay: StoredRelay) -> Reply:
-    """It has no Take or Leave, since a choice must be made where everybody sees it."""
+    """The text table has no Take or Leave, since a choice must be made where everybody sees it."""
     lang, view = context.lang, _view(relay, context.visit, Preferences(text_board=True))
     lines = _lines(relay, view)
     if relay.state is State.PLAYING:
@@ -188,7 +193,7 @@ def _whose_turn(relay: StoredRelay, view: TableView) -> list[str]:
 
 
 def _ending(lang: Language, relay: StoredRelay) -> list[str]:
-    """It doesn't say who chose last, who would seem to have lost the game."""
+    """An ended board doesn't say who chose last, who would seem to have lost the game."""
     if relay.state is State.WON:
         lines = [lang.say("**Won together!** All 104 cards are up.")]
     elif relay.state is State.RESET:

@@ -34,7 +34,7 @@ async def credit(app: App, relay: StoredRelay, thinker: int | None) -> None:
 async def review(
     app: App, visit: Visit, relay_id: int, progress: Progress
 ) -> tuple[StoredRelay, Findings]:
-    """It is made once, for everybody who asks."""
+    """The review is made once, for everybody who asks."""
     relay = await load(app, visit, relay_id)
     if relay.state not in FINISHED:
         raise Refusal(Phrase("A relay can be reviewed only once it is won or lost."))
@@ -46,7 +46,7 @@ async def review(
 
 
 async def reset(app: App, visit: Visit, consent: Consent | None) -> None:
-    """It ends the run of wins too, or a reset could save the run from a loss."""
+    """A reset ends the run of wins too, or a reset could save the run from a loss."""
     async with recorded(app, visit, "reset-relay") as tx:
         relay_id, _ = await relays.latest(tx, visit.server_id)
         relay = await relays.get(tx, visit.server_id, relay_id)

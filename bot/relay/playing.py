@@ -9,10 +9,8 @@ from bot.core.app import App, Visit
 from bot.core.facts import Moment
 from bot.core.refusals import Refusal
 from bot.core.tables import NO_NEWS, STALE, News
-from bot.core.workers import BusyError
 from oddeven import choices
 from oddeven.choices import Choice
-from oddeven.dead_games import is_in_doubt, is_proved_lost
 from oddeven.game import Game
 from oddeven.grading import DAILY_WIN_RATES, RULE_WINS_UP_TO, daily_deal
 from oddeven.table import Status
@@ -75,10 +73,9 @@ async def press(
             await players.add(tx, visit.user_id)
             await relays.save_turn(tx, relay, visit.user_id, choice, game, app.now())
             await members.add(tx, visit.server_id, visit.user_id, visit.name)
-        if game.table.status is Status.PLAYING and is_in_doubt(game.table):
-            with suppress(BusyError, ConflictError):  # then a later press looks
-                if await app.workers.quick.think(visit.user_id, is_proved_lost, game.table):
-                    await relays.end_early(app.db, relay.id, State.LOST)
+        if await tables.is_found_lost(app, visit.user_id, game.table):
+            with suppress(ConflictError):
+                await relays.end_early(app.db, relay.id, State.LOST)
         return await load(app, visit, relay.id), NO_NEWS
 
     _require_a_place(visit)

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-import aiohttp
 import discord
 from discord import ButtonStyle
 from discord.app_commands import locale_str
@@ -13,6 +12,7 @@ from bot.chat import notices
 from bot.chat.commands import solitaire
 from bot.chat.interactions import Context, handle
 from bot.chat.replies import Reply, button, download, row, text
+from bot.chat.responses import FROM_DISCORD
 from bot.core.refusals import DELETED, Refusal
 from bot.host.upkeep import KEEP_DAYS
 from oddeven.wording import Phrase
@@ -50,7 +50,7 @@ async def _erase(request: Erase, context: Context) -> Reply:
 async def _take_back(context: Context, server_id: int, role_id: int) -> None:
     """If Discord lets it. There is no later chance: the record of the grant is gone."""
     client = context.interaction.client
-    with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+    with suppress(*FROM_DISCORD):
         guild = client.get_guild(server_id) or await client.fetch_guild(server_id)
         member = await guild.fetch_member(context.visit.user_id)
         await member.remove_roles(discord.Object(role_id))

@@ -8,7 +8,7 @@ from itertools import starmap, takewhile
 from discord import ButtonStyle, ui
 
 from bot.chat.interactions import Context, handle, reply_to
-from bot.chat.markup import player_name, time_until
+from bot.chat.markup import MEDALS, player_name, time_until
 from bot.chat.replies import MOST_CHARACTERS, Item, Reply, button, picture, row, text
 from bot.chat.responses import ProgressBar
 from bot.coach import ShowReview, looking_back
@@ -28,7 +28,6 @@ from storage.standings import ScoreGroup, Standing
 
 FEWEST_CHARTED = 10
 """With fewer players, a chart of the scores says no more than their list."""
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 @handle.register
@@ -144,8 +143,8 @@ def _top(lang: Language, top: Top, if_empty: str) -> list[str]:
 def _line(lang: Language, standing: Standing) -> str:
     """A line fits a phone, and ends in the name so that right-to-left script can't reorder it."""
     rank = lang.say("retry") if standing.rank is None else f"**{standing.rank}.**"
-    if standing.points and standing.rank in _MEDALS:
-        rank = _MEDALS[standing.rank]
+    if standing.points and standing.rank in MEDALS:
+        rank = MEDALS[standing.rank]
     turned = f" ({standing.turned})" if standing.wins else ""
     return f"{rank} {standing.points}/104{turned} · {player_name(lang, standing.name)}"
 

@@ -103,7 +103,7 @@ class Publisher:
             try:
                 is_there = await self._edit(post, reply)
             except discord.HTTPException as error:
-                if not (reply.files and (error.status == 400 or refuses_uploads(error))):
+                if not (reply.files and refuses_uploads(error)):
                     raise
                 is_there = await self._edit(post, reply.without_pictures())
         await posts.mark_final(self.app.db, post.daily_id, wants_thread=is_there and server.threads)

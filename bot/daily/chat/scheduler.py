@@ -6,10 +6,11 @@ import time
 from contextlib import suppress
 from functools import partial
 
-import aiohttp
 import discord
 
+from bot.chat import schedules
 from bot.chat.permissions import lasting_problem, obstacle_to_posting
+from bot.chat.responses import FROM_DISCORD
 from bot.core import metrics
 from bot.core.admission import Bucket
 from bot.core.app import App
@@ -34,42 +35,20 @@ LASTING_BACKOFF = (300, 3600)
 """The first and the longest wait after a failure. Each failure doubles it."""
 EXTRAS_RETRY_SECONDS = 120
 
-_FROM_DISCORD = (discord.HTTPException, aiohttp.ClientError, OSError)
-
 
 class Scheduler:
     def __init__(self, client: discord.AutoShardedClient, app: App) -> None:
         self._client, self._app = client, app
         self._publisher = Publisher(client, app, self._turn)
-        self._requests = Bucket(REQUESTS_A_SECOND, burst=5)
-        if client.shard_ids and client.shard_count:
-            share = len(client.shard_ids) / client.shard_count
-            self._requests = Bucket(REQUESTS_A_SECOND * share, burst=5 * share)
+        count, shards = schedules.shards_of(client)
+        share = len(shards) / count
+        self._requests = Bucket(REQUESTS_A_SECOND * share, burst=5 * share)
         self.updating: dict[int, asyncio.Task[None]] = {}
-        self._woken = False
-
-    def wake(self) -> None:
-        """Has the schedule read again at once."""
-        self._woken = True
-        self._client.dispatch("posts_due")
 
     async def run(self) -> None:
         """Runs until it is cancelled, and then cancels the updates that are under way."""
-        await self._client.wait_until_ready()
         try:
-            while True:
-                self._woken = False
-                try:
-                    seconds = await self._start_what_is_due()
-                except Exception as error:
-                    report_failure("read the posting schedule", error)
-                    seconds, self._woken = REST_SECONDS, False
-                if not self._woken:
-                    # The demo's simulator knows this wait, and not an `asyncio.Event`'s. On Python
-                    # 3.11, `wait_for` with a timeout of its own can swallow a cancellation.
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(seconds):
-                            await self._client.wait_for("posts_due")
+            await schedules.follow(self._client, "the posting schedule", self._start_what_is_due)
         finally:
             for task in self.updating.values():
                 task.cancel()
@@ -77,19 +56,16 @@ class Scheduler:
 
     async def _start_what_is_due(self) -> int | None:
         """Returns the seconds until it must look again, or None if it need only be woken."""
-        count = self._client.shard_count or 1
-        shards = self._client.shard_ids or range(count)
-        # A result can come in through another process, which has no way to wake this one.
-        longest = None if len(shards) == count else REST_SECONDS
+        count, shards = schedules.shards_of(self._client)
         busy = set(self.updating)  # as it was before the read: their rows may be out of date
         for server_id, due_at in await posts.schedule(self._app.db, count, shards, AT_ONCE + 1):
             if server_id in busy:
                 continue
             if (wait := due_at - self._app.now()) > 0:
-                return min(wait, longest or wait)
+                return wait
             if len(self.updating) < AT_ONCE:
                 self.updating[server_id] = asyncio.create_task(self._attend(server_id))
-        return longest
+        return None
 
     async def _attend(self, server_id: int) -> None:
         try:
@@ -99,7 +75,7 @@ class Scheduler:
             await self._postpone(server_id, error)
         finally:
             del self.updating[server_id]
-            self.wake()
+            self._app.wake_posts()
 
     async def _postpone(self, server_id: int, error: Exception) -> None:
         """A server that fails every time and is left due would keep others from their turn."""
@@ -137,7 +113,7 @@ class Scheduler:
                 await self._publisher.update(server, today, server.post_channel_id)
             else:
                 await self._publisher.leave_off(server)
-        except _FROM_DISCORD as error:
+        except FROM_DISCORD as error:
             if isinstance(error, discord.HTTPException) and (problem := lasting_problem(error)):
                 return problem
             log.info("Discord did not take the post of server %d: %r", server.id, error)
@@ -155,7 +131,7 @@ class Scheduler:
         ):
             try:
                 await extra()
-            except _FROM_DISCORD as error:
+            except FROM_DISCORD as error:
                 log.info("Discord refused a thread or a role in server %d: %r", server.id, error)
                 is_done &= isinstance(error, discord.Forbidden)  # `status` shows what is missing
         return is_done

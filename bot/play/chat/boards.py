@@ -131,6 +131,8 @@ def _guidance(lang: Language, shown: Board) -> list[str]:
         if REDEAL in finish:
             return [lang.say("**Finish** redeals, plays the rest and wins.")]
         return [lang.say("**Finish** plays the rest and wins.")]
+    if shown.policy.cards_are_public:
+        return ["-# " + lang.say("This daily has closed, so further moves change no rank.")]
     if not shown.is_guided:
         return []
     return ["-# " + lang.say("Get all 104 cards up.") + " " + tell(lang, RULE)]

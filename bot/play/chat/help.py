@@ -17,6 +17,7 @@ from bot.play.chat.menus import back_button
 from bot.play.games import has_game
 from oddeven.choices import STOPS
 from oddeven.strategies import RULE
+from oddeven.wording import Phrase
 from render import words
 from render.lessons import Lesson, draw_lesson
 
@@ -67,7 +68,14 @@ async def _help(request: Help, context: Context) -> Reply:
         text(choice, lang.say("**The one rule.** {rule}", rule=RULE)),
         picture(f"{Lesson.CHOICE}.png", example),
         text(*(f"-# {mark}" for mark in words.marks(lang))),
-        text(tell(lang, STOPS), by_hand),
+        text(
+            tell(
+                lang,
+                STOPS,
+                Phrase("In between, it plays the cards that fit and turns past the rest."),
+            ),
+            by_hand,
+        ),
         text(daily),
         row(*buttons),
         row(course_button(lang)),

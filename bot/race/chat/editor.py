@@ -3,61 +3,44 @@
 import asyncio
 import logging
 import time
-from contextlib import closing, suppress
 
-import aiohttp
 import discord
 
+from bot.chat import schedules
 from bot.chat.replies import NO_PINGS, Reply
-from bot.chat.responses import refuses_uploads
+from bot.chat.responses import FROM_DISCORD, refuses_uploads
 from bot.core.admission import Bucket
 from bot.core.app import App
-from bot.core.logs import attempt, report_failure
+from bot.core.logs import attempt
 from bot.race import opening, standings
 from bot.race.chat import messages
-from bot.race.standings import KEPT_SECONDS, TURN_SECONDS
+from bot.race.standings import KEPT_SECONDS
 from storage import races
 
 log = logging.getLogger(__name__)
 
 EDITS_A_SECOND = 10
 """Of the 50 requests that Discord allows a bot over all its processes. Daily posts take 35."""
-FROM_DISCORD = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 async def keep_races(client: discord.AutoShardedClient, app: App) -> None:
-    """Runs until it is cancelled. `App.wake_posts` has it read its schedule again."""
-    await client.wait_until_ready()
-    count = client.shard_count or 1
-    shards = client.shard_ids or range(count)
+    """Runs until it is cancelled."""
+    count, shards = schedules.shards_of(client)
     edits = Bucket(EDITS_A_SECOND * len(shards) / count, burst=5)
-    # A racer can delete their data through another process, which has no way to wake this one.
-    longest = 3600 if len(shards) == count else TURN_SECONDS
 
-    async def start_next() -> float:
-        """Returns how long to wait before looking again."""
-        if not (due := await races.next_due(app.db, count, shards)):
-            return longest
+    async def start_next() -> float | None:
+        if not (due := await races.next_due(app.db, *schedules.shards_of(client))):
+            return None
         server_id, race_id, due_at = due
         if wait := max(due_at - app.now(), edits.wait(time.monotonic())):
-            return min(wait, longest)
+            return wait
         if await standings.claim_edit(app, race_id):
             edits.take(time.monotonic())
             turns.create_task(attempt("update a race", _attend(client, app, server_id, race_id)))
         return 0
 
     async with asyncio.TaskGroup() as turns:
-        while True:
-            # It listens from before the read, so that no change can fall in between.
-            with closing(client.wait_for("posts_due")) as woken:
-                try:
-                    seconds = await start_next()
-                except Exception as error:
-                    report_failure("read the races' schedule", error)
-                    seconds = TURN_SECONDS
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(seconds):
-                        await woken
+        await schedules.follow(client, "the races' schedule", start_next)
 
 
 async def _attend(client: discord.Client, app: App, server_id: int, race_id: int) -> None:

@@ -9,6 +9,7 @@ from discord.app_commands import describe, locale_str
 from bot.chat.commands import solitaire
 from bot.chat.interactions import Context, handle, serve
 from bot.chat.replies import NO_PINGS, Placement, Reply, requests_in
+from bot.chat.responses import FROM_DISCORD
 from bot.core.refusals import Refusal
 from bot.race import (
     Go,
@@ -23,7 +24,6 @@ from bot.race import (
     standings,
 )
 from bot.race.chat import messages
-from bot.race.chat.editor import FROM_DISCORD
 from bot.race.standings import RaceView
 from storage import races
 

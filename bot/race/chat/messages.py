@@ -7,7 +7,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.chat import tables
-from bot.chat.markup import player_name, tell, time_until
+from bot.chat.markup import MEDALS, player_name, tell, time_until
 from bot.chat.replies import Placement, Reply, button, picture, row, text
 from bot.core.facts import Member
 from bot.race import Go, Missed, RacePress, RaceStandings, Rematch
@@ -21,11 +21,10 @@ from render.race_track import Lane, draw_track
 from storage.races import RaceRun
 
 _LISTED = 10
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 async def public(view: RaceView) -> Reply:
-    """It shows no card. Every name on the podium is in the text, where any script can be read."""
+    """The public message shows no card. Its text has the names, in whatever script."""
     race, lang = view.race, language_for(view.race.language)
     title = "## ⚔️ " + lang.say("Duel") if race.is_duel else "## 🏁 " + lang.say("Race")
     if race.has_ended:
@@ -75,7 +74,8 @@ async def missed(lang: Language, race_id: int, page: MissedPage) -> Reply:
         button("◀", Missed(race_id, max(earlier, 0)), enabled=earlier >= 0),
         button("▶", Missed(race_id, later), ButtonStyle.primary, later < page.pages),
     )
-    lines = [f"{title} · {later}/{page.pages}", answer]
+    place = lang.say("Page {number} of {pages}.", number=later, pages=page.pages)
+    lines = [f"{title} · {place}", answer]
     reply = await tables.with_table(lines, page.view, [buttons])
     return replace(reply, placement=Placement.EDIT_IF_PRIVATE)
 
@@ -94,8 +94,12 @@ def _result(lang: Language, shown: RaceResult) -> Reply:
     view, run, race_id = shown.view, shown.run, shown.view.race.id
     lines = _listing(lang, view)
     if run:
+        timed_out = len(run.marks) < len(GRADES) and not any(
+            racer.is_running and racer.run.id == run.id for racer in view.racers
+        )
         own = [_line(lang, racer) for racer in view.racers if racer.run.id == run.id]
         lines = [
+            lang.say("Your five minutes are up.") if timed_out else "",
             lang.say("**Your run:** {result}", result=own[0] if own else _squares(run)),
             *lines,
         ]
@@ -134,7 +138,7 @@ def _listing(lang: Language, view: RaceView) -> list[str]:
 def _line(lang: Language, racer: Racer) -> str:
     place = f"`{racer.place}`"
     if not racer.is_running and "1" in racer.run.marks:
-        place = _MEDALS.get(racer.place, place)
+        place = MEDALS.get(racer.place, place)
     time = "🏃" if racer.is_running else _time(lang, racer.run)
     return f"{place} {_squares(racer.run)} {time} · {player_name(lang, racer.name)}"
 

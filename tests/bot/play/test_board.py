@@ -33,7 +33,7 @@ async def test_play_deals_a_private_board_with_its_picture_and_buttons(world, an
     assert "0/104" in board.text
     assert "Stock 95" in board.text
     assert [len(row) for row in board.rows] == [2, 3, 3, 3, 3, 3, 1]
-    assert board.labels[:5] == ["Take what fits", "Leave the rest", *CONTROLS]
+    assert board.labels[:5] == ["Take", "Leave", *CONTROLS]
     assert board.labels[5:17] == [*map(str, table.reserve), "Waste –", "Flip", "Redeal"]
     assert await world.file(board) == draw_table(Frame(table))
     assert board.pictures[0].description == words.alt_text(Frame(table))

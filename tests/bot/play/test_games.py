@@ -311,7 +311,7 @@ async def test_a_damaged_latest_game_does_not_hide_the_one_before(club, ann):
 
 
 async def test_a_deal_that_is_being_found_does_not_bring_a_deleted_player_back(club, ann):
-    db = Interrupted(club.db, 4, lambda: confirmed(privacy.erase, club.app, ann))
+    db = Interrupted(club.db, 5, lambda: confirmed(privacy.erase, club.app, ann))
     with pytest.raises(Refusal, match="has been deleted"):
         await dealing.new(replace(club.app, db=db), ann, Difficulty.EASY, None)
     assert await club.db.run("SELECT * FROM players") == []

@@ -4,15 +4,18 @@ import pytest
 
 from bot.account import stats
 from bot.admin import actions
+from bot.core.tables import Aid
 from bot.daily import days
 from bot.daily.calendar import Period
 from bot.play import dealing, leaving, moves
+from bot.play.saving import save
 from oddeven import choices
 from oddeven.game import Game
 from oddeven.grading import Difficulty
 from oddeven.moves import FLIP
 from storage import dailies
 from storage.games import State
+from storage.revisions import ConflictError
 from tests.bot.club import DAY, OTHER_SERVER, SERVER, asked, confirmed, said
 from tests.recorded import WON
 
@@ -74,9 +77,9 @@ async def test_two_servers_dailies_take_turns_and_cost_nothing(club, ann, own):
     here, there = await dealing.daily(club.app, ann), await dealing.daily(club.app, elsewhere)
     assert (await dealing.daily(club.app, ann)).game_id == here.game_id
     await club.win_daily(ann)
-    assert (await club.stored(ann)).id == there.game_id
+    assert (await dealing.play(club.app, ann)).game_id == there.game_id
     await club.win_daily(elsewhere)
-    assert (await club.stored(ann)).id == own.game_id
+    assert (await dealing.play(club.app, ann)).game_id == own.game_id
     assert await club.table() == await club.table(server_id=OTHER_SERVER) == [(1, 1, 104)]
 
 
@@ -125,3 +128,37 @@ async def test_finish_in_the_daily_names_the_count_that_it_ends_on(world, bob):
     label = board.button_for("finish").label
     await bob.press(board, label)
     assert label == f"Finish at {(await bob.stored()).game.cards_turned} turned"
+
+
+async def test_no_command_lands_on_the_waiting_game_before_it_has_been_shown(club, ann, own):
+    ended = await club.lose_daily(ann)
+    for action in (Aid.UNDO, FLIP):
+        assert (await moves.command(club.app, ann, action)).game_id == ended.game_id
+    back = await dealing.play(club.app, ann)
+    assert (back.game_id, back.revision) == (own.game_id, own.revision)
+
+
+@pytest.mark.parametrize("by_its_board", [False, True])
+async def test_dailies_that_close_unfinished_do_not_pile_up_on_the_game(
+    club, ann, own, by_its_board
+):
+    for _ in range(3):
+        await dealing.daily(club.app, ann)
+        club.time += DAY
+    if by_its_board:
+        back = await moves.press(club.app, ann, own.game_id, own.revision, FLIP)
+    else:
+        back = await dealing.play(club.app, ann)
+        assert "has closed" in said(back)
+    assert (back.game_id, back.state) == (own.game_id, State.PLAYING)
+    assert "waits" not in str(await asked(dealing.new, club.app, ann, Difficulty.RANDOM))
+
+
+async def test_a_finish_that_is_saved_just_after_the_close_still_wins(club, ann):
+    board = await daily_until_finish(club, ann)
+    stored = await club.stored(ann)
+    club.time += DAY
+    with pytest.raises(ConflictError):
+        await save(club.app, stored, stored.game.take(board.view.finish), State.WON)
+    await moves.press(club.app, ann, board.game_id, board.revision, Aid.FINISH)
+    assert await club.table(Period.ALL) == [(1, 1, 154)]
