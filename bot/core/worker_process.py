@@ -11,6 +11,7 @@ import sys
 import threading
 import traceback
 from contextlib import suppress
+from multiprocessing.connection import wait
 from typing import Any, Protocol
 
 
@@ -38,11 +39,18 @@ class WorkerProcess:
         self._process = context.Process(target=_serve, args=arguments, daemon=True)
         with their_pipe, their_lifeline:
             self._process.start()
+        self._has_greeted = False
 
     def call(self, work: object, arguments: object) -> tuple[Any, Exception | None]:
         """Blocks until it has what `work` returned, or what it raised."""
         job = pickle.dumps((work, arguments))
         try:
+            if not self._has_greeted:
+                # On Windows, a process that ends while it is starting leaves the pipe open.
+                if self._pipe not in wait([self._pipe, self._process.sentinel]):
+                    raise WorkerDiedError
+                self._pipe.recv_bytes()
+                self._has_greeted = True
             self._pipe.send_bytes(job)
             answer = self._pipe.recv_bytes()
         except (EOFError, OSError):
@@ -68,6 +76,7 @@ def _serve(niceness: int, pipe: _Pipe, lifeline: _Pipe) -> None:
         os.nice(niceness)
     threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
     with suppress(EOFError, OSError):
+        pipe.send_bytes(b"ready")
         while True:
             pipe.send_bytes(_answer(pipe.recv_bytes()))
 
