@@ -13,7 +13,8 @@
         assert (await press.acknowledged()).type == UPDATE
         assert await press is board.latest
 
-        await bot.restart(signal.SIGKILL)
+        await bot.kill()
+        await bot.start()
         await asyncio.gather(*(ann.press(board.latest, "Flip") for _ in range(5)))
         assert await bot.stop() == 0, bot.log
 

@@ -7,13 +7,16 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from .waiting import until
 
 ROOT = Path(__file__).parents[2]
 PRODUCT = (sys.executable, "-m", "bot", "run")
 BARE_BOT = (sys.executable, "-m", "bench.bare_bot")
 # Nothing else is inherited: a developer's own token, database or proxy must stay out of it.
-INHERITED = ("PATH", "HOME", "LANG", "TMPDIR", "LD_LIBRARY_PATH")
+INHERITED = ("PATH", "HOME", "LANG", "TMPDIR", "LD_LIBRARY_PATH", "SYSTEMROOT", "TEMP")
+IS_WINDOWS = sys.platform == "win32"
 
 
 class BotProcess:
@@ -47,6 +50,8 @@ class BotProcess:
     @property
     def children(self):
         """The command of each live process that it has started, by its id."""
+        if IS_WINDOWS:
+            pytest.skip("Windows has no ps")
         listing = subprocess.check_output(["ps", "-Aww", "-o", "pid=,pgid=,stat=,args="], text=True)
         rows = (line.split(maxsplit=3) for line in listing.splitlines())
         return {
@@ -63,6 +68,8 @@ class BotProcess:
     @property
     def rss(self):
         """Resident memory in bytes, without the coach's workers'."""
+        if IS_WINDOWS:
+            pytest.skip("Windows has no ps")
         return 1024 * int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)]))
 
     async def launch(self):
@@ -110,19 +117,25 @@ class BotProcess:
 
     async def stop(self, how=signal.SIGTERM):
         """Signals the bot alone, not its children, and returns its exit code."""
+        if IS_WINDOWS:
+            pytest.skip("Windows has no signal that asks a process to stop")
         if self.running:
             self._process.send_signal(how)
         return await self.exited()
 
     async def kill(self):
-        return await self.stop(signal.SIGKILL)
+        if self.running:
+            self._process.kill()
+        return await self.exited()
 
-    async def restart(self, how=signal.SIGTERM):
-        await self.stop(how)
+    async def restart(self):
+        await (self.kill() if IS_WINDOWS else self.stop())
         await self.start()
 
     async def close(self):
-        if self.running:
+        if IS_WINDOWS and self.running:
+            await self.kill()
+        elif self.running:
             os.killpg(self.pid, signal.SIGKILL)
             await self._process.wait()
 

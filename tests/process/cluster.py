@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 # PostgreSQL refuses to run as root.
-OWNER = "postgres" if os.geteuid() == 0 else None
+OWNER = "postgres" if os.name == "posix" and os.geteuid() == 0 else None
 
 
 class Cluster:

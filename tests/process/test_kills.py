@@ -1,7 +1,5 @@
 """What players were shown survives kill -9, and the ledger would notice if it did not."""
 
-import signal
-
 from oddeven.notation import write_deal
 from tests.loopback import until
 from tests.recorded import WON
@@ -25,7 +23,8 @@ async def test_a_game_is_won_by_buttons_across_a_kill(loopback):
             loopback.faults.next("delay", "callback", seconds=600)
             press = ann.press(board, custom_id=custom_id)
             await until(lambda: press.requests and revision_of(loopback.database, ann) > number)  # noqa: B023
-            await bot.restart(signal.SIGKILL)
+            await bot.kill()
+            await bot.start()
         board = await ann.press(board, custom_id=custom_id)
         assert read_board(board).revision in (number + 1, None)
 

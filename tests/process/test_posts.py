@@ -1,7 +1,5 @@
 """One post a day, whatever befalls the process, the send or the channel."""
 
-import signal
-
 import pytest
 
 from bot.daily.chat.scheduler import AT_ONCE
@@ -64,7 +62,7 @@ async def test_a_post_that_arrived_just_before_a_kill_is_found_again(stage, chan
 async def test_downtime_ends_with_the_old_post_final_and_one_new(stage, channel):
     old = await first_post(stage.loopback, channel)
     await result(stage, channel)
-    await stage.bot.stop(signal.SIGKILL)
+    await stage.bot.kill()
     stage.clock.advance(3 * DAY)
     await stage.bot.start()
     await until(lambda: "Final standings" in old.latest.text, PATIENT)

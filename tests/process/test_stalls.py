@@ -1,7 +1,6 @@
 """A slow, locked, read-only, full or damaged database, and drawing that is slow or fails."""
 
 import re
-import resource
 from contextlib import contextmanager
 
 import pytest
@@ -47,6 +46,7 @@ def read_only(stage):
 @contextmanager
 def out_of_disk(stage):
     """No file of the bot's can be written past its first 4 KiB, which is less than one commit."""
+    resource = pytest.importorskip("resource", reason="Windows can't limit a file's size")
     if not hasattr(resource, "prlimit"):
         pytest.skip("limiting another process's files needs Linux's prlimit")
     limits = resource.prlimit(stage.bot.pid, resource.RLIMIT_FSIZE)

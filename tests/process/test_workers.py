@@ -60,12 +60,12 @@ async def hint_for(person):
     return await person.press(await person.slash("solitaire play"), "Hint").answer(PATIENT)
 
 
-@pytest.mark.parametrize(("how", "code"), [(signal.SIGKILL, -9), (signal.SIGTERM, 0)])
+@pytest.mark.parametrize(("how", "code"), [("SIGKILL", -9), ("SIGTERM", 0)])
 async def test_workers_end_with_the_bot_even_in_the_middle_of_a_job(stage, how, code):
     with stage.switched_on(REVIEWS_STALL):
         review = await begin_review(stage.ann)
         await until(lambda: stage.bot.workers, PATIENT)
-        assert await stage.bot.stop(how) == code
+        assert await stage.bot.stop(signal.Signals[how]) == code
         await until(lambda: not stage.bot.children, PATIENT)
-    if how is signal.SIGTERM:
+    if how == "SIGTERM":
         assert "restarting" in review.answers[-1].text
