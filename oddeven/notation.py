@@ -31,8 +31,6 @@ class NotationError(PhrasedValueError):
     """Text that cannot be read as a card, a move, a deal or a record. The message says where."""
 
 
-
-
 def write_deal(deal: Deal) -> str:
     return " ".join(card.code for card in deal)
 

@@ -21,7 +21,7 @@ def reasons(table: Table, move: Move, advice: Advice) -> tuple[Phrase, Phrase]:
 def _named(table: Table, move: Move) -> Phrase:
     top, card = table.waste_top, table.card_for(move)
     if move == REDEAL:
-        return Phrase("Redeal.")
+        return Phrase("Leave {card} and redeal.")(card=top)
     if top:
         return (Phrase("Take {card}.") if card else Phrase("Leave {card}."))(card=top)
     return Phrase("Play {card}.")(card=card) if card else Phrase("Turn a card.")
@@ -37,7 +37,7 @@ def _proved(table: Table, advice: Advice) -> Phrase | None:
             if advice.decision
             else Phrase("Taking it loses the game.")
         )
-    if advice.chosen == WON:
+    if advice.chosen == WON and advice.decision != rule_takes(table):
         return Phrase("That way, the game can be won.")
     if not advice.chosen.low:
         return Phrase("The coach can't tell whether the game can still be won.")

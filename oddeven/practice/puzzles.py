@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from oddeven import choices
 from oddeven.cards import Card, Suit
-from oddeven.choices import Choice, choice_made, finish, is_stop
+from oddeven.choices import Choice, finish, is_stop
 from oddeven.game import Game, Step
 from oddeven.moves import FLIP, RESERVE_SIZE, Move, Pile
 from oddeven.position import Position
@@ -82,11 +82,6 @@ def press(position: Position, action: Choice | Move) -> Step:
         return (action,)
     step = choices.press(position, action)
     return step[:1] if is_lost(position.play(step[0])) else step
-
-
-def next_choice(position: Position) -> Choice:
-    """The answer's next press. `position` must be winnable, and not yet offer Finish."""
-    return choice_made(position.table, shortest_to_finish(position)[0])
 
 
 def why_it_loses(table: Table, move: Move) -> Phrase:

@@ -4,10 +4,12 @@ import random
 from functools import cache
 
 from oddeven.cards import shuffled_deal
+from oddeven.choices import choice_made
 from oddeven.engine.bitmasks import CARDS
 from oddeven.game import Game
 from oddeven.moves import Move, Pile
 from oddeven.position import Position
+from oddeven.practice.puzzles import shortest_to_finish
 from oddeven.strategies import play_out
 from oddeven.table import RUNS, Status, Table, fitting_pile
 
@@ -85,3 +87,8 @@ def with_stock_reshuffled(game):
     rest = list(game.deal[seen:])
     random.Random(0).shuffle(rest)
     return Game((*game.deal[:seen], *rest), game.steps)
+
+
+def next_choice(position):
+    """The next press of a puzzle's answer."""
+    return choice_made(position.table, shortest_to_finish(position)[0])

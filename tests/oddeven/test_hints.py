@@ -46,7 +46,7 @@ def claims(position, move):
         "Leave {card}.": lambda card: move == FLIP and card == top,
         "Play {card}.": lambda card: not top and card == table.card_for(move),
         "Turn a card.": lambda: move == FLIP and not top,
-        "Redeal.": lambda: move == REDEAL,
+        "Leave {card} and redeal.": lambda card: move == REDEAL and card == top,
         "There is nothing left": lambda: not allows(table, Choice.LEAVE),
         "There is no card": lambda: not top,
         "It fits.": lambda: takes and table.fits(top),
@@ -66,7 +66,7 @@ def claims(position, move):
         "The rule would leave": lambda: departs and takes,
         "Taking it los": lambda: not takes and other_loses(),
         "Leaving it los": lambda: takes and other_loses(),
-        "That way": lambda: result(takes) is Result.WINNABLE,
+        "That way": lambda: departs and result(takes) is Result.WINNABLE,
         "The coach can't tell": lambda: result(takes) is not Result.WINNABLE,
         "The game can no longer": lambda: not can_be_won(position),
     }

@@ -11,12 +11,13 @@ from bot.core.workers import BusyError
 from bot.practice import puzzles
 from oddeven.choices import Choice, finish
 from oddeven.practice.course import COURSE
-from oddeven.practice.puzzles import is_lost, next_choice, shortest_to_finish
+from oddeven.practice.puzzles import is_lost, shortest_to_finish
 from oddeven.strategies import RULE
 from storage import practice
 from tests.bot.club import confirmed
 from tests.bot.play.test_double_presses import Interrupted
 from tests.bot.simulated import forge
+from tests.oddeven.games import next_choice
 
 
 async def test_the_course_is_played_from_a_first_board_to_an_easy_deal(ann):

@@ -2,9 +2,9 @@
 
 from bot.core.requests import read_custom_id
 from oddeven.choices import finish
-from oddeven.practice.puzzles import next_choice
 from storage import practice, races
 from tests.bot.club import DAY
+from tests.oddeven.games import next_choice
 
 from .choosing import choice_for
 

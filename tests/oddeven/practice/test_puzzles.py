@@ -9,12 +9,12 @@ from oddeven.practice.puzzles import (
     MOST_IN_LINE,
     is_lost,
     new_puzzle,
-    next_choice,
     press,
     why_it_loses,
 )
 from oddeven.solver import Result, solve
 from oddeven.strategies import greedy, play_out
+from tests.oddeven.games import next_choice
 
 
 @pytest.mark.parametrize("seed", range(6))
