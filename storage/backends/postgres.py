@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 CONNECTIONS = 8
 PATIENCE_SECONDS = 10
+_MIGRATION_SECONDS = 24 * 3600
+"""One statement of a migration may rewrite every game, and a second process waits for it."""
 _SCHEMA_LOCK = 0x0DDE7E4
 
 # Connection, read-only, authorisation, no such database, deadlock, resources, locks, shutdown, I/O.
@@ -27,9 +29,10 @@ _PASSING_STATES = ("08", "25006", "28", "3D", "40", "53", "55", "57", "58")
 @dataclass(frozen=True)
 class _LentConnection:
     connection: Any
+    seconds: int = PATIENCE_SECONDS
 
     async def run(self, sql: str, *values: Value) -> Sequence[Row]:
-        rows: list[Row] = await self.connection.fetch(sql, *values)
+        rows: list[Row] = await self.connection.fetch(sql, *values, timeout=self.seconds)
         return rows
 
 
@@ -142,7 +145,8 @@ class Postgres:
 
     @asynccontextmanager
     async def migration(self) -> AsyncIterator[Connection]:
-        async with self.transaction() as tx:
+        async with self._lend() as session, session.connection.transaction():
+            tx = _LentConnection(session.connection, _MIGRATION_SECONDS)
             await tx.run("SELECT pg_advisory_xact_lock($1)", _SCHEMA_LOCK)
             yield tx
 

@@ -9,7 +9,7 @@ import pytest
 from bot.core.app import App
 from bot.play import dealing, moves
 from storage import games
-from storage.backends import schema
+from storage.backends import postgres, schema
 from storage.backends.schema import (
     MIGRATIONS,
     connected,
@@ -205,6 +205,13 @@ async def test_a_failed_migration_takes_back_those_that_ran_with_it(install, dat
         assert await format_version(db) == 1
         assert await db.tables() == set(rows)
         await assert_holds(db, rows)
+
+
+async def test_a_migration_may_take_longer_than_any_other_statement(postgres_url):
+    slow = {"slow.sql": f"SELECT pg_sleep({postgres.PATIENCE_SECONDS + 0.5})"}
+    await (await open_database(postgres_url, [slow])).close()
+    async with connected(postgres_url) as db:
+        assert await format_version(db) == 1
 
 
 async def test_a_step_is_its_files_for_this_database_in_name_order(install, database_url, tmp_path):
