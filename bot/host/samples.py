@@ -27,13 +27,13 @@ from bot.play.chat.commands import ActNow
 from bot.practice import Learn, NextPuzzle
 from bot.race import opening, running
 from bot.race.chat import messages as race_messages
-from bot.race.standings import RaceView
+from bot.race.standings import RUN_MS, RaceView
 from bot.relay import RelayInWords, RelayPress, ResetRelay, ShowRelay
 from oddeven.moves import FLIP
 from render.language import ENGLISH
 from storage.backends.schema import open_database
 
-_PLAYER = Visit(user_id=1, name="Sample", server_id=1, is_admin=True)
+_PLAYER = Visit(user_id=100, name="Sample", server_id=1, is_admin=True)
 
 
 @dataclass(frozen=True)
@@ -127,10 +127,11 @@ async def _run_a_duel(app: App) -> dict[str, Reply]:
     async def announce(view: RaceView) -> None:
         samples["Duel"] = await race_messages.public(view)
 
-    race_id = await opening.open_race(app, _PLAYER, announce, rival=2)
-    board = await running.go(app, _PLAYER, race_id, app.now() * 1000)
+    race_id = await opening.open_race(app, _PLAYER, announce, rival=1)
+    # The player's time has run out, so there are missed puzzles to show.
+    board = await running.go(app, _PLAYER, race_id, app.now() * 1000 - 2 * RUN_MS)
     samples["Race board"] = await race_messages.private(ENGLISH, board)
-    await rivals.run_the_race(app, server_id, race_id, rivals=2)
+    await rivals.run_the_race(app, server_id, race_id, rivals=1)
     result = await running.result(app, _PLAYER, race_id)
     samples["Race result"] = await race_messages.private(ENGLISH, result)
     samples["Race podium"] = await race_messages.public(result.view)

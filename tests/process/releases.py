@@ -79,6 +79,10 @@ async def _record(checkout):
         for command in _COMMANDS:
             seen[command] = ann, await ann.slash(f"solitaire {command}")
         seen["status"] = boss, await boss.slash("solitaire-admin status")
+        for command in ("race", "relay"):
+            asked = bob.slash(f"solitaire {command}")
+            await until(lambda: len(asked.answers) > 1, PATIENT)  # noqa: B023
+            seen[command] = bob, next(each for each in asked.answers if not each.private)
         await until(lambda: "Cyd" in post.latest.text, PATIENT)
         seen["post"] = boss, post.latest
         await bot.stop()

@@ -14,6 +14,7 @@ import sqlite3
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from bot.account import preferences, privacy
@@ -24,8 +25,11 @@ from bot.core.refusals import Question
 from bot.core.tables import Aid
 from bot.core.workers import Workers
 from bot.daily import days
+from bot.host import rivals
 from bot.play import dealing, moves, sharing
 from bot.practice import puzzles
+from bot.race import opening
+from bot.relay import playing
 from oddeven.choices import Choice
 from oddeven.notation import read_record, write_deal
 from storage import games, outages, posts, role_grants, servers
@@ -122,7 +126,7 @@ async def _play_through(app, visit, game, count=None):
         await moves.command(app, visit, move)
 
 
-async def _unwatched(progress):
+async def _unwatched(what):
     pass
 
 
@@ -131,6 +135,7 @@ async def _play(db, workers):
     app = App(db, workers=workers, now=lambda: now, wake_posts=lambda: None)
     await actions.setup(app, ANN, 42, "Europe/Paris")
     await servers.set_holding_commands(db, SERVER, True)
+    await servers.begin_greeting(db, now)
     await _play_through(app, ANN, WON)
     await sharing.share(app, ANN, (await games.current(db, ANN.user_id)).id)
     await _play_through(app, BOB, LOST)
@@ -156,6 +161,10 @@ async def _play(db, workers):
     for visit in (CAI, DEE):
         await dealing.daily(app, visit)
         await moves.command(app, visit, Choice.LEAVE)
+    race_id = await opening.open_race(app, CAI, _unwatched)
+    await rivals.run_the_race(app, SERVER, race_id, rivals=1)
+    relay = await playing.bring(app, BOB, partial(_unwatched, None))
+    await playing.press(app, BOB, relay.id, relay.revision, Choice.TAKE)
     await _confirmed(privacy.erase, app, DEE)
     await actions.set_excluded(app, ANN, BOB.user_id, True)
     await outages.mark_alive(db, 1, 0, now)

@@ -122,7 +122,7 @@ def test_a_bad_setting_is_named(oddeven):
 
 @pytest.mark.parametrize(
     ("version", "words"),
-    [(None, "will be made"), (1, "will be upgraded"), (LATEST, "players: 3, games: 5")],
+    [(None, "will be made"), (1, "will be upgraded"), (LATEST, "players: 4, games: 5")],
 )
 def test_a_database_is_described_and_left_as_it_is(oddeven, version, words):
     if version:
