@@ -18,7 +18,7 @@ def shards_of(client: discord.AutoShardedClient) -> tuple[int, Sequence[int]]:
 
 
 async def follow(
-    client: discord.AutoShardedClient, what: str, start_due: Callable[[], Awaitable[float | None]]
+    client: discord.AutoShardedClient, start_due: Callable[[], Awaitable[float | None]]
 ) -> None:
     """Calls `start_due` again after the seconds that it returns, if any, or at `App.wake_posts`."""
     await client.wait_until_ready()
@@ -30,7 +30,7 @@ async def follow(
             try:
                 seconds = await start_due()
             except Exception as error:
-                report_failure(f"read {what}", error)
+                report_failure("read what is due", error)
                 seconds = LOOK_SECONDS
             if len(shards) < count:  # another process can make work due, and can't wake this one
                 seconds = LOOK_SECONDS if seconds is None else min(seconds, LOOK_SECONDS)

@@ -27,6 +27,8 @@ from render.board import prepare
 from storage.backends.schema import open_database
 
 TICK_SECONDS = 1
+_RACE_EDIT_SECONDS = REST_SECONDS + 1
+"""Skipped during the set-up, so that the race's message already shows the rivals."""
 
 
 @asynccontextmanager
@@ -39,7 +41,8 @@ async def demo_server(port: int | None) -> AsyncIterator[tuple[simcord.Env, simc
         # A review is the longest that the simulator has to wait for the bot.
         env = simcord.Env(bot, settle_timeout=60, check_errors=False)
         # Set before the bot starts, which would otherwise live through every hour since 2026.
-        env.backend.advance_clock(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
+        behind = (datetime.now(UTC) - env.now()).total_seconds()
+        env.backend.advance_clock(max(0, behind - _RACE_EDIT_SECONDS))
         env.backend.bot_user.name = "Oddeven"
         try:
             await env.start()
@@ -65,7 +68,7 @@ async def demo_server(port: int | None) -> AsyncIterator[tuple[simcord.Env, simc
             go = next(each for each in offered if isinstance(each, Go))
             with env.time_context():
                 await rivals.run_the_race(bot.app, guild.id, go.race_id)
-            await env.advance_time(REST_SECONDS + 1)  # for its message to show them
+            await env.advance_time(_RACE_EDIT_SECONDS)
             await viewers[0].slash(channel, "solitaire play")
             async with env.preview(channel, viewers=viewers, layout="channel", port=port) as page:
                 yield env, page

@@ -1,7 +1,6 @@
 """Races on the real process: kills, pings, and a public message that Discord may refuse."""
 
 import asyncio
-import signal
 from itertools import pairwise
 
 from tests.loopback import Permission, until
@@ -27,7 +26,8 @@ async def test_a_duel_outlives_a_kill_and_the_audit_would_notice_a_loss(stage):
     stage.faults.next("applied-502", "callback")
     while not stage.query("SELECT 1 FROM race_runs WHERE revision > 1"):
         await rivals[0].act()
-    await stage.bot.restart(signal.SIGKILL)
+    await stage.bot.kill()
+    await stage.bot.start()
     while not stage.query("SELECT 1 FROM races WHERE has_ended = 1"):
         for rival in rivals:
             await rival.act()

@@ -1,7 +1,5 @@
 """Relays in real processes, pressed by everybody at once and killed meanwhile."""
 
-import signal
-
 from tests.loopback import until
 
 from .crowd import playing
@@ -18,7 +16,8 @@ async def play_until_killed(teams, bot, tables):
     goals = [count + tables for count in counts()]
     async with playing([player for team in teams for player in team.players]):
         await until(lambda: all(map(int.__ge__, counts(), goals)), 2 * PATIENT)
-        await bot.restart(signal.SIGKILL)
+        await bot.kill()
+        await bot.start()
 
 
 async def test_a_relay_outlives_kills_and_the_audit_would_notice_if_it_did_not(loopback):

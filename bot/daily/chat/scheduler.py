@@ -48,7 +48,7 @@ class Scheduler:
     async def run(self) -> None:
         """Runs until it is cancelled, and then cancels the updates that are under way."""
         try:
-            await schedules.follow(self._client, "the posting schedule", self._start_what_is_due)
+            await schedules.follow(self._client, self._start_what_is_due)
         finally:
             for task in self.updating.values():
                 task.cancel()

@@ -40,7 +40,7 @@ async def keep_races(client: discord.AutoShardedClient, app: App) -> None:
         return 0
 
     async with asyncio.TaskGroup() as turns:
-        await schedules.follow(client, "the races' schedule", start_next)
+        await schedules.follow(client, start_next)
 
 
 async def _attend(client: discord.Client, app: App, server_id: int, race_id: int) -> None:

@@ -42,7 +42,7 @@ async def test_members_take_turns_on_one_public_board(world, ann, bob):
     assert not board.private
     assert "Anyone can make the first choice." in board.text
     take, *others = board.labels
-    assert others == ["Leave it", "Show in words"]
+    assert others == ["Leave it", "Show in words", "Learn in 2 minutes"]
 
     after = await ann.press(board, take)
     assert (after.id, f"**Ann** took {take.split()[1]}" in after.words) == (board.id, True)

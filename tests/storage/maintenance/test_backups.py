@@ -83,7 +83,7 @@ damages = pytest.mark.parametrize(("spoil", "cause"), DAMAGE.values(), ids=DAMAG
 
 def test_a_backup_is_one_private_file_with_every_row(database, tmp_path):
     copy = tmp_path / "new" / "copy.db"
-    assert back_up(database, copy) == Contents(LATEST, players=3, games=5)
+    assert back_up(database, copy) == Contents(LATEST, players=4, games=5)
     assert rows_in(copy) == rows_in(database)
     assert list(copy.parent.iterdir()) == [copy]
     if sys.platform != "win32":  # there, a file has its folder's permissions
@@ -107,8 +107,8 @@ async def test_a_backup_amid_writes_has_each_transaction_whole_or_not_at_all(dat
         for number in range(10):
             before = written
             contents = await asyncio.to_thread(back_up, database, tmp_path / f"{number}.db")
-            assert (contents.players - 3) % 2 == 0
-            assert contents.players - 3 >= 2 * before
+            assert (contents.players - 4) % 2 == 0
+            assert contents.players - 4 >= 2 * before
         assert not writer.done()
     finally:
         writer.cancel()
