@@ -98,7 +98,7 @@ async def test_a_backup_amid_writes_has_each_transaction_whole_or_not_at_all(dat
         nonlocal written
         while True:
             async with db.transaction() as tx:
-                for user_id in (2 * written + 1, 2 * written + 2):
+                for user_id in (-2 * written - 1, -2 * written - 2):
                     await tx.run("INSERT INTO players (user_id) VALUES ($1)", user_id)
             written += 1
 
