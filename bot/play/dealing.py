@@ -148,6 +148,8 @@ async def _daily(app: App, visit: Visit) -> Board:
             return await board_of(app, visit, begun, news)
     held, notes = await settle(app, visit)
     current = held[0] if held else None
+    if not begun:
+        notes.append(RETRY_GRANTED if attempt else _DEALT)
     if current and current.state is State.PLAYING:
         if current.daily and current.daily.daily_id == today.id:
             return await board_of(app, visit, current)  # another press got in first
@@ -168,7 +170,6 @@ async def _daily(app: App, visit: Visit) -> Board:
             name = "" if visit.server_id == NO_SERVER else visit.name
             await members.add(tx, visit.server_id, visit.user_id, name)
             await attempts.begin(tx, today.id, visit.user_id, game_id, app.now())
-            notes.insert(0, RETRY_GRANTED if attempt else _DEALT)
     return await show(app, visit, saying(*notes))
 
 
