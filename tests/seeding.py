@@ -2,8 +2,10 @@
 
 import random
 from collections import Counter
+from functools import cache
 
 from bot.core.worker_process import WorkerProcess
+from oddeven.grading import daily_deal
 
 
 def seed_deals(seed, patch=setattr):
@@ -20,6 +22,24 @@ def seed_deals(seed, patch=setattr):
 
     patch(random, "SystemRandom", lambda: dice)
     patch(WorkerProcess, "call", call_seeded)
+
+
+def share_dailies(patch):
+    """Grading a daily takes a second, so every test gets the same series of them at each level."""
+    dealt, call = Counter(), WorkerProcess.call
+
+    def call_or_deal(worker, work, arguments):
+        if work is not daily_deal:
+            return call(worker, work, arguments)
+        dealt[arguments] += 1
+        return _daily(*arguments, dealt[arguments]), None
+
+    patch(WorkerProcess, "call", call_or_deal)
+
+
+@cache
+def _daily(level, number):
+    return daily_deal(level, random.Random(f"{level} {number}"))
 
 
 def _in_worker(seed, work, arguments):
