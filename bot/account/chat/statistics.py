@@ -18,8 +18,8 @@ from render.form_chart import form_chart
 from render.language import Language
 from storage.games import Kind
 
-TAUGHT_WINS, COACH_WINS = 0.66, 0.98
-"""As docs/strategy.md has them, rounded."""
+TAUGHT_WINS, COACH_WINS = 0.665, 0.99
+"""As docs/strategy.md and docs/coach.md have them."""
 
 
 @solitaire.command(name="stats", description=locale_str("See a player's record"))
