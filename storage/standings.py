@@ -1,4 +1,7 @@
-"""Leaderboards: a day's results, and the running totals of the longer periods."""
+"""Leaderboards: a day's results, and the running totals of the longer periods.
+
+With those totals, a list costs more the more players are on it, but not the more days it covers.
+"""
 
 from collections.abc import Collection
 from dataclasses import dataclass
