@@ -57,7 +57,8 @@ class Oddeven(discord.AutoShardedClient):
         )
         self.event(self.dispatcher.on_interaction)
         self.scheduler = Scheduler(self, self.app)
-        self._background: list[asyncio.Task[None]] = []
+        self._background: set[asyncio.Task[None]] = set()
+        self._is_stopping = False
         self._known_before_login: dict[int, list[discord.Guild]] = {}
 
     async def setup_hook(self) -> None:
@@ -80,11 +81,12 @@ class Oddeven(discord.AutoShardedClient):
             self._repeat(HOUR, "deal ahead", self._deal_ahead),
             self._repeat(HOUR, "tidy up", self._tidy),
         )
-        self._background = [asyncio.create_task(each) for each in work]
+        self._background.update(map(asyncio.create_task, work))
 
     async def wind_down(self) -> None:
         """Finishes the answers that have begun, and stops all that runs in the background."""
         log.info("Stopping")
+        self._is_stopping = True
         for task in self._background:
             task.cancel()
         await self.dispatcher.close(DRAIN_SECONDS)
@@ -105,11 +107,13 @@ class Oddeven(discord.AutoShardedClient):
                 self.dispatcher.servers_left.add(guild.id)
             else:
                 self.dispatcher.servers_left.discard(guild.id)
+        self._end_with_the_bot()
         await attempt("note the servers that the bot is in", self._note_shard(shard_id))
         await self._ask_the_time()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         """The host may have been suspended, which always costs the connection."""
+        self._end_with_the_bot()
         await self._ask_the_time()
 
     async def on_clock_set(self) -> None:
@@ -120,18 +124,29 @@ class Oddeven(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.dispatcher.servers_left.discard(guild.id)
+        self._end_with_the_bot()
         await attempt("note a new server", upkeep.note_server(self.app, guild.id, present=True))
         await self.on_guild_available(guild)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         """A server that invited the bot while it was down first appears here."""
+        self._end_with_the_bot()
         await attempt("say hello", hello.greet(self.app, guild))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """Not called for an outage."""
+        self._end_with_the_bot()
         await attempt(
             "note a server that was left", upkeep.note_server(self.app, guild.id, present=False)
         )
+
+    def _end_with_the_bot(self) -> None:
+        """Keeps this event's task from outliving the connections. The next start catches up."""
+        if self._is_stopping:
+            raise asyncio.CancelledError
+        if task := asyncio.current_task():
+            self._background.add(task)
+            task.add_done_callback(self._background.discard)
 
     async def _ask_the_time(self) -> None:
         """The clock reads it off the answer, and runs on as it was if there is none."""

@@ -10,7 +10,7 @@ from tests.loopback import until
 
 from .boards import stock
 from .crowd import gather_crowd, more_tables, playing
-from .launcher import DRAWING_STALLS
+from .launcher import DATABASE_STALLS, DRAWING_STALLS
 from .ledger import Ledger
 from .tampering import LAUNCHER, switched_on
 from .waiting import PATIENT
@@ -103,6 +103,22 @@ async def test_sigint_answers_the_press_in_hand_and_turns_new_ones_away(loopback
     assert await stopping == 0
     assert stock(await press) == stock(board) - 1
     assert "Traceback" not in bot.log
+
+
+async def test_an_event_in_hand_ends_with_the_bot_and_the_next_start_makes_it_good(loopback):
+    bot, guild = await loopback.bot(LAUNCHER).start(), loopback.add_guild(joined=False)
+    guild.system_channel = guild.channel
+    await until(lambda: "Ready as" in bot.log, PATIENT)
+    with switched_on(loopback, DATABASE_STALLS):
+        guild.add_bot()
+        await loopback.caught_up()
+        stopping = asyncio.create_task(bot.stop())
+        await until(lambda: not loopback.gateway.sessions, PATIENT)
+    assert await stopping == 0
+    assert not re.search("Traceback|Could not", bot.log)
+    await bot.start()
+    (hello,) = await until(lambda: guild.channel.messages, PATIENT)
+    assert hello.text.startswith("Hello!")
 
 
 async def test_sigterm_in_a_crowd_exits_0_with_every_saved_move_shown(loopback):
