@@ -186,7 +186,7 @@ class Post:
         self.channel.admit_edit()
         message = _edited(self.latest, body, uploads)
         if not self.channel.world.history:
-            self.versions.clear()
+            del self.versions[1:]
         self.versions.append(message)
         return message
 

@@ -18,8 +18,8 @@ from .world import World
 class Loopback(World):
     """A World served on 127.0.0.1 for the length of an `async with`.
 
-    For long runs, `history=False` forgets old versions of messages, answered interactions and
-    what people have seen, and `log=False` leaves `requests` empty.
+    For long runs, `history=False` keeps only a message's first and latest versions, and forgets
+    answered interactions and what people have seen. `log=False` leaves `requests` empty.
     """
 
     def __init__(self, *, history=True, log=True):

@@ -312,14 +312,15 @@ async def test_a_fault_strikes_once(loopback, guild, kind, status, posts):
     assert [request.status for request in loopback.requests] == [status, 200]
 
 
-async def test_without_history_only_the_latest_is_kept(loopback, client, ann, monkeypatch):
+async def test_without_history_only_the_ends_are_kept(loopback, client, ann, monkeypatch):
     monkeypatch.setattr(interactions, "REMEMBERED_WITHOUT_HISTORY", 1)
     loopback.history = False
     for _ in range(3):
         sent, got = await received(client, ann.slash("test wait"))
         await got.response.send_message("one")
         await got.edit_original_response(content="two")
-    assert [version.text for version in (await sent).versions] == ["two"]
+        await got.edit_original_response(content="three")
+    assert [version.text for version in (await sent).versions] == ["one", "three"]
     assert (list(loopback.interactions), ann.seen) == ([sent.token], [])
 
 
