@@ -19,7 +19,11 @@ from .boards import read_board
 from .inspection import connect, query
 
 RESIGN = "resign"
-_UNASKED_ENDINGS = ("reset", "unplayed")
+_UNASKED_ENDINGS = ("reset", "unplayed", "lapsed")
+_GAMES = """SELECT id, deal, steps, revision, CASE
+    WHEN state = 'resigned' AND kind = 'daily' AND ended_at / 86400 > started_at / 86400
+    THEN 'lapsed' ELSE state END FROM games"""
+"""An unfinished daily of an earlier day, in UTC, ends when its player begins the next."""
 
 
 class Ledger:
@@ -55,7 +59,7 @@ class Ledger:
         """A line for each thing that was lost, repeated or invented."""
         with connect(database) as db:
             db.execute("BEGIN")
-            rows = db.execute("SELECT id, deal, steps, revision, state FROM games").fetchall()
+            rows = db.execute(_GAMES).fetchall()
             found = [*_corruption(db), *_miscounted_results(db)]
         rows = [row for row in rows if row[0] in self._shown]
         missing = self._shown.keys() - {row[0] for row in rows}
