@@ -19,11 +19,13 @@ from .boards import read_board
 from .inspection import connect, query
 
 RESIGN = "resign"
-_UNASKED_ENDINGS = ("reset", "unplayed", "lapsed")
-_GAMES = """SELECT id, deal, steps, revision, CASE
-    WHEN state = 'resigned' AND kind = 'daily' AND ended_at / 86400 > started_at / 86400
-    THEN 'lapsed' ELSE state END FROM games"""
-"""An unfinished daily of an earlier day, in UTC, ends when its player begins the next."""
+_GAMES = """SELECT g.id, g.deal, g.steps, g.revision, g.state,
+    g.state = 'won' AND g.ended_at = closes_at - 1 OR g.ended_at >= closes_at AND EXISTS (
+        SELECT 1 FROM games earlier WHERE earlier.user_id = g.user_id AND earlier.number < g.number
+        AND COALESCE(earlier.ended_at, g.ended_at) >= g.ended_at
+    ) AS has_lapsed
+    FROM games g LEFT JOIN attempts ON game_id = g.id LEFT JOIN dailies d ON d.id = daily_id"""
+"""A daily ends unasked at its close if Finish is on offer, and after it if an older game waits."""
 
 
 class Ledger:
@@ -72,14 +74,15 @@ class Ledger:
             self.latest[person.id] = message
             self._shown[board.game_id].add((board.revision, board.table))
 
-    def _audit(self, game_id, deal, steps, revision, state):
-        asked, history = self._asked[game_id], [Game(decode_deal(deal))]
-        ended_early = state in ("resigned", *_UNASKED_ENDINGS)
-        if state == "resigned" and asked.get(revision - 1) != RESIGN:
+    def _audit(self, game_id, deal, steps, revision, state, has_lapsed):
+        asked, history = dict(self._asked[game_id]), [Game(decode_deal(deal))]
+        ended_early = state in ("resigned", "reset", "unplayed")
+        was_left = has_lapsed or asked.get(revision - 1) == RESIGN
+        if state == "resigned" and not was_left:
             yield "it was resigned unasked"
-        if state == "won" and asked.get(revision - 1) == RESIGN:  # with Finish on offer
-            asked = asked | {revision - 1: "finish"}
         for number in range(revision - ended_early):
+            if was_left and number == revision - 1 and choices.finish(history[-1].position):
+                asked[number] = "finish"
             if asked.get(number, RESIGN) == RESIGN:
                 yield f"nobody asked for a move on revision {number}"
                 return

@@ -47,6 +47,7 @@ class Outcome:
     puzzles: int = 0
     practice_presses: int = 0
     race_presses: int = 0
+    race_runs: int = 0
     relays: int = 0
     relay_turns: int = 0
     daily_results: int = 0
@@ -75,7 +76,7 @@ class Ordeal:
         self._roles, self._crowned = {}, set()
         self._bot = loopback.bot(LAUNCHER, PRESS_LIMIT=0)
         self._outcome = Outcome()
-        self._saved_unseen = set()
+        self._saved_unseen, self._faults_of_races = set(), set()
 
     async def run(self, kills):
         real_window, self._loopback.ack_window = self._loopback.ack_window, PATIENT
@@ -115,6 +116,7 @@ class Ordeal:
             await asyncio.sleep(self._dice.uniform(0, 1.5))
             await self._bot.kill()
             self._outcome.kills_at_start_up += 1
+            self._audit_races()
             self._clock.to_next_noon()
             self._loopback.gateway.logins = 0  # Discord's allowance is for a day
             self._outcome.days += 1
@@ -123,6 +125,11 @@ class Ordeal:
         self._loopback.nonces.clear()  # as if it had been down for minutes
         await self._bot.start()
         self._saved_unseen |= self._ledger.saved_unseen(self._loopback.database)
+
+    def _audit_races(self):
+        """Every day, since a race is deleted after eight."""
+        for racer in self._racers:
+            self._faults_of_races.update(racer.discrepancies(self._loopback.database))
 
     async def _recover(self):
         """With the faults over, everyone can play on, and every server has today's post."""
@@ -152,9 +159,10 @@ class Ordeal:
         for learner in self._learners:
             outcome.practice_presses += learner.presses
             outcome.discrepancies += learner.discrepancies(database)
-        for racer in self._racers:
-            outcome.race_presses += racer.presses
-            outcome.discrepancies += racer.discrepancies(database)
+        self._audit_races()
+        outcome.discrepancies += sorted(self._faults_of_races)
+        outcome.race_presses = sum(racer.presses for racer in self._racers)
+        outcome.race_runs = sum(n for (n,) in query(database, "SELECT races FROM race_totals"))
         ((outcome.puzzles,),) = query(database, "SELECT COUNT(*) FROM puzzles")
         outcome.discrepancies += self._team.discrepancies(database)
         ((outcome.relays,),) = query(database, "SELECT COUNT(*) FROM relays")

@@ -12,6 +12,9 @@ from tests.loopback import Unanswered
 
 from .inspection import query
 
+RUNS = """SELECT races.id, revision, marks FROM races
+    LEFT JOIN race_runs ON race_id = races.id AND user_id = {}"""
+COUNTED = "SELECT COALESCE(SUM(races), 0) FROM race_totals WHERE user_id = {}"
 _OWN_SQUARES = re.compile(r"\*\*Your run:\*\*.*?([✅❌⬜]{5})")
 
 
@@ -20,9 +23,9 @@ def requests_on(message, kind):
     return [request for request in read if isinstance(request, kind)]
 
 
-def gather_rivals(loopback, seed=0):
+def gather_rivals(loopback, seed=0, **guild):
     """They have a server of their own, so that every message in its channel is a race."""
-    channel = loopback.add_guild().channel
+    channel = loopback.add_guild(**guild).channel
     one, other = (loopback.person(f"Racer {n}", channel) for n in (1, 2))
     dice = random.Random(f"racers {seed}")
     return [Duellist(one, other, dice, opens=True), Duellist(other, one, dice, opens=False)]
@@ -65,9 +68,12 @@ class Duellist:
                     await asyncio.sleep(0.1)
 
     def discrepancies(self, database):
-        sql = "SELECT race_id, revision, marks FROM race_runs WHERE user_id = ?"
-        runs = {race: rest for race, *rest in query(database, sql, self.person.id)}
-        kept = {race for (race,) in query(database, "SELECT id FROM races")}
+        return self.audit(*(query(database, sql.format(self.person.id)) for sql in (RUNS, COUNTED)))
+
+    def audit(self, rows, counts):
+        """A line for each thing that was lost or repeated, in the races that are still kept."""
+        kept, ((counted,),) = {race for race, *_ in rows}, counts
+        runs = {race: (revision, marks) for race, revision, marks in rows if revision is not None}
         for race, (revision, _) in runs.items():
             if not self._pressed.get(race, set()) >= set(range(revision)):
                 yield f"race {race} is at revision {revision}, so a press acted twice"
@@ -77,8 +83,6 @@ class Duellist:
         for race, marks in self._results.items():
             if race in kept and (race not in runs or runs[race][1] != marks):
                 yield f"the result {marks} of race {race} was shown, and lost"
-        sql = "SELECT COALESCE(SUM(races), 0) FROM race_totals WHERE user_id = ?"
-        ((counted,),) = query(database, sql, self.person.id)
         if not len(runs) <= counted <= len(self._pressed):
             yield f"{counted} runs are counted, which is not one for each race"
         if self._opens:

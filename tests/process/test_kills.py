@@ -1,12 +1,17 @@
 """What players were shown survives kill -9, and the ledger would notice if it did not."""
 
+import random
+
 from oddeven.notation import write_deal
 from tests.loopback import until
 from tests.recorded import WON
 
 from .boards import read_board
 from .inspection import query, revision_of
+from .ledger import Ledger
 from .ordeal import Ordeal
+from .players import Player
+from .tampering import LAUNCHER, Clock
 from .waiting import PATIENT
 
 
@@ -33,6 +38,28 @@ async def test_a_game_is_won_by_buttons_across_a_kill(loopback):
     assert query(loopback.database, "SELECT state, revision FROM games") == [
         ("won", len(WON.moves))
     ]
+
+
+async def test_the_ledger_lets_a_daily_end_unasked_only_once_closed_and_for_an_older_game(loopback):
+    loopback.ack_window = PATIENT
+    ledger, clock, database = Ledger(loopback), Clock(loopback), loopback.database
+    ann = Player(loopback.person("Ann", loopback.add_guild().channel), ledger, random.Random(1))
+    bot = await loopback.bot(LAUNCHER).start()
+    await ann.act()
+    await ann.person.slash("solitaire daily")
+    await ann.act()
+    await bot.kill()
+    clock.to_next_noon()
+    await bot.start()
+    assert "daily has closed" in (await ann.person.slash("solitaire play")).text
+    await bot.kill()
+    assert ledger.discrepancies(database) == []
+
+    ((daily, ended_at),) = query(database, "SELECT id, ended_at FROM games WHERE kind = 'daily'")
+    for day_closed, older_game_ended in (ended_at + 1, None), (ended_at, ended_at - 1):
+        query(database, "UPDATE dailies SET closes_at = ?", day_closed)
+        query(database, "UPDATE games SET ended_at = ? WHERE id <> ?", older_game_ended, daily)
+        assert ledger.discrepancies(database) == [f"game {daily}: it was resigned unasked"]
 
 
 async def test_a_crowd_loses_nothing_to_kills_and_spoilt_requests(loopback):

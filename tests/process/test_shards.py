@@ -7,6 +7,7 @@ import asyncio
 import re
 import time
 from contextlib import suppress
+from itertools import chain
 
 import pytest
 
@@ -15,6 +16,7 @@ from tests.loopback import Permission, until
 from tests.loopback.world import NOTHING
 
 from .cluster import private_cluster
+from .racers import COUNTED, RUNS, gather_rivals
 
 PATIENCE = 60
 
@@ -147,6 +149,31 @@ async def test_a_day_has_one_post_even_if_results_come_through_the_other_process
     assert await pair.rows("SELECT played FROM totals WHERE period = 'all'") == [(1,), (1,)]
     assert len(pair.loopback.requests.to("send")) == len(home.messages) == 2
     assert not away.messages
+    pair.assert_no_errors()
+
+
+async def test_each_shard_greets_its_servers_and_keeps_its_duel_through_a_kill(pair):
+    loopback, shards = pair.loopback, [(0, 2), (1, 2)]
+    newcomers = [loopback.add_guild(joined=False, shard=shard) for shard in shards]
+    for guild in newcomers:
+        guild.system_channel = guild.channel
+        guild.add_bot()
+    await until(lambda: all(guild.channel.messages for guild in newcomers), PATIENCE)
+
+    duels = [gather_rivals(loopback, shard=shard) for shard in shards]
+    await asyncio.gather(*(opener.get_a_board(PATIENCE) for opener, _ in duels))
+    await asyncio.gather(*(bot.kill() for bot in pair.bots))
+    await pair.start()
+    ended = "SELECT 1 FROM races WHERE server_id = $1 AND has_ended = 1"
+    for duel in duels:
+        while not await pair.rows(ended, duel[0].person.channel.guild.id):
+            await asyncio.gather(*(rival.act() for rival in duel * 2))  # every press is a double
+    for rival in chain(*duels):
+        channel = rival.person.channel
+        await until(lambda at=channel: at.messages[0].buttons[0].label == "Rematch", PATIENCE)
+        stored = [await pair.rows(sql.format(rival.person.id)) for sql in (RUNS, COUNTED)]
+        assert [*rival.audit(*stored)] == []
+    assert [len(guild.channel.messages) for guild in newcomers] == [1, 1]
     pair.assert_no_errors()
 
 
