@@ -64,8 +64,9 @@ async def _show(request: ShowRelay, context: Context) -> Reply:
 
 @handle.register
 async def _next(request: NextRelay, context: Context) -> Reply:
-    relay = await playing.deal_next(context.app, context.visit, request.after_id)
-    return await _posted(context, relay)
+    app, visit = context.app, context.visit
+    await _show_credit(context, await playing.load(app, visit, request.after_id), visit.user_id)
+    return await _posted(context, await playing.deal_next(app, visit, request.after_id))
 
 
 @handle.register
@@ -78,10 +79,8 @@ async def _press(request: RelayPress, context: Context) -> Reply:
     relay = await _redraw(context, relay)
     if came_second:
         await context.responder.send(notices.notice(context.lang, *news.notes))
-    if endings.awaits_credit(relay):
-        # For the press that ended the relay this is the bot's own work, which is never refused.
-        await endings.credit(app, relay, visit.user_id if news is STALE else None)
-        await _redraw(context, await playing.load(app, visit, relay.id))
+    # For the press that ended the relay this is the bot's own work, which is never refused.
+    await _show_credit(context, relay, visit.user_id if news is STALE else None)
     return ANSWERED
 
 
@@ -115,6 +114,13 @@ async def _posted(context: Context, relay: StoredRelay) -> Reply:
         return board
     await context.responder.send(board)
     return await _in_words(context, relay)
+
+
+async def _show_credit(context: Context, relay: StoredRelay, thinker: int | None) -> None:
+    """Adds the best choice to the pressed board, if the relay has ended and still lacks it."""
+    if endings.awaits_credit(relay):
+        await endings.credit(context.app, relay, thinker)
+        await _redraw(context, await playing.load(context.app, context.visit, relay.id))
 
 
 async def _redraw(context: Context, relay: StoredRelay) -> StoredRelay:

@@ -101,6 +101,21 @@ async def test_a_win_names_the_team_and_the_best_choice_until_they_delete_their_
     assert [post.id for post in world.posts()] == [board.id, ended.id, following.id]
 
 
+async def test_next_deal_first_gives_the_credit_that_a_restart_cut_short(world, relay, ann, bob):
+    board = await ann.slash("relay")
+    await play_out(world, (ann, bob), a_winner(relay))
+    await world.db.run("UPDATE relays SET is_weighed = 1")
+    await ann.press(board, "Leave it")
+    (ended,) = world.posts()
+    assert "The best choice" not in ended.text
+    await world.db.run("UPDATE relays SET is_weighed = 0")
+
+    await bob.press(ended, "Next deal")
+    ended, following = world.posts()
+    assert re.search(r"The best choice: \*\*(Ann|Bob)", ended.text)
+    assert following.text.startswith("**Relay 2**")
+
+
 async def test_the_last_press_shows_a_loss_and_the_review_names_nobody(world, relay, ann, bob):
     lost = await play_out(world, (ann, bob), lambda table: False)
     await world.db.run("DELETE FROM relay_turns WHERE move_count = $1", lost.last_choice)
