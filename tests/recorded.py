@@ -20,6 +20,8 @@ def _shortest(status):
 
 WON = _shortest("won")
 LOST = _shortest("lost")
+THROWN = game_of(RECORDED[40])
+"""A loss by plain mistakes, which the coach reviews in a tenth of the time that LOST takes."""
 
 
 def case(name):

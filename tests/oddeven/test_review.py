@@ -34,7 +34,7 @@ def reviewed(game):
 
 
 def careless():
-    return played(2, greedy)
+    return played(10, greedy)
 
 
 def test_progress_rises_from_nothing_to_done():

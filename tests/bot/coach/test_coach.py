@@ -9,7 +9,7 @@ from oddeven.strategies import greedy, patient, play_out
 from render.board import draw_table
 from render.frame import Frame
 from storage.games import Kind
-from tests.recorded import LOST
+from tests.recorded import LOST, THROWN
 
 
 async def test_a_hint_is_marked_on_the_picture_and_its_button_with_a_reason(world, ann):
@@ -30,8 +30,8 @@ async def test_a_difficulty_deals_that_grade(ann):
 
 
 async def test_a_review_leads_to_hindsight_replays_and_a_retry(world, ann):
-    await ann.deal(LOST)
-    lost = await ann.play(await ann.jump_to(LOST, len(LOST.moves) - 1), LOST.moves[-1:])
+    await ann.deal(THROWN)
+    lost = await ann.play(await ann.jump_to(THROWN, len(THROWN.moves) - 1), THROWN.moves[-1:])
     before = len(world.env.http_requests)
     review = await ann.press(lost, "Review")
     progress = [str(request.json) for request in world.env.http_requests[before:-1]]
@@ -50,15 +50,15 @@ async def test_a_review_leads_to_hindsight_replays_and_a_retry(world, ann):
     hindsight = await ann.press(review, "Hindsight")
     assert "could be won" in hindsight.text
     assert "The winning move was" in hindsight.text
-    lengths, turn = [], look_back(LOST).last_winnable
+    lengths, turn = [], look_back(THROWN).last_winnable
     for shown, label in ((review, "Replay"), (hindsight, "Replay a win")):
         film = await world.file(await ann.press(shown, label))
         assert len(film) <= 2 * 1024 * 1024
         frames = ImageSequence.Iterator(Image.open(io.BytesIO(film)))
         lengths.append([frame.info["duration"] for frame in frames])
-    assert (lengths[0].index(2500), len(lengths[0])) == (turn, len(LOST.moves) + 1)
+    assert (lengths[0].index(2500), len(lengths[0])) == (turn, len(THROWN.moves) + 1)
     assert 1 <= lengths[1].index(2500) <= 3
-    assert 10 < len(lengths[1]) < len(look_back(LOST).line) - turn, "a frame for each stop"
+    assert 10 < len(lengths[1]) < len(look_back(THROWN).line) - turn, "a frame for each stop"
 
     retry = await ann.press(review, "Retry from here")
     stored = await ann.stored()
@@ -68,7 +68,7 @@ async def test_a_review_leads_to_hindsight_replays_and_a_retry(world, ann):
         Kind.RETRY,
     )
     assert f"pass, stock {stored.game.table.stock_size}**" in review.text
-    assert stored.game.moves == LOST.moves[: len(stored.game.moves)]
+    assert stored.game.moves == THROWN.moves[: len(stored.game.moves)]
 
 
 async def test_the_review_command_takes_the_last_finished_game(ann):

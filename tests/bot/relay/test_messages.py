@@ -10,6 +10,7 @@ from bot.core.app import Visit
 from bot.host import load_features
 from bot.relay import RelayPress
 from oddeven.choices import Choice
+from oddeven.strategies import rule_takes
 from render import catalogues
 from storage import players, servers
 from storage.encoding import encode_steps
@@ -117,14 +118,15 @@ async def test_next_deal_first_gives_the_credit_that_a_restart_cut_short(world, 
 
 
 async def test_the_last_press_shows_a_loss_and_the_review_names_nobody(world, relay, ann, bob):
-    lost = await play_out(world, (ann, bob), lambda table: False)
+    lost = await play_out(world, (ann, bob), rule_takes)
     await world.db.run("DELETE FROM relay_turns WHERE move_count = $1", lost.last_choice)
     before = encode_steps(lost.game.up_to(lost.last_choice).steps)
     await world.db.run(
         "UPDATE relays SET state = 'playing', last_choice = NULL, steps = $1", before
     )
     board = await ann.slash("relay")
-    await ann.press(board, board.button_for("leave"))
+    takes = rule_takes((await stored(world)).game.table)
+    await ann.press(board, board.button_for("take" if takes else "leave"))
     (board,) = world.posts()
     assert "**Lost:**" in board.text
     assert (await stored(world)).is_weighed
