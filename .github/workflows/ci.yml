@@ -27,7 +27,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - run: bash .ci/run
+      - run: PYTHON=python bash .ci/run
 
   other-systems:
     runs-on: ${{ matrix.system }}
