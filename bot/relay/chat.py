@@ -64,9 +64,14 @@ async def _show(request: ShowRelay, context: Context) -> Reply:
 
 @handle.register
 async def _next(request: NextRelay, context: Context) -> Reply:
-    app, visit = context.app, context.visit
-    await _show_credit(context, await playing.load(app, visit, request.after_id), visit.user_id)
-    return await _posted(context, await playing.deal_next(app, visit, request.after_id))
+    """A credit that is still due takes seconds, so it follows the new board."""
+    following = await playing.deal_next(context.app, context.visit, request.after_id)
+    ended = await playing.load(context.app, context.visit, request.after_id)
+    if endings.awaits_credit(ended):
+        await _redraw(context, ended)  # later edits go to the message that was answered first
+    await context.responder.send(await _posted(context, following))
+    await _show_credit(context, ended, None)
+    return ANSWERED
 
 
 @handle.register

@@ -8,11 +8,11 @@ import pytest
 from bot.chat.interactions import Context, reply_to
 from bot.core.app import Visit
 from bot.host import load_features
-from bot.relay import RelayPress
+from bot.relay import NextRelay, RelayPress
 from oddeven.choices import Choice
 from oddeven.strategies import rule_takes
 from render import catalogues
-from storage import players, servers
+from storage import players, relays, servers
 from storage.encoding import encode_steps
 from tests.bot.chat.test_languages import PSEUDO, press, pseudo_locale
 from tests.bot.club import SERVER
@@ -102,7 +102,7 @@ async def test_a_win_names_the_team_and_the_best_choice_until_they_delete_their_
     assert [post.id for post in world.posts()] == [board.id, ended.id, following.id]
 
 
-async def test_next_deal_first_gives_the_credit_that_a_restart_cut_short(world, relay, ann, bob):
+async def test_next_deal_gives_the_credit_that_a_restart_cut_short(world, relay, ann, bob):
     board = await ann.slash("relay")
     await play_out(world, (ann, bob), a_winner(relay))
     await world.db.run("UPDATE relays SET is_weighed = 1")
@@ -115,6 +115,21 @@ async def test_next_deal_first_gives_the_credit_that_a_restart_cut_short(world, 
     ended, following = world.posts()
     assert re.search(r"The best choice: \*\*(Ann|Bob)", ended.text)
     assert following.text.startswith("**Relay 2**")
+
+
+async def test_the_next_deal_does_not_wait_for_the_credit(club):
+    visits, credited = [club.visit(1), club.visit(2)], {}
+    ended = await play(club.app, visits, await deal(club.db, SERVER), rule_takes)
+
+    class Watched:
+        async def send(self, reply):
+            title = re.search(r"Relay \d", reply.items[0].content)[0]
+            credited[title] = (await relays.get(club.db, SERVER, ended.id)).is_weighed
+            return True
+
+    load_features()
+    await reply_to(NextRelay(ended.id), Context(club.app, visits[0], None, Watched(), None))
+    assert credited == {"Relay 2": False, "Relay 1": True}
 
 
 async def test_the_last_press_shows_a_loss_and_the_review_names_nobody(world, relay, ann, bob):
