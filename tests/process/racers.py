@@ -53,7 +53,7 @@ class Duellist:
             return await self.person.slash("solitaire race", member=self._rival)
         else:
             return await self.person.slash("solitaire stats")
-        self.presses += 1
+        self.presses += isinstance(request, RacePress)  # Go is pressed until the puzzles are made
         self._pressed.setdefault(request.race_id, set()).add(getattr(request, "revision", None))
         answer = await self.person.press(message, custom_id=request.custom_id)
         return self._see(request.race_id, answer)
