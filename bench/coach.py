@@ -2,16 +2,16 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import accumulate
 from statistics import fmean
 from time import process_time
 
-from bench.play import Takes, pressed
+from bench.choosers import Takes
 from bench.trials import FIRST_HELD_OUT_SEED, deals, mean, share, timings
 from oddeven.cards import Deal
-from oddeven.choices import Choice
+from oddeven.choices import Choice, played_by
 from oddeven.coaching.chances import LOST, WON, Chance, as_known, chance, exactly, is_open
 from oddeven.coaching.falls import Cause
 from oddeven.coaching.turning_point import tables_of
@@ -24,8 +24,10 @@ from oddeven.moves import Move
 from oddeven.position import Position
 from oddeven.review import Findings, Review
 from oddeven.solver import Result, solve
-from oddeven.strategies import Strategy, greedy, patient, play_out, rule_takes
+from oddeven.strategies import Strategy, greedy, patient, play_out
 from oddeven.table import Status, Table
+from oddeven.three_steps import rule_takes, steps_take
+from oddeven.wording import Phrase
 
 FAULTS = (
     "false toss-ups",
@@ -46,15 +48,17 @@ def by_hand(strategy: Strategy) -> Callable[[Deal], Game]:
 
 
 def by_buttons(takes: Takes) -> Callable[[Deal], Game]:
-    return lambda deal: pressed(deal, takes)
+    return lambda deal: played_by(deal, takes)
 
 
 PLAYERS = {
     "greedy, by hand": by_hand(greedy),
     "patient, by hand": by_hand(patient),
     "always Take": by_buttons(lambda _: True),
+    "always Leave": by_buttons(lambda _: False),
     "a coin": by_buttons(lambda table: random.Random(str(table)).random() < 0.5),
     "the rule": by_buttons(rule_takes),
+    "three steps": by_buttons(steps_take),
     "hints": by_buttons(lambda table: hint(table).choice is Choice.TAKE),
 }
 
@@ -66,12 +70,14 @@ def hints(size: int = 200, way: str = "buttons") -> None:
     `--way hand`, it is asked before every move but those that have no alternative.
     """
     seconds: list[float] = []
-    words = [0]
+    words, departures, factless = [0], [], []
 
     def asked(table: Table) -> Hint:
         with _timed(seconds):
             advice = hint(table)
         words.append(len(advice.why.split()))
+        departures.append(advice.move.is_play != steps_take(table))
+        factless.append(_gives_no_fact(advice.reasons))
         return advice
 
     def move(table: Table) -> Move:
@@ -82,12 +88,14 @@ def hints(size: int = 200, way: str = "buttons") -> None:
     won = [ways[way](deal).table.status is Status.WON for deal in deals(size)]
     print("won:", share(won))
     print(f"{len(seconds)} hints of at most {max(words)} words:", timings(seconds))
+    print("against the three steps:", share(departures))
+    print("with no fact that the player can see:", share(factless))
 
 
-def audit(size: int = 204, positions: int = 100_000_000) -> None:
+def audit(size: int = 200, positions: int = 100_000_000) -> None:
     """Checks hints, reviews and last chances against a far larger search. Every fault should be 0.
 
-    Six kinds of player take turns to play `size` games. An open table is solved within
+    Eight kinds of player take turns to play `size` games. An open table is solved within
     `positions`, and a secret one within a tenth of that.
     """
     counts: Counter[str] = Counter()
@@ -170,7 +178,7 @@ class Audit:
             advised = self._after(table, advice.move.is_play)
             if {LOST: "can be won", WON: "can no longer"}.get(advised, "?") in advice.why:
                 yield "false claims in hints"
-            if advised == LOST or "loses the game" in advice.why:
+            if advised == LOST or (is_open(table) and "gets stuck" in advice.why):
                 other = self._after(table, not advice.move.is_play)
                 if other.low and advised != LOST:
                     yield "false claims in hints"
@@ -230,21 +238,26 @@ class Audit:
                 yield "refused last chances"
 
     def _story(self) -> Iterator[str]:
-        """The review must agree with itself."""
+        """The review must agree with itself, and with the hint at every press."""
         chart = {point.move_count: point.chance for point in self.found.prospects}
         for each in self.found.mistakes:
             yield "checked: mistakes"
             at = each.move_count
             if (chart[at], chart[at + 1]) != (each.chance_before, each.chance_after):
                 yield "tables with two chances"
+            if _gives_no_fact(each.reasons):
+                yield "mistakes with no fact that the player could see"
             if at not in self.shown:
                 yield "the bot's moves as mistakes"
         for fall in self.found.falls:
             moves = range(fall.start.move_count, fall.end.move_count)
             blind = self.tables[moves.start].unturned == self.tables[moves.stop].unturned
-            listed = any(each.move_count in moves for each in self.found.mistakes)
-            if fall.cause is Cause.LUCK and (blind or listed):
+            pressed = (at for at in self.shown if at in moves)
+            if fall.cause is Cause.LUCK and (blind or any(map(self._defies_the_hint, pressed))):
                 yield "mistakes called luck"
+
+    def _defies_the_hint(self, at: int) -> bool:
+        return hint(self.tables[at]).move.is_play != self.game.moves[at].is_play
 
     def _turning_point(self) -> tuple[int | None, int]:
         """The last late position found winnable with the true stock, and the first proved lost."""
@@ -284,6 +297,13 @@ class Audit:
         rng, cards = random.Random(0), table.unseen_cards()
         for _ in range(1 if is_open(table) else _ORDERS):
             yield Position(table, table.seen_stock or tuple(rng.sample(cards, len(cards))))
+
+
+def _gives_no_fact(reasons: Sequence[Phrase]) -> bool:
+    """Whether the reason names neither a step, nor a card, nor a count on the board."""
+    return not reasons[-1].facts and not reasons[-1].text.startswith(
+        ("Step", "There is", "You have")
+    )
 
 
 @contextmanager

@@ -6,14 +6,15 @@ Where a press stops is decided from the `Table`, so it never depends on an untur
 from collections.abc import Callable
 from enum import StrEnum
 
-from oddeven.cards import DECK
+from oddeven.cards import DECK, Deal
 from oddeven.engine.fast_strategies import winning_line
 from oddeven.engine.free_cells import TAKE, TURN, FreeCells, move_for
 from oddeven.engine.stops import unasked
-from oddeven.game import Step
+from oddeven.game import Game, Step
 from oddeven.moves import Move
 from oddeven.position import IllegalMoveError, Position, why_over
 from oddeven.table import Status, Table
+from oddeven.three_steps import Offer
 from oddeven.wording import Phrase
 
 STOPS = Phrase(
@@ -60,6 +61,8 @@ def press(position: Position, choice: Choice) -> Step:
         step.append(move_for(position.table, decision))
         position = position.play(step[-1])
         decision = None if finish(position) else _unasked(position.table)
+        if decision is None and not takes and _is_asked_again(table, position.table):
+            decision = TURN
     return tuple(step)
 
 
@@ -84,9 +87,23 @@ def play_by(position: Position, takes: Callable[[Table], bool]) -> tuple[Step, .
     return tuple(steps)
 
 
+def played_by(deal: Deal, takes: Callable[[Table], bool]) -> Game:
+    """The whole game of the same player."""
+    return Game(deal, play_by(Position.dealt(deal), takes))
+
+
 def _unasked(table: Table) -> bool | None:
     # Any cards will do for the stock, since only their number counts.
     return unasked(FreeCells.of(table, DECK[:1] * table.stock_size))
+
+
+def _is_asked_again(left: Table, table: Table) -> bool:
+    """Whether the card that was left is back on offer, with nothing changed that bears on it.
+
+    Once every card is known, the card that would cover it bears on it, and that has changed.
+    """
+    is_back = bool(table.waste) and table.waste == left.waste
+    return is_back and table.unturned > 1 and Offer.on(table) == Offer.on(left)
 
 
 def _why_not(table: Table, choice: Choice) -> Phrase:

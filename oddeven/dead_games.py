@@ -1,18 +1,24 @@
-"""Telling a player that a game can no longer be won, and where it last could be."""
+"""Telling a player that a game can no longer be won, where it last could be, and ending it."""
 
+from functools import partial
 from itertools import permutations
 
 from oddeven.cards import DEAL_SIZE
+from oddeven.choices import play_by
 from oddeven.engine import Budget, UndecidedError
 from oddeven.engine.bitmasks import RAISED_GENEROUSLY
 from oddeven.engine.exhaustive import generous, search_all
-from oddeven.engine.free_cells import FreeCells
-from oddeven.engine.rollouts import rollout
-from oddeven.game import Game
+from oddeven.engine.free_cells import FreeCells, line_for
+from oddeven.engine.rollouts import improve, rollout
+from oddeven.game import Game, Step
 from oddeven.hindsight import hindsight
+from oddeven.position import Position
 from oddeven.table import Table
+from oddeven.three_steps import steps_take
 
 _POSITIONS_PER_PRESS = 10_000
+_POSITIONS_FOR_SCORE = 20_000_000
+"""Far more than two levels of nested play-outs use."""
 _MOST_UNTURNED = 3
 """With more, there are too many orders of them to rule out within a press."""
 
@@ -45,6 +51,17 @@ def last_chance(game: Game) -> int | None:
     """
     winnable = hindsight(game).last_winnable
     return None if winnable is None else game.last_shown(winnable)
+
+
+def play_it_out(position: Position) -> Step:
+    """The rest of a lost game, for the best score that is found. It depends on nothing else.
+
+    The score is never below that of the three steps, or of the first one or two of them.
+    """
+    state = FreeCells.of(position.table, position.stock)
+    lines = [line_for(position, improve(state, 2, Budget(_POSITIONS_FOR_SCORE))[1])]
+    lines += (sum(play_by(position, partial(steps_take, steps=n)), ()) for n in (1, 2, 3))
+    return max(lines, key=lambda line: position.after(line).table.score)
 
 
 def _every_order(table: Table) -> list[FreeCells]:

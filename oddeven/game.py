@@ -4,27 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, chain
 
-from oddeven.cards import Card, Deal, Suit
-from oddeven.moves import FLIP, REDEAL, Move, Pile
+from oddeven.cards import Deal
+from oddeven.moves import FLIP, Move
 from oddeven.position import IllegalMoveError, Position
-from oddeven.table import Table, fitting_pile
+from oddeven.table import Table
 from oddeven.wording import Phrase
 
 Step = tuple[Move, ...]
 """The moves that one press made. They are undone together."""
-
-
-@dataclass(frozen=True, slots=True)
-class Change:
-    """What a step did, as far as the player saw."""
-
-    played: tuple[Card, ...] = ()
-    turned: int = 0
-    redealt: bool = False
-    refilled: frozenset[int] = frozenset()
-    """Reserve slots, from 0, whose card went up."""
-    raised: frozenset[tuple[Suit, Pile]] = frozenset()
-    """The foundations that grew."""
 
 
 @dataclass(frozen=True)
@@ -76,21 +63,3 @@ class Game:
                 steps.append(step[:count])
             count -= len(step)
         return Game(self.deal, tuple(steps))
-
-
-def change_from(position: Position, step: Step) -> Change:
-    """What `step` does to `position`."""
-    played, raised = [], set()
-    for move in step:
-        table = position.table
-        if card := table.card_for(move):
-            played.append(card)
-            raised.add((card.suit, fitting_pile(table.heights, card, move.pile) or Pile.ODD))
-        position = position.play(move)
-    return Change(
-        played=tuple(played),
-        turned=step.count(FLIP),
-        redealt=REDEAL in step,
-        refilled=frozenset(move.slot for move in step if move.slot is not None),
-        raised=frozenset(raised),
-    )

@@ -1,57 +1,52 @@
 """Deals of a chosen difficulty, each with the line that proves it can be won."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 
 from oddeven.cards import Deal, shuffled_deal
-from oddeven.choices import play_by
-from oddeven.coaching.chances import as_known
-from oddeven.engine.crowd import CROWD, Player
+from oddeven.choices import played_by
 from oddeven.engine.fast_strategies import winning_line
-from oddeven.engine.free_cells import TURN, FreeCells
-from oddeven.engine.stops import winning_plan
-from oddeven.game import Game
+from oddeven.engine.free_cells import FreeCells, Plan, line_for
+from oddeven.engine.stops import by_steps, winning_plan
 from oddeven.moves import FLIP, Move
 from oddeven.position import Position
-from oddeven.solver import solve
-from oddeven.strategies import play_out, rule_takes, taught
 from oddeven.table import Status, Table
+from oddeven.three_steps import rule_takes, steps_take
+from oddeven.wording import Phrase
 
-DAILY_WIN_RATES = {1: 0.84, 2: 0.72, 3: 0.58, 4: 0.44, 5: 0.32, 6: 0.22, 7: 0.12}
-"""The share of the crowd that wins a daily, by its level: 1 on Monday and 7 on Sunday."""
+_TRIES, _SLIPS = 12, 0.05
+"""One game says little about a deal, so a player who slips this often plays it this many times."""
 
-RULE_WINS_UP_TO, MOST_PRESSES = 4, 50
-"""The taught rule wins the dailies up to this level, within so many presses, and loses the rest."""
+RULE_WINS = {1: (11, 12), 2: (6, 10), 3: (5, 8), 4: (4, 7), 5: (3, 6), 6: (2, 5), 7: (2, 4)}
+"""The fewest and the most of those tries that the first step alone wins, by the daily's level.
 
-_MARGINS = {5: 0.38, 12: 0.22, 25: 0.12, len(CROWD): 0.05}
-"""How far from its target a deal may be once so many have played. Most are dropped after a few."""
-
-_SOLVER_POSITIONS = 50_000
-"""A deal that needs more is passed over: the next shuffle is cheaper."""
+The level is 1 on Monday and 7 on Sunday.
+"""
+_STEPS_WIN = 7
+"""The fewest tries that all three steps win, at every level."""
+MOST_PRESSES = 50
+"""The three steps win a daily within so many."""
 
 
 class Difficulty(StrEnum):
     EASY = "easy"
-    """Greedy wins, and so does the taught rule with Take and Leave."""
+    """The first step wins, and so do all three. By hand, Greedy wins."""
     NORMAL = "normal"
-    """Patient wins, and Greedy doesn't."""
+    """The three steps win, and always Take doesn't. By hand, Patient wins, and Greedy doesn't."""
     HARD = "hard"
-    """The solver wins, and neither of them does."""
+    """It can be won with Take and Leave, but by none of those."""
     RANDOM = "random"
     """Any shuffle."""
-
-
-WIN_RATES = {Difficulty.EASY: 0.9, Difficulty.NORMAL: 0.5, Difficulty.HARD: 0.15}
-"""The share of the crowd that wins a deal of each grade."""
 
 
 @dataclass(frozen=True, slots=True)
 class GradedDeal:
     deal: Deal
     line: tuple[Move, ...]
-    """A win by the player that defines the grade. Empty for a random deal."""
+    """A win. It is empty for a random deal."""
 
     @property
     def cards_turned(self) -> int:
@@ -69,9 +64,9 @@ def graded_deal(difficulty: Difficulty, rng: random.Random | None = None) -> Gra
 
 
 def daily_deal(level: int, rng: random.Random | None = None) -> GradedDeal:
-    """A deal that can be won with Take and Leave, but not by either alone, nor by Greedy.
+    """A deal that the three steps win, but neither button alone does, nor Greedy.
 
-    Its line sets the par: it is that of the crowd's median winner.
+    Its line is that of the three steps, and sets the par.
     """
     while True:
         deal = shuffled_deal(rng)
@@ -79,56 +74,68 @@ def daily_deal(level: int, rng: random.Random | None = None) -> GradedDeal:
             return GradedDeal(deal, line)
 
 
+def what_it_asks(level: int) -> Phrase:
+    """Describes the dailies of a level, and gives nothing away about any one of them."""
+    if level <= 2:
+        return Phrase("Step 1 is usually enough for this deal.")
+    if level <= 5:
+        return Phrase("This deal may take steps 2 and 3 as well.")
+    return Phrase("Step 1 is seldom enough for this deal: use all three.")
+
+
 def _proof_of_level(deal: Deal, level: int) -> tuple[Move, ...]:
-    start, rule_should_win = Position.dealt(deal), level <= RULE_WINS_UP_TO
+    start, (fewest, most) = Position.dealt(deal), RULE_WINS[level]
     state = FreeCells.of(start.table, start.stock)
-    # The engine screens quickly, but knows nothing of Finish: the real presses decide below.
-    if winning_plan(state, lambda _: True) or winning_line(start, patient=False):
+    # The engine screens quickly, and the real presses decide below.
+    if winning_plan(state, lambda _: True) or not winning_plan(state, partial(by_steps, steps=3)):
         return ()
-    if bool(winning_plan(state, lambda at: at.top_needs <= at.free)) != rule_should_win:
+    if not _wins_between(fewest, most, _tries(state, steps=1)):
         return ()
-    if not (winners := _crowds_winners(start, DAILY_WIN_RATES[level])):
+    if not _wins_between(_STEPS_WIN, _TRIES, _tries(state, steps=3)):
         return ()
-    by_rule, by_hand = _pressed(deal, rule_takes), Game(deal, (play_out(start, taught),))
-    if not _is_won(by_rule) == _is_won(by_hand) == rule_should_win:
+    if winning_line(start, patient=False):
         return ()
-    if rule_should_win and len(by_rule.steps) > MOST_PRESSES:
+    game = played_by(deal, steps_take)
+    if game.table.status is not Status.WON or len(game.steps) > MOST_PRESSES:
         return ()
-    if _is_won(_pressed(deal, lambda _: True)) or _is_won(_pressed(deal, lambda _: False)):
-        return ()
-    median = winners[len(winners) // 2]
-    par = _pressed(deal, lambda table: median.takes(as_known(table)))
-    return par.moves if _is_won(par) else ()
+    return () if _wins(deal, lambda _: True) or _wins(deal, lambda _: False) else game.moves
 
 
 def _proof_of_grade(deal: Deal, difficulty: Difficulty) -> tuple[Move, ...]:
-    start, is_easy = Position.dealt(deal), difficulty is Difficulty.EASY
-    line = winning_line(start, patient=not is_easy)
-    if bool(line) == (difficulty is Difficulty.HARD):
+    start = Position.dealt(deal)
+    by_greedy = winning_line(start, patient=False)
+    if difficulty is Difficulty.EASY:
+        return by_greedy if by_greedy and _wins(deal, rule_takes) and _wins(deal) else ()
+    by_patient = winning_line(start, patient=True)
+    if by_greedy or bool(by_patient) != (difficulty is Difficulty.NORMAL):
         return ()
-    if not is_easy and winning_line(start, patient=False):
+    if _wins(deal) != bool(by_patient) or _wins(deal, lambda _: True):
         return ()
-    if not _crowds_winners(start, WIN_RATES[difficulty]):
-        return ()
-    if is_easy and not _is_won(_pressed(deal, rule_takes)):
-        return ()
-    return line or solve(start, _SOLVER_POSITIONS).moves
+    if by_patient or _wins(deal, rule_takes):
+        return by_patient
+    plan = next(filter(None, _tries(FreeCells.of(start.table, start.stock), steps=3)), None)
+    return line_for(start, plan) if plan else ()
 
 
-def _crowds_winners(start: Position, win_rate: float) -> list[Player]:
-    """Those in the crowd who win, by cards turned; none unless they are about `win_rate` of it."""
-    state, turned = FreeCells.of(start.table, start.stock), {}
-    for played, player in enumerate(CROWD, start=1):
-        if plan := winning_plan(state, player.takes):
-            turned[player] = plan.count(TURN)
-        if abs(len(turned) / played - win_rate) > _MARGINS.get(played, 1):
-            return []
-    return sorted(turned, key=turned.__getitem__)
+def _tries(state: FreeCells, steps: int) -> Iterator[Plan]:
+    """The plan of each try that wins, and an empty one for each that loses."""
+    dice = random.Random(state.stock)  # so that a deal has one grade
+
+    def takes(at: FreeCells) -> bool:
+        return by_steps(at, steps) != (dice.random() < _SLIPS)
+
+    return (winning_plan(state, takes) for _ in range(_TRIES))
 
 
-def _pressed(deal: Deal, takes: Callable[[Table], bool]) -> Game:
-    return Game(deal, play_by(Position.dealt(deal), takes))
+def _wins_between(fewest: int, most: int, tries: Iterator[Plan]) -> bool:
+    """Most deals are far off, and are dropped after a few tries."""
+    wins = 0
+    for played, plan in enumerate(tries, start=1):
+        wins += bool(plan)
+        if wins > most or wins + _TRIES - played < fewest:
+            return False
+    return True
 
 
-def _is_won(game: Game) -> bool:
-    return game.table.status is Status.WON
+def _wins(deal: Deal, takes: Callable[[Table], bool] = steps_take) -> bool:
+    return played_by(deal, takes).table.status is Status.WON

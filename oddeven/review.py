@@ -17,14 +17,15 @@ from oddeven.coaching.falls import Prospect, falls_in
 from oddeven.coaching.findings import Findings
 from oddeven.coaching.mistakes import WORTH_TELLING, Mistake, Weighed, accuracy
 from oddeven.coaching.turning_point import TurningPoint, tables_of
+from oddeven.dead_games import is_proved_lost
 from oddeven.engine.free_cells import move_for
 from oddeven.engine.rollouts import rollout
 from oddeven.game import Game
 from oddeven.moves import Move
 from oddeven.position import Position
 from oddeven.solver import Result, solve
-from oddeven.strategies import rule_takes
 from oddeven.table import Table
+from oddeven.three_steps import steps_take
 
 __all__ = ["Findings", "Mistake", "Review", "best_choice"]
 
@@ -65,7 +66,9 @@ class Review:
     def begin(cls, game: Game) -> Self:
         tables = tables_of(game)
         own = _own_moves(game, tables)
-        moments = enumerate(zip(tables, game.moves, strict=False))
+        point = TurningPoint.once_open(game)
+        dead = next((at for at in sorted(own) if is_proved_lost(tables[at])), None)
+        moments = enumerate(zip(tables[:dead], game.moves, strict=False))
         gambles = [at for at, (table, move) in moments if _is_a_gamble(table, move, at in own)]
         shown = [at for at in (*sorted(own), len(game.moves)) if not is_open(tables[at])]
         chart = {0}
@@ -73,9 +76,10 @@ class Review:
             chart.update([at for at in shown if tables[at].unturned <= most][:1])
         if not is_open(game.table):
             chart.add(len(game.moves))
-        point = TurningPoint.once_open(game)
         stretches = _in_stretches(gambles, tables), _in_stretches(chart, tables)
-        return cls(game, own, point.unsettled.start, *stretches, point)
+        is_dead = dead is not None and point.unsettled
+        known = point.lost_from(game, max(dead or 0, point.unsettled.start)) if is_dead else point
+        return cls(game, own, point.unsettled.start, *stretches, known)
 
     def advance(self) -> Self:
         """Returns the review a little further on: as a rule, by a fraction of a second's work."""
@@ -145,8 +149,10 @@ class Review:
         return {at: max(odds, _SLIGHT) if at < last_hope else odds for at, odds in chances.items()}
 
     def _moves(self) -> list[Weighed]:
-        """Every move that was weighed, each at the best estimate of its cost."""
-        return list({each.move_count: each for each in (*self._weighed, *self._fatal())}.values())
+        """Every move that was weighed, at the best estimate of its cost, up to a proved loss."""
+        moves = {each.move_count: each for each in (*self._weighed, *self._fatal())}
+        lost = self._turning_point.first_lost
+        return [each for at, each in moves.items() if lost is None or at < lost]
 
     def _costly(self) -> list[Weighed]:
         """The moves that clearly cost something, and after which the chart falls."""
@@ -167,9 +173,8 @@ class Review:
         # Even a play of the advised side can lose, by its choice of foundation.
         return [replace(Weighed.of(self.game, at, at in self._own, advice), followed=False)]
 
-    def _weighed_at(self, at: int, *, careful: bool = False) -> Weighed:
-        advice = advise(self.game.up_to(at).table, careful=careful)
-        return Weighed.of(self.game, at, at in self._own, advice)
+    def _weighed_at(self, at: int) -> Weighed:
+        return Weighed.of(self.game, at, at in self._own, advise(self.game.up_to(at).table))
 
     def _weigh(self) -> Self:
         weighed = self._weighed + tuple(map(self._weighed_at, self._unweighed[0]))
@@ -183,7 +188,9 @@ class Review:
         move = self._suspects[0]
         at, tables = move.move_count, tables_of(self.game)
         if tables[at].unturned > LATE or move.most_cost > move.cost:
-            move = self._weighed_at(at, careful=True)
+            closer = advise(tables[at], careful=True)
+            advice = closer if move.followed else closer.towards(move.advice.decision)
+            move = Weighed.of(self.game, at, move.own, advice)
         review = replace(self, _suspects=self._suspects[1:], _weighed=(*self._weighed, move))
         if not move.is_clearly_costly:
             return review
@@ -241,19 +248,21 @@ def _own_moves(game: Game, tables: Sequence[Table]) -> frozenset[int]:
 
 
 def _is_a_gamble(table: Table, played: Move, own: bool) -> bool:
-    """Whether `played` was a choice that the coach may well have advised against."""
+    """Whether `played` was a choice that the coach may have advised against.
+
+    On an open table the steps' side is wrong only if it loses, which the turning point finds.
+    """
     if not table.legal_moves()[0].is_play:
         return False
     state = as_known(table)
     if is_open(table):
-        against_rule = state.can_take and state.can_turn and rule_takes(table) != played.is_play
-        return own and against_rule and not finish(Position(table, table.seen_stock))
+        against_steps = state.can_take and state.can_turn and steps_take(table) != played.is_play
+        return own and against_steps and not finish(Position(table, table.seen_stock))
     if table.unturned <= FEW:
         return played.is_play or state.can_take
-    if rollout(state)[1][0] != played.is_play:
+    if own and state.can_take and not state.top_fits:
         return True
-    # Until late in the pass, the formula's move is as good as the coach's.
-    return own and table.unturned <= LATE and state.can_take and not state.top_fits
+    return rollout(state)[1][0] != played.is_play
 
 
 def _in_stretches(counts: Iterable[int], tables: Sequence[Table]) -> _Stretches:

@@ -48,4 +48,6 @@ def solve(position: Position, budget: int = DEFAULT_BUDGET) -> Solution:
         return Solution(Result.UNKNOWN, (), allowance.spent)
     if plan is None:
         return Solution(Result.LOST, (), allowance.spent)
-    return Solution(Result.WINNABLE, line_for(position, plan), allowance.spent)
+    line = line_for(position, plan)
+    assert position.after(line).table.status is Status.WON, "the engine and the rules disagree"
+    return Solution(Result.WINNABLE, line, allowance.spent)

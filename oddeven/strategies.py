@@ -8,13 +8,10 @@ from oddeven.engine.free_cells import TAKE, move_for
 from oddeven.moves import PLAY_SLOT, PLAY_WASTE, Move
 from oddeven.position import Position
 from oddeven.table import Status, Table, fitting_pile
-from oddeven.wording import Phrase
+from oddeven.three_steps import rule_takes
 
 Strategy = Callable[[Table], Move]
 """Chooses a legal move on a table whose game is not over."""
-
-# Translators: use the picture's words for "needs" and "free slots". Equal counts mean Take.
-RULE = Phrase("Take a card if it needs no more cards than you have free slots.")
 
 
 def greedy(table: Table) -> Move:
@@ -39,15 +36,9 @@ def patient(table: Table) -> Move:
 
 
 def taught(table: Table) -> Move:
-    """Plays `RULE` to the letter, by hand. With nothing left to turn, it plays whatever fits."""
+    """Plays step 1 by hand. With nothing left to turn, it plays whatever fits."""
     turn = table.legal_moves()[-1]
     return move_for(table, TAKE) if turn.is_play or rule_takes(table) else turn
-
-
-def rule_takes(table: Table) -> bool:
-    """Whether `RULE` takes the waste's top card. It never takes one that there is no room for."""
-    top = table.waste_top
-    return top is not None and len(table.needs(top)) <= table.free_slots
 
 
 def play_out(position: Position, strategy: Strategy) -> tuple[Move, ...]:

@@ -148,7 +148,11 @@ class Table:
 
     def missing_before(self, card: Card) -> int:
         """Patient's count: the cards before `card` on its nearer pile that the reserve lacks."""
-        return sum(before not in self.reserve for before in self._runs_before(card)[0])
+        return sum(before not in self.reserve for before in self.before(card))
+
+    def before(self, card: Card) -> tuple[Card, ...]:
+        """The cards that its nearer foundation takes before `card`."""
+        return self._runs_before(card)[0]
 
     def unseen_cards(self) -> tuple[Card, ...]:
         """The unturned cards, sorted: a player can work out which they are, but not their order."""

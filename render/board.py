@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from oddeven.cards import DEAL_SIZE, DECK, Card, Suit
-from oddeven.game import Change
+from oddeven.changes import Change
 from oddeven.moves import PLAY_SLOT, Pile
 from oddeven.table import FULL_PILE, RUNS, Table
 from render import cards, offer, shapes
@@ -74,6 +74,7 @@ def _reserve(canvas: Canvas, frame: Frame) -> None:
     _label(canvas, frame.language.say_as("picture", "RESERVE"), _LEFT, _TOP, 290)
     size = _LOW_SLOT if frame.preview or frame.lays_out_all else _SLOT
     free = table.free_reserve if frame.highlights else ()
+    own, refilled = frame.change.own_card, frame.change.refilled
     for slot, card in enumerate(table.reserve):
         x, y = _LEFT + slot % 3 * (size.width + 7), _TOP + slot // 3 * (size.height + 8)
         if card is None:
@@ -82,22 +83,27 @@ def _reserve(canvas: Canvas, frame: Frame) -> None:
             canvas.paste(cards.free_slot(card, size), x, y)
         else:
             canvas.paste(cards.face(card, size, Ink.PAPER_DIM, Ink.FELT), x, y)
-            if slot in frame.change.refilled:
-                cards.mark_moved(canvas, x, y, size)
+        if own and own.slot == slot:
+            cards.ring(canvas, x, y, size, Ink.MOVED)
+        elif card and slot in refilled:
+            cards.mark_moved(canvas, x, y, size)
         if frame.hint == PLAY_SLOT[slot]:
-            cards.mark_hinted(canvas, x, y, size)
+            cards.ring(canvas, x, y, size, Ink.HINT)
 
 
 def _piles(canvas: Canvas, frame: Frame) -> None:
     """Draws the odd piles over the even ones, and the score."""
     table, change = frame.table, frame.change
+    own, raised = change.own_card, change.raised
     for pile in Pile:
         y = _TOP + 105 * pile
         _label(canvas, pile_name(pile, frame.language), _MIDDLE, y, 140)
         for suit in Suit:
             x = _MIDDLE + suit * (_PILE.width + 8)
             canvas.paste(_pile(suit, pile, table.height(suit, pile)), x, y)
-            if (suit, pile) in change.raised:
+            if own and own.foundation == (suit, pile):
+                cards.ring(canvas, x, y, _PILE, Ink.MOVED)
+            elif (suit, pile) in raised:
                 cards.mark_moved(canvas, x, y, _PILE)
 
     y = _TOP - 9
@@ -154,7 +160,7 @@ def _stock(canvas: Canvas, frame: Frame) -> None:
             text = offer.redeal_name(lang)
             canvas.write(text, x + 90, y + 46, 36, Ink.CHALK, Ink.FELT, width=_RIGHT - x - 90)
     if frame.hint and not frame.hint.is_play:
-        cards.mark_hinted(canvas, x, y, _STOCK)
+        cards.ring(canvas, x, y, _STOCK, Ink.HINT)
 
 
 def _stock_name(lang: Language) -> str:
@@ -183,6 +189,8 @@ def _spread(canvas: Canvas, frame: Frame) -> None:
         for place, card in enumerate(under):
             face = cards.face(card, size, Ink.PAPER_DIM, Ink.FELT)
             canvas.paste(face, x + step * place, _STOCK_Y)
+        if (own := frame.change.own_card) and own.depth:
+            cards.ring(canvas, x + step * (own.depth - 1), _STOCK_Y, size, Ink.MOVED)
         x += step * len(under) + _GAP
     if frame.preview:
         _label(canvas, _stock_name(lang), min(x, _RIGHT - 90), _STOCK_Y, 90)

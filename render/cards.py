@@ -87,6 +87,6 @@ def mark_moved(canvas: Canvas, x: int, y: int, size: Size) -> None:
     canvas.paint(shapes.corner(side, _RADIUS), x + size.width - side, y, Ink.MOVED, Ink.FELT)
 
 
-def mark_hinted(canvas: Canvas, x: int, y: int, size: Size) -> None:
-    ring = shapes.box(size.width + 8, size.height + 8, _RADIUS + 5, stroke=8)
-    canvas.paint(ring, x - 4, y - 4, Ink.HINT, Ink.SHADOW)
+def ring(canvas: Canvas, x: int, y: int, size: Size, ink: Ink) -> None:
+    shape = shapes.box(size.width + 8, size.height + 8, _RADIUS + 5, stroke=8)
+    canvas.paint(shape, x - 4, y - 4, ink, Ink.SHADOW)

@@ -93,8 +93,8 @@ def _yardsticks(canvas: Canvas, taught_rate: float, coach_rate: float, lang: Lan
     lines = [
         # Translators: the win rate of the hints, beside a line in a chart. About 14 letters.
         (_y_of(coach_rate), lang.say("Coach {rate}", rate=float(coach_rate))),
-        # Translators: the win rate of Help's rule, beside a line in a chart. About 14 letters.
-        (_y_of(taught_rate), lang.say("The rule {rate}", rate=float(taught_rate))),
+        # Translators: the win rate of the three steps, beside a line in a chart. About 16 letters.
+        (_y_of(taught_rate), lang.say("3 steps {rate}", rate=float(taught_rate))),
     ]
     baseline, left = 0, _RIGHT + 14
     for y, label in sorted(lines):

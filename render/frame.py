@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
-from oddeven.cards import Card
-from oddeven.game import Change
-from oddeven.moves import Move
+from oddeven.cards import DEAL_SIZE, Card
+from oddeven.changes import Change
+from oddeven.moves import RESERVE_SIZE, Move
 from oddeven.table import Status, Table
 from render.language import ENGLISH, Language
 
@@ -47,6 +47,8 @@ class Frame:
     language: Language = ENGLISH
     shows_all: bool = False
     """Lay out the whole waste and stock, as a puzzle does. See `lays_out_all`."""
+    is_finishing: bool = False
+    """Finish is putting the cards up, so the count stands in place of a question."""
 
     @property
     def lays_out_all(self) -> bool:
@@ -65,6 +67,11 @@ class Frame:
         """The cards of the waste that are shown under its top one, downwards."""
         shown = 2 if self.highlights else 6  # Without highlights, there is room for more.
         return self.table.waste[::-1][1 : None if self.lays_out_all else shown]
+
+    @property
+    def is_unstarted(self) -> bool:
+        """Whether this is a deal on which no move has been made, and one can be."""
+        return self.table.unturned == DEAL_SIZE - RESERVE_SIZE and not self.ended_early
 
     @property
     def ending(self) -> Ending | None:

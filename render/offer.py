@@ -8,17 +8,20 @@ from functools import lru_cache
 
 from oddeven.cards import DEAL_SIZE, Card
 from oddeven.moves import REDEAL, Move
+from oddeven.three_steps import Offer, Place
 from render import cards, shapes
 from render.canvas import Canvas
 from render.cards import Size
 from render.frame import Ending, Frame
 from render.language import Language
 from render.palette import Ink
+from render.words import introduction
 
 HEIGHT = 270
 
 _OFFER = Size(150, 216, rank=110, pip=86)
-_HINTED_OFFER = _OFFER._replace(height=176, pip=68)
+_LOW_OFFER = Size(150, 146, rank=84, pip=62)
+"""The card makes way for where its twin is."""
 _UNDER = Size(39, 76, rank=34, pip=24)
 _OFFER_X, _OFFER_Y = 65, 43
 _LEFT, _WIDTH = 226, 392
@@ -36,6 +39,16 @@ def draw_offer(canvas: Canvas, top: int, frame: Frame) -> None:
         # Translators: large, under a crown. Capitals, about 10 letters.
         text = lang.say_as("picture", "YOU WON")
         canvas.write(text, middle, top + 236, 80, Ink.GOLD, Ink.TRAY, "centre", width=560)
+        return
+
+    if frame.is_finishing:
+        score, middle = f"{table.score}/{DEAL_SIZE}", canvas.image.width // 2
+        canvas.write(score, middle, top + 150, 100, Ink.GOLD, Ink.TRAY, "centre")
+        canvas.fill(middle - 260, top + 190, 5 * DEAL_SIZE, 24, Ink.SHADOW)
+        canvas.fill(middle - 260, top + 190, 5 * table.score, 24, Ink.GOLD)
+        return
+    if frame.is_unstarted:
+        canvas.paste(_introduction(lang), 28, top + 8)
         return
 
     _waste(canvas, top, frame)
@@ -73,15 +86,48 @@ def _waste(canvas: Canvas, top: int, frame: Frame) -> None:
         return
     if frame.under_top:
         canvas.paste(cards.face(frame.under_top[0], _UNDER, Ink.PAPER_DIM, Ink.TRAY), 23, y + 12)
-    size = _HINTED_OFFER if frame.hint else _OFFER
+        if (own := frame.change.own_card) and own.depth == 1:
+            cards.ring(canvas, 23, y + 12, _UNDER, Ink.MOVED)
+    # No card of a puzzle has a twin left.
+    twin = Offer.on(frame.table).twin if frame.highlights and not frame.lays_out_all else None
+    whole = _LOW_OFFER if twin else _OFFER
+    size = whole._replace(height=whole.height - 40, pip=whole.pip - 18) if frame.hint else whole
     canvas.paste(cards.face(waste[-1], size, Ink.PAPER, Ink.TRAY), x, y)
+    if twin:
+        canvas.paste(_twin(twin, lang), 20, y + whole.height + 5)
     if frame.hint is None:
         return
-    cards.mark_hinted(canvas, x, y, _OFFER)
-    canvas.fill(x, y + 170, _OFFER.width, 44, Ink.HINT)
-    middle = x + _OFFER.width // 2
+    cards.ring(canvas, x, y, whole, Ink.HINT)
+    canvas.fill(x, y + whole.height - 46, whole.width, 44, Ink.HINT)
+    middle, baseline = x + whole.width // 2, y + whole.height - 9
     advice = _advice(frame.hint, lang)
-    canvas.write(advice, middle, y + 207, 38, Ink.SHADOW, Ink.HINT, "centre", width=144)
+    canvas.write(advice, middle, baseline, 38, Ink.SHADOW, Ink.HINT, "centre", width=144)
+
+
+@lru_cache(maxsize=32)
+def _twin(place: Place, lang: Language) -> Canvas:
+    # Translators: where the other copy of the large card is. Capitals, at most 13 letters.
+    in_reserve = lang.say_as("picture", "IN RESERVE")
+    # Translators: the other copy of the large card is on a pile. Capitals, at most 13 letters.
+    up = lang.say_as("picture", "ALREADY UP")
+    to_come, buried = _captions(lang)
+    places = {Place.TO_COME: to_come, Place.BURIED: buried, Place.IN_RESERVE: in_reserve}
+    tile = Canvas(200, 70, Ink.TRAY)
+    # Translators: the other copy of the large card, over where it is. Capitals, at most 13 letters.
+    heading = lang.say_as("picture", "ITS TWIN")
+    tile.write(heading, 100, 28, 32, Ink.MUTED, Ink.TRAY, "centre", width=196)
+    tile.write(places.get(place, up), 100, 62, 32, Ink.CHALK, Ink.TRAY, "centre", width=196)
+    return tile
+
+
+@lru_cache(maxsize=8)
+def _introduction(lang: Language) -> Canvas:
+    goal, take, leave = introduction(lang)
+    tile = Canvas(584, HEIGHT - 16, Ink.TRAY)
+    tile.write(goal, 0, 46, 40, Ink.GOLD, Ink.TRAY, width=584)
+    for text, y in (take, 72), (leave, 166):
+        tile.paragraph(text, 0, y, 34, Ink.CHALK, Ink.TRAY, width=584, height=84)
+    return tile
 
 
 def _advice(hint: Move, lang: Language) -> str:
@@ -145,10 +191,7 @@ def _row(
     """Draws cards side by side, with a caption under each of the two kinds."""
     step = min(_CAPTION_WIDTH, _ROW_WIDTH // max(1, len(to_come) + len(buried)))
     size = cards.fitted(min(100, step - 2 - step // 20), 66)
-    # Translators: under cards that are still in the stock. Capitals, at most 9 letters.
-    coming = lang.say_as("picture", "TO COME")
-    # Translators: under cards that lie in the waste, under others. Capitals, at most 9 letters.
-    covered = lang.say_as("picture", "BURIED")
+    coming, covered = _captions(lang)
     x, half = _ROW_LEFT, _CAPTION_WIDTH // 2
     for group, caption, ink, paper in (
         (to_come, coming, Ink.CHALK, Ink.PAPER),
@@ -160,3 +203,10 @@ def _row(
         for card in group:
             canvas.paste(cards.face(card, size, paper, on), x + (step - size.width) // 2, y)
             x += step
+
+
+def _captions(lang: Language) -> tuple[str, str]:
+    # Translators: under cards that are still in the stock. Capitals, at most 9 letters.
+    to_come = lang.say_as("picture", "TO COME")
+    # Translators: under cards that lie in the waste, under others. Capitals, at most 9 letters.
+    return to_come, lang.say_as("picture", "BURIED")

@@ -44,7 +44,7 @@ _PAPERS = (Ink.PAPER, Ink.PAPER_BURIED, Ink.PAPER_DIM)
 _MEETINGS = {
     Ink.FELT: (*_CHALKS, *_PAPERS, Ink.TRAY, Ink.MOVED, Ink.BURIED),
     Ink.TRAY: (*_CHALKS, *_PAPERS, Ink.BURIED),
-    Ink.SHADOW: (*_PAPERS, Ink.MUTED, Ink.CHALK, Ink.GOLD, Ink.HINT),
+    Ink.SHADOW: (*_PAPERS, Ink.MUTED, Ink.CHALK, Ink.GOLD, Ink.HINT, Ink.MOVED),
     Ink.BACK: (Ink.PAPER, Ink.PAPER_DIM),
     **dict.fromkeys(_PAPERS, SUIT_INKS),
 }

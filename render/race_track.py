@@ -22,6 +22,7 @@ _CROSS = (((22, 32), (32, 22), (78, 68), (68, 78)), ((68, 22), (78, 32), (32, 78
 class Lane(NamedTuple):
     place: int
     name: str
+    """It must be `drawable`."""
     solved: tuple[bool, ...]
     """For each puzzle that the racer has left behind."""
     time: str
@@ -74,9 +75,7 @@ def _lane(
         right -= 140
     left, side = right - puzzles * pitch, pitch * 7 // 8
     name_x = x + size * 4 // 3
-    canvas.write(
-        _drawable(lane.name), name_x, baseline, size, ink, Ink.TRAY, width=left - name_x - 8
-    )
+    canvas.write(lane.name, name_x, baseline, size, ink, Ink.TRAY, width=left - name_x - 8)
     for number in range(puzzles):
         at = left + number * pitch, y + (height - side) // 2
         if number >= len(lane.solved):
@@ -99,16 +98,15 @@ def _podium(canvas: Canvas, lanes: Sequence[Lane], floor: int) -> None:
         ink = Ink.GOLD if lane.place == 1 else Ink.MUTED
         canvas.box(middle - _STEP_WIDTH // 2, top, _STEP_WIDTH, floor - top - 8, 14, ink, Ink.FELT)
         canvas.write(str(lane.place), middle, top + 60, 64, Ink.SHADOW, ink, "centre")
-        name = _drawable(lane.name)
-        canvas.write(name, middle, top - 18, 52, Ink.CHALK, Ink.FELT, "centre", width=244)
+        canvas.write(lane.name, middle, top - 18, 52, Ink.CHALK, Ink.FELT, "centre", width=244)
         if lane.place == 1:
             canvas.paint(shapes.crown(88, 68), middle - 44, top - 138, Ink.GOLD, Ink.FELT)
 
 
-def _drawable(name: str) -> str:
-    """The name without its emoji, or only dots if the fonts lack one of its letters."""
+def drawable(name: str) -> str:
+    """The name without its emoji. It is empty if the fonts lack one of its letters."""
     missing = lettering.missing_glyphs(name)
     if any(map(str.isalnum, missing)):
-        return "…"
+        return ""
     name = " ".join("".join(char for char in name if char not in missing).split())
-    return (name or "…") if len(name) <= 14 else name[:13] + "…"
+    return name if len(name) <= 14 else name[:13] + "…"

@@ -4,14 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 
 from oddeven.cards import DEAL_SIZE, Card, Suit
-from oddeven.game import Change
 from oddeven.moves import REDEAL, Move, Pile
 from oddeven.table import Table
+from oddeven.three_steps import Offer, Place
 from render.frame import Ending, Frame
 from render.language import ENGLISH, Language
-
-_NAMED_PLAYS = 3
-"""Of a press that played more cards than this, the rest are only counted."""
 
 _CARDS_A_LINE = 10
 _ALT_TEXT_LIMIT, _TEXT_BOARD_LIMIT = 1024, 1500
@@ -33,19 +30,13 @@ def card_name(card: Card, lang: Language = ENGLISH) -> str:
     )[card.suit]
 
 
-def summary(change: Change, lang: Language = ENGLISH) -> str:
-    """What a press did, in at most two short lines: ``Played 7♠`` and ``Turned 6 cards``."""
-    deeds = _deeds(change, [str(card) for card in change.played], lang)
-    return "\n".join(_capital(" · ".join(line)) for line in (deeds[:1], deeds[1:]) if line)
-
-
 def alt_text(frame: Frame) -> str:
     """The picture's description, within Discord's 1,024 characters."""
     return _within(_ALT_TEXT_LIMIT, _alt_text, frame)
 
 
 def text_board(frame: Frame) -> str:
-    """All that the picture shows, in at most 1,500 characters, with the news first."""
+    """All that the picture shows, in at most 1,500 characters."""
     return _within(_TEXT_BOARD_LIMIT, _text_board, frame)
 
 
@@ -54,10 +45,21 @@ def marks(lang: Language = ENGLISH) -> list[str]:
     return [
         lang.say("Needs: the cards that must go up before the large card can."),
         lang.say("To come: still in the stock. Buried: only in the waste."),
+        lang.say("Twin: the other copy of the large card. The second pass shows where it is."),
         lang.say("Underlined in the stock: a card that it needs."),
         lang.say("Dashed: a free slot. Its card goes up when you need the room."),
-        lang.say("Blue: what the last press moved. Pink: a hint."),
+        lang.say("Blue ring: where your card went. Blue corner: what else moved. Pink: a hint."),
     ]
+
+
+def introduction(lang: Language) -> tuple[str, str, str]:
+    """The goal, and what Take and Leave do."""
+    return (
+        # Translators: this and the next two are also drawn in a picture, on two lines each.
+        lang.say("Put all 104 cards up on the piles."),
+        lang.say("Take: the card goes up, or waits in the reserve until it can."),
+        lang.say("Leave: it stays in the waste, and the next card covers it."),
+    )
 
 
 def seen_cards(table: Table, lang: Language = ENGLISH) -> str:
@@ -94,20 +96,17 @@ def _symbol(card: Card, _: Language) -> str:
 def _alt_text(frame: Frame, name: Naming) -> str:
     lang = frame.language
     facts = ((lang.say("Odd and Even"), _standing(frame)), *_facts(frame, name))
-    return " ".join(
-        lang.say("{heading}: {text}.", heading=heading, text=text) for heading, text in facts
-    )
+    lines = (lang.say("{heading}: {text}.", heading=heading, text=text) for heading, text in facts)
+    return " ".join((*lines, *(introduction(lang) if frame.is_unstarted else ())))
 
 
 def _text_board(frame: Frame, name: Naming) -> str:
-    change, lang = frame.change, frame.language
-    facts = [(lang.say("Table"), _standing(frame))]
-    if deeds := _deeds(change, [name(card, lang) for card in change.played], lang):
-        facts.append((lang.say("Last move"), _semicolons(deeds, lang)))
-    return "\n".join(
+    lang = frame.language
+    lines = (
         lang.say("**{heading}:** {text}.", heading=heading, text=text)
-        for heading, text in (*facts, *_facts(frame, name))
+        for heading, text in ((lang.say("Table"), _standing(frame)), *_facts(frame, name))
     )
+    return "\n".join((*(introduction(lang) if frame.is_unstarted else ()), *lines))
 
 
 def _facts(frame: Frame, name: Naming) -> Iterator[Fact]:
@@ -133,17 +132,32 @@ def _facts(frame: Frame, name: Naming) -> Iterator[Fact]:
 
 
 def _question(table: Table, lang: Language, name: Naming) -> Iterator[Fact]:
-    if top := table.waste_top:
-        needs = table.needs(top)
+    if table.waste:
+        offer = Offer.on(table)
+        to_come = [card for card in offer.needs if card not in offer.buried]
         # Translators: a heading, followed by the waste's top card.
-        yield lang.say("On offer"), name(top, lang)
+        yield lang.say("On offer"), name(offer.card, lang)
         # Translators: a heading, followed by how many cards must go up before the one on offer.
-        yield lang.say("It needs"), _cards(len(needs), lang)
+        yield lang.say("It needs"), _cards(len(offer.needs), lang)
         # Translators: headings, each followed by cards that the one on offer needs.
-        for heading, to_come in ((lang.say("To come"), True), (lang.say("Buried"), False)):
-            if cards := [card for card in needs if table.is_to_come(card) == to_come]:
+        for heading, cards in ((lang.say("To come"), to_come), (lang.say("Buried"), offer.buried)):
+            if cards:
                 yield heading, _names(cards, lang, name)
+        if not offer.needs:
+            yield lang.say("Ready to go up"), name(offer.card, lang)
+        if offer.twin:
+            # Translators: a heading, followed by where the other copy of the card on offer is.
+            yield lang.say("Its twin"), _place(offer.twin, lang)
     yield lang.say("Free slots"), lang.write(table.free_slots)
+
+
+def _place(place: Place, lang: Language) -> str:
+    return {
+        Place.TO_COME: lang.say("to come"),
+        Place.BURIED: lang.say("buried"),
+        Place.IN_RESERVE: lang.say("in the reserve"),
+        Place.UP: lang.say("already up"),
+    }[place]
 
 
 @cache
@@ -165,10 +179,6 @@ def rank_names(lang: Language) -> tuple[str, ...]:
     )
 
 
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def _listed(heading: str, cards: Sequence[Card], lang: Language) -> str:
     lines = [f"**{heading}** ({_cards(len(cards), lang)})"]
     for start in range(0, len(cards), _CARDS_A_LINE):
@@ -187,24 +197,6 @@ def _names(cards: Iterable[Card | None], lang: Language, name: Naming) -> str:
 def _semicolons(items: Iterable[str], lang: Language) -> str:
     # Translators: what stands between longer items, which may hold commas, with any spaces.
     return lang.say_as("list", "; ").join(items)
-
-
-def _deeds(change: Change, played: Sequence[str], lang: Language) -> list[str]:
-    """What a press did. A redeal leaves no room to name several cards."""
-    deeds = []
-    if change.redealt and len(played) > 1:
-        deeds.append(lang.plural("played {count} card", "played {count} cards", len(played)))
-    elif len(played) > _NAMED_PLAYS:
-        named, count = lang.commas(played[:_NAMED_PLAYS]), len(played) - _NAMED_PLAYS
-        # Translators: keep it short, as in "played 7♠, 9♠, J♠ and 4 more".
-        deeds.append(lang.say("played {cards} and {count} more", cards=named, count=count))
-    elif played:
-        deeds.append(lang.say("played {cards}", cards=lang.commas(played)))
-    if change.redealt:
-        deeds.append(lang.say("redealt"))
-    if change.turned:
-        deeds.append(lang.plural("turned {count} card", "turned {count} cards", change.turned))
-    return deeds
 
 
 def _standing(frame: Frame) -> str:

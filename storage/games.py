@@ -126,8 +126,14 @@ class StoredGame:
     daily: DailyPart | None
     by_newcomer: bool
     """Its player has yet to play any game to its end."""
+    awaits_undo: bool
+    """It is lost and put by for a daily, and can be undone when it comes back."""
     preferences: Preferences
     """Its player's, which every board needs."""
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.state is State.WAITING or self.awaits_undo
 
     @property
     def is_untouched(self) -> bool:
@@ -159,6 +165,7 @@ _SELECT = f"""
         g.is_current, g.aided, g.helped, g.last_press, g.code, g.ended_at,
         g.outlook, d.id, d.day, d.closes_at, d.closed, a.number, d.level, d.par,
         NOT EXISTS (SELECT 1 FROM games WHERE user_id = g.user_id AND state IN ('won', 'lost')),
+        g.awaits_undo,
         {PREFERENCE_COLUMNS}
     FROM games g
     JOIN players p ON p.user_id = g.user_id
@@ -191,11 +198,12 @@ async def lately_finished(db: Connection, user_id: int) -> list[int]:
 async def under_way(db: Connection, user_id: int) -> list[int]:
     """The ids of a player's game in play and of those that wait, the last to begin first."""
     rows = await db.run(
-        """SELECT id FROM games WHERE user_id = $1 AND state IN ('playing', 'waiting')
+        """SELECT id, number FROM games WHERE user_id = $1 AND state IN ('playing', 'waiting')
+        UNION ALL SELECT id, number FROM games WHERE user_id = $1 AND awaits_undo = 1
         ORDER BY number DESC""",
         user_id,
     )
-    return [game_id for (game_id,) in rows]
+    return [game_id for game_id, _ in rows]
 
 
 async def with_deal(db: Connection, user_id: int, deal: Deal) -> list[Encounter]:
@@ -228,18 +236,19 @@ async def tallies(db: Connection, user_id: int) -> list[Tally]:
     return [Tally(*row) for row in rows]
 
 
-async def make_way(tx: Connection, stored: StoredGame) -> None:
-    """Has the current game give way to another. If it is being played, it waits."""
+async def make_way(tx: Connection, stored: StoredGame, *, awaits_undo: bool = False) -> None:
+    """Takes a game from before its player, for another. If it is being played, it waits."""
+    state = "CASE state WHEN 'playing' THEN 'waiting' ELSE state END"
     await _change(
-        tx,
-        stored,
-        "is_current = 0, state = CASE state WHEN 'playing' THEN 'waiting' ELSE state END",
+        tx, stored, f"is_current = 0, state = {state}, awaits_undo = $4", int(awaits_undo)
     )
 
 
 async def bring_back(tx: Connection, game_id: int) -> None:
     """Puts a waiting game in play, at the revision that its last board showed."""
-    sql = "UPDATE games SET is_current = 1, state = 'playing' WHERE id = $1 AND state = 'waiting'"
+    sql = """UPDATE games SET is_current = 1, awaits_undo = 0,
+            state = CASE state WHEN 'waiting' THEN 'playing' ELSE state END
+        WHERE id = $1 AND (state = 'waiting' OR awaits_undo = 1)"""
     await change(tx, sql, game_id)
 
 
@@ -330,7 +339,7 @@ async def reset(db: Connection, game_id: int, now: int) -> bool:
 async def set_aside(db: Connection, game_id: int) -> None:
     """Takes a damaged game out of play. Its cards, its moves and any result stay as they are."""
     await db.run(
-        """UPDATE games SET is_current = 0,
+        """UPDATE games SET is_current = 0, awaits_undo = 0,
             state = CASE WHEN state IN ('playing', 'waiting') THEN 'damaged' ELSE state END
         WHERE id = $1""",
         game_id,
@@ -383,7 +392,8 @@ def _read(row: Row) -> StoredGame:
         if daily_id
         else None,
         bool(row[23]),
-        Preferences.from_row(row[24:]),
+        bool(row[24]),
+        Preferences.from_row(row[25:]),
     )
 
 

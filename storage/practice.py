@@ -10,6 +10,8 @@ from storage.database import Connection, Value
 from storage.encoding import UndecodableError, decode_game, encode_steps, new_id
 from storage.revisions import change, revise
 
+_STEPS = ("course_step", "second_course_step")
+
 
 class Rating(NamedTuple):
     value: int
@@ -32,18 +34,20 @@ class StoredPuzzle:
     rating_change: int | None
 
 
-async def course_step(db: Connection, user_id: int) -> int:
-    rows = await db.run("SELECT course_step FROM learners WHERE user_id = $1", user_id)
-    return int(rows[0][0]) if rows else 0
+async def course_steps(db: Connection, user_id: int) -> list[int]:
+    """The player's step in each course, from 0. Past the last, they have finished it."""
+    rows = await db.run(f"SELECT {', '.join(_STEPS)} FROM learners WHERE user_id = $1", user_id)
+    return list(rows[0]) if rows else [0] * len(_STEPS)
 
 
-async def move_on(db: Connection, user_id: int, step: int, to: int) -> None:
+async def move_on(db: Connection, user_id: int, course: int, step: int, to: int) -> None:
     """Raises `ConflictError` unless the player is at `step`."""
     await players.add(db, user_id)
+    column = _STEPS[course]
     await change(
         db,
-        """INSERT INTO learners (user_id, course_step) VALUES ($1, $3)
-        ON CONFLICT (user_id) DO UPDATE SET course_step = $3 WHERE learners.course_step = $2""",
+        f"""INSERT INTO learners (user_id, {column}) VALUES ($1, $3)
+        ON CONFLICT (user_id) DO UPDATE SET {column} = $3 WHERE learners.{column} = $2""",
         *(user_id, step, to),
     )
 

@@ -7,11 +7,13 @@ import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain, repeat
 from typing import NamedTuple
 
-from oddeven.game import Game
+from oddeven.choices import Choice
 from oddeven.notation import write_deal
-from storage.database import Connection
+from oddeven.practice.racing import Line, RacePuzzle, Run, Try
+from storage.database import Connection, Row
 from storage.encoding import decode_game, encode_steps, new_id
 from storage.members import NOT_EXCLUDED
 from storage.revisions import change, revise
@@ -21,15 +23,8 @@ _CHANGED = """UPDATE races SET changes = changes + 1,
     due_at = CASE WHEN is_out_of_reach = 1 THEN due_at ELSE rests_until END"""
 
 
-class RacePuzzle(NamedTuple):
-    game: Game
-    """A game that ends where the puzzle starts."""
-    winning_lines: Sequence[str]
-    """Every way to solve it, the shortest first, with a letter for each choice."""
-
-
 @dataclass(frozen=True, slots=True)
-class Race:
+class StoredRace:
     id: int
     language: str
     is_duel: bool
@@ -47,17 +42,10 @@ class Race:
         return _decode(self.encoded_puzzles or "[]")
 
 
-@dataclass(frozen=True, slots=True)
-class RaceRun:
+@dataclass(frozen=True, kw_only=True)
+class StoredRun(Run):
     id: int
-    user_id: int
     revision: int
-    began_ms: int
-    pressed_ms: int
-    marks: str
-    """A 1 for each puzzle solved, and a 0 for each forfeited."""
-    line: str
-    """The choices made so far in the next puzzle."""
 
 
 class RaceTotals(NamedTuple):
@@ -65,7 +53,8 @@ class RaceTotals(NamedTuple):
     wins: int = 0
 
 
-_RUN = "m.id, m.user_id, m.revision, m.began_ms, m.pressed_ms, m.marks, m.line"
+_RUN = "m.id, m.user_id, m.revision, m.began_ms, m.pressed_ms, m.marks, m.past_lines, m.line"
+_CHOICES = {"t": Choice.TAKE, "l": Choice.LEAVE}
 
 
 async def add(
@@ -93,11 +82,11 @@ async def add(
     return race_id
 
 
-async def get(db: Connection, server_id: int, race_id: int) -> Race | None:
+async def get(db: Connection, server_id: int, race_id: int) -> StoredRace | None:
     sql = """SELECT id, language, is_duel = 1, opened_at, has_ended = 1, channel_id, message_id,
         is_out_of_reach = 1, changes, puzzles FROM races WHERE server_id = $1 AND id = $2"""
     rows = await db.run(sql, server_id, race_id)
-    return Race(*rows[0]) if rows else None
+    return StoredRace(*rows[0]) if rows else None
 
 
 async def delete(db: Connection, race_id: int) -> None:
@@ -106,14 +95,37 @@ async def delete(db: Connection, race_id: int) -> None:
 
 async def set_puzzles(db: Connection, race_id: int, puzzles: Sequence[RacePuzzle]) -> None:
     """Does nothing if the race has its puzzles already."""
-    encoded = [(write_deal(game.deal), encode_steps(game.steps), lines) for game, lines in puzzles]
+    encoded = [
+        (write_deal(p.game.deal), encode_steps(p.game.steps), [*map(_letters, p.winning_lines)])
+        for p in puzzles
+    ]
     sql = "UPDATE races SET puzzles = $2 WHERE id = $1 AND puzzles IS NULL"
     await db.run(sql, race_id, json.dumps(encoded))
 
 
 @lru_cache(maxsize=32)
 def _decode(text: str) -> Sequence[RacePuzzle]:
-    return [RacePuzzle(decode_game(deal, steps), lines) for deal, steps, lines in json.loads(text)]
+    return [
+        RacePuzzle(decode_game(deal, steps), tuple(map(_line, lines)))
+        for deal, steps, lines in json.loads(text)
+    ]
+
+
+def _letters(line: Line) -> str:
+    return "".join(choice[0] for choice in line)
+
+
+def _line(letters: str) -> Line:
+    return tuple(_CHOICES[letter] for letter in letters)
+
+
+def _read_run(row: Row) -> StoredRun:
+    run_id, user_id, revision, began_ms, pressed_ms, marks, past_lines, line = row
+    lines = zip(marks, chain(past_lines.split(","), repeat("")), strict=False)
+    tries = tuple(Try(mark == "1", _line(letters)) for mark, letters in lines)
+    return StoredRun(
+        user_id, began_ms, pressed_ms, tries, _line(line), id=run_id, revision=revision
+    )
 
 
 async def opened_by(db: Connection, user_id: int) -> list[int]:
@@ -159,28 +171,34 @@ async def begin_run(tx: Connection, race_id: int, user_id: int, at_ms: int) -> N
     )
 
 
-async def save_run(db: Connection, run: RaceRun) -> None:
+async def save_run(db: Connection, run: StoredRun) -> None:
     """Saves it as the revision after its own."""
-    sets = "pressed_ms = $3, marks = $4, line = $5"
-    await revise(db, "race_runs", run.id, run.revision, sets, run.pressed_ms, run.marks, run.line)
+    await revise(
+        *(db, "race_runs", run.id, run.revision),
+        "pressed_ms = $3, marks = $4, past_lines = $5, line = $6",
+        run.pressed_ms,
+        "".join(str(int(each.is_solved)) for each in run.tries),
+        ",".join(_letters(each.line) for each in run.tries),
+        _letters(run.line),
+    )
 
 
-async def run_of(db: Connection, race_id: int, user_id: int) -> RaceRun | None:
+async def run_of(db: Connection, race_id: int, user_id: int) -> StoredRun | None:
     sql = f"SELECT {_RUN} FROM race_runs m WHERE race_id = $1 AND user_id = $2"
     rows = await db.run(sql, race_id, user_id)
-    return RaceRun(*rows[0]) if rows else None
+    return _read_run(rows[0]) if rows else None
 
 
-async def runs(db: Connection, race_id: int) -> list[tuple[RaceRun, str | None]]:
+async def runs(db: Connection, race_id: int) -> list[tuple[StoredRun, str | None]]:
     """Returns each run with its racer's name, or None for a member whom the server has hidden."""
     sql = f"""SELECT CASE WHEN {NOT_EXCLUDED} THEN COALESCE(name, '') END, {_RUN} FROM (
             SELECT race_runs.*, server_id FROM race_runs JOIN races ON races.id = race_id
             WHERE race_id = $1
         ) m LEFT JOIN members USING (server_id, user_id) ORDER BY began_ms, m.id"""
-    return [(RaceRun(*run), name) for name, *run in await db.run(sql, race_id)]
+    return [(_read_run(run), name) for name, *run in await db.run(sql, race_id)]
 
 
-async def end(tx: Connection, race: Race, winners: Collection[int]) -> None:
+async def end(tx: Connection, race: StoredRace, winners: Collection[int]) -> None:
     """Raises `ConflictError` if the race has changed since it was read."""
     sql = f"{_CHANGED}, has_ended = 1 WHERE id = $1 AND changes = $2 AND has_ended = 0"
     await change(tx, sql, race.id, race.changes)
@@ -232,7 +250,7 @@ async def claim(db: Connection, race_id: int, now: int, until: int) -> bool:
     return bool(await db.run(sql, race_id, now, until))
 
 
-async def release(db: Connection, shown: Race, rests_until: int, due_at: int) -> None:
+async def release(db: Connection, shown: StoredRace, rests_until: int, due_at: int) -> None:
     """Ends the turn. If the race is no longer as it was shown, it is due as soon as it may be."""
     sql = """UPDATE races SET rests_until = $3,
         due_at = CASE WHEN changes = $2 THEN CAST($4 AS BIGINT) ELSE $3 END WHERE id = $1"""

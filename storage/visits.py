@@ -17,22 +17,26 @@ class Visitor(NamedTuple):
     """As the server's leaderboards have it, if they do."""
     language: str
     has_untold_retry: bool
+    is_at_other_table: bool
 
 
 async def look_up(db: Connection, server_id: int, user_id: int, now: int) -> Visitor:
-    ((channels, post_channel_id, name, language, retry),) = await db.run(
+    ((channels, post_channel_id, name, language, elsewhere, retry),) = await db.run(
         f"""SELECT
             (SELECT play_channels FROM servers WHERE id = $1),
             (SELECT post_channel_id FROM servers WHERE id = $1),
             (SELECT name FROM members WHERE server_id = $1 AND user_id = $2),
             (SELECT language FROM players WHERE user_id = $2),
+            (SELECT is_at_other_table FROM players WHERE user_id = $2),
             (SELECT MAX(number) FROM attempts WHERE {_RETRY_UNTOLD})""",
         server_id,
         user_id,
         now,
     )
     play_channels = tuple(map(int, (channels or "").split()))
-    return Visitor(play_channels, post_channel_id, name, language or "", retry is not None)
+    return Visitor(
+        play_channels, post_channel_id, name, language or "", retry is not None, bool(elsewhere)
+    )
 
 
 async def mark_retry_told(db: Connection, server_id: int, user_id: int, now: int) -> bool:
@@ -45,3 +49,9 @@ async def mark_retry_told(db: Connection, server_id: int, user_id: int, now: int
             now,
         )
     )
+
+
+async def set_table(db: Connection, user_id: int, *, is_other: bool) -> None:
+    """Notes whether the table that a player last used is another than their game."""
+    sql = "UPDATE players SET is_at_other_table = $2 WHERE user_id = $1"
+    await db.run(sql, user_id, int(is_other))

@@ -9,7 +9,7 @@ from hypothesis import settings
 
 from bot.core.workers import Workers
 from storage.backends.schema import connect, open_database
-from tests.seeding import seed_deals, share_dailies
+from tests.seeding import seed_deals, share_what_is_made
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -25,7 +25,7 @@ def pytest_terminal_summary(terminalreporter):
 @pytest.fixture(autouse=True)
 def seeded_deals(request, monkeypatch):
     seed_deals(request.node.name, monkeypatch.setattr)
-    share_dailies(monkeypatch.setattr)
+    share_what_is_made(monkeypatch.setattr)
 
 
 @pytest.fixture(autouse=True)

@@ -6,6 +6,7 @@ from functools import cache
 
 from bot.core.worker_process import WorkerProcess
 from oddeven.grading import daily_deal
+from oddeven.practice.puzzles import new_puzzle
 
 
 def seed_deals(seed, patch=setattr):
@@ -24,22 +25,22 @@ def seed_deals(seed, patch=setattr):
     patch(WorkerProcess, "call", call_seeded)
 
 
-def share_dailies(patch):
-    """Grading a daily takes a second, so every test gets the same series of them at each level."""
-    dealt, call = Counter(), WorkerProcess.call
+def share_what_is_made(patch):
+    """A daily or a puzzle takes a while to find, so every test gets the same series of them."""
+    made, call = Counter(), WorkerProcess.call
 
-    def call_or_deal(worker, work, arguments):
-        if work is not daily_deal:
+    def call_or_share(worker, work, arguments):
+        if work not in (daily_deal, new_puzzle):
             return call(worker, work, arguments)
-        dealt[arguments] += 1
-        return _daily(*arguments, dealt[arguments]), None
+        made[work, arguments] += 1
+        return _made(work, *arguments, made[work, arguments]), None
 
-    patch(WorkerProcess, "call", call_or_deal)
+    patch(WorkerProcess, "call", call_or_share)
 
 
 @cache
-def _daily(level, number):
-    return daily_deal(level, random.Random(f"{level} {number}"))
+def _made(make, grade, number):
+    return make(grade, random.Random(f"{grade} {number}"))
 
 
 def _in_worker(seed, work, arguments):

@@ -34,7 +34,5 @@ async def newer_page(app: App, visit: Visit, after: int) -> HistoryPage:
     return await page(app, visit, numbers[-1] + 1 if numbers else None)
 
 
-async def game(app: App, visit: Visit, game_id: int) -> tuple[int, Board]:
-    """Its number, and how it ended."""
-    stored = await finished_game(app, visit, game_id)
-    return stored.number, await board_of(app, visit, stored)
+async def game(app: App, visit: Visit, game_id: int) -> Board:
+    return await board_of(app, visit, await finished_game(app, visit, game_id))

@@ -253,6 +253,8 @@ async def _answer(request: Request | None, context: Context) -> None:
         responder.lang = visit.language
         if request and request.is_play:
             admission.require_play_channel(visit, visitor)
+        if request and request.is_other_table:
+            await admission.note_table(app, visit, is_other=True)
         try:
             reply = await reply_to(request, context)
         except Refusal as refusal:

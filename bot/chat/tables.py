@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from discord import ButtonStyle
 
@@ -15,8 +16,13 @@ from oddeven.choices import Choice, allows, choice_made
 from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, Move
 from render import words
 from render.board import draw_table
+from render.frame import Ending
+from render.news import news as news_of
+from render.replay import draw_win
 
 RequestFor = Callable[[Action], Request]
+
+_NEWS_LINES = 3
 
 # Threads of their own, so that a table never waits behind a chart or a name look-up.
 _DRAWING = ThreadPoolExecutor(2, "drawing")
@@ -27,38 +33,44 @@ async def with_table(lines: Sequence[str], view: TableView, rows: Sequence[Item]
     heading, frame = text(*lines), view.frame
     if view.preferences.text_board:
         return Reply([heading, text(words.text_board(frame)), *rows])
-    png = await asyncio.get_running_loop().run_in_executor(_DRAWING, draw_table, frame)
-    table = picture("table.png", words.alt_text(frame), lambda: words.text_board(frame))
-    return Reply([heading, table, *rows], {"table.png": png})
+    is_finished = frame.ending is Ending.WON and len(frame.change.played) > 1
+    name, draw = ("table.gif", draw_win) if is_finished else ("table.png", draw_table)
+    drawn = await asyncio.get_running_loop().run_in_executor(_DRAWING, draw, frame)
+    table = picture(name, words.alt_text(frame), lambda: words.text_board(frame))
+    return Reply([heading, table, *rows], {name: drawn})
 
 
 def news(view: TableView) -> str:
     """What the press did, and then its notes. It is empty if there is neither."""
-    lang = view.frame.language
+    frame, lang = view.frame, view.frame.language
     notes = tell(lang, *view.news.notes)
     if notes and view.news.hint:
         notes = lang.say("**Hint:** {reasons}", reasons=notes)
-    return "\n".join(filter(None, (words.summary(view.news.change, lang), notes)))
+    name = partial(words.card_name, lang=lang) if view.preferences.text_board else str
+    return "\n".join(filter(None, (*news_of(frame, name), notes)))
 
 
-def two_lines_of_news(view: TableView) -> str:
-    """The news of a table in play. It is filled out, so that the buttons below it don't move."""
-    lang, said = view.frame.language, news(view)
-    if "\n" in said or view.news.hint:
-        return said
-    is_fresh = view.frame.table.waste_top is None
-    prompt = lang.say("Press either to reach a choice.") if is_fresh else lang.say("Your move.")
-    return f"{said}\n{prompt}" if said else f"{prompt}\n\u200b"
+def steady_news(view: TableView) -> str:
+    """The news of a table in play, filled out so that the buttons below it don't move."""
+    lines = news(view).splitlines()
+    return "\n".join(lines + ["\u200b"] * (_NEWS_LINES - len(lines)))
 
 
 def choice_row(view: TableView, request_for: RequestFor, finish_label: str = "") -> Item:
-    """Take and Leave, alike in colour so that neither looks like the answer, and then Finish."""
+    """Take and Leave, alike in colour so that neither looks like the answer, and then Finish.
+
+    With no card on offer there is no choice, and one button plays on to the next.
+    """
     frame, table, lang = view.frame, view.frame.table, view.frame.language
-    if table.waste_top is None:
-        labels = lang.say_as("button", "Take"), lang.say_as("button", "Leave")
-    else:
+    if table.waste_top:
         leave = lang.say("Leave it and redeal") if table.can_redeal else lang.say("Leave it")
-        labels = lang.say("Take {card}", card=_label(table.waste_top)), leave
+        labels = {
+            Choice.TAKE: lang.say("Take {card}", card=_label(table.waste_top)),
+            Choice.LEAVE: leave,
+        }
+    else:
+        start = lang.say_as("button", "Start") if frame.is_unstarted else lang.say("Next card")
+        labels = {Choice.LEAVE: start} if table.stock_size else {}
     hinted = choice_made(table, frame.hint) if frame.hint else None
     buttons = [
         button(
@@ -68,7 +80,7 @@ def choice_row(view: TableView, request_for: RequestFor, finish_label: str = "")
             # With highlights off, a dead button would tell the player what fits.
             allows(table, choice) or (choice is Choice.TAKE and not frame.highlights),
         )
-        for choice, label in zip(Choice, labels, strict=True)
+        for choice, label in labels.items()
     ]
     if view.finish:
         label = finish_label or lang.say("Finish")

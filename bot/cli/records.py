@@ -134,8 +134,8 @@ def _review(game: Game, options: argparse.Namespace) -> Report:
     chances = (f"{each.move_count}:{each.chance:.0%}" for each in found.prospects)
     lines.append(f"  chance after each count of moves: {' '.join(chances)}")
     for fall, written in zip(found.falls, data["falls"], strict=True):
-        written["why"] = str(fall.phrase)
-        lines.append(f"  moves {fall.start.move_count + 1} to {fall.end.move_count}: {fall.phrase}")
+        written["why"] = why = str(found.explain(fall))
+        lines.append(f"  moves {fall.start.move_count + 1} to {fall.end.move_count}: {why}")
     for mistake, written in zip(found.mistakes, data["mistakes"], strict=True):
         written["why"] = mistake.why
         lines.append(

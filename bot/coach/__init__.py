@@ -7,7 +7,7 @@ from bot.core.requests import Request
 
 class ShowReview(Request, tag="review"):
     game_id: int = 0
-    """0 is the last finished game that isn't secret; likewise in `Export`."""
+    """0 is the last finished game."""
 
 
 class ShowHindsight(Request, tag="hindsight"):

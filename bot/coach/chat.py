@@ -9,6 +9,7 @@ from discord.app_commands import locale_str
 
 from bot.chat.commands import solitaire
 from bot.chat.interactions import Context, handle
+from bot.chat.markup import tell
 from bot.chat.replies import Item, Reply, button, picture, row, text
 from bot.chat.responses import ProgressBar
 from bot.coach import Line, Replay, ShowHindsight, ShowReview, looking_back
@@ -21,6 +22,8 @@ from oddeven.moves import REDEAL, Move
 from oddeven.review import Findings, Mistake
 from oddeven.solver import Result
 from oddeven.table import Status, Table
+from oddeven.wording import Phrase
+from oddeven.wording.moments import name_of_table
 from render.board import draw_table
 from render.charts import prospects_chart
 from render.frame import Frame
@@ -36,7 +39,7 @@ _MOST_FALLS = 10
 
 solitaire.offer(
     "review",
-    locale_str("Have the coach go through your latest finished game that isn't secret"),
+    locale_str("Have the coach go through your latest finished game"),
     ShowReview(),
 )
 
@@ -71,6 +74,14 @@ async def _replay(request: Replay, context: Context) -> Reply:
 async def review(lang: Language, reviewed: Reviewed) -> Reply:
     stored = reviewed.stored
     which, retry = which_game(lang, stored.number, stored.kind), partial(_retry_row, lang, stored)
+    if reviewed.is_older:
+        which += " · " + lang.say("This is your last finished game, and not your current one.")
+    if reviewed.why_secret:
+        told = await findings_of(lang, which, reviewed.findings, stored.preferences)
+        later = Phrase("Hindsight, replays and retries come then.")
+        return Reply(
+            [*told.items, text("-# " + tell(lang, reviewed.why_secret, later))], told.files
+        )
     told = await findings_of(lang, which, reviewed.findings, stored.preferences, retry)
     further = row(
         button(lang.say("Hindsight"), ShowHindsight(stored.id)),
@@ -108,7 +119,7 @@ async def findings_of(
         marks = [mistake.move_count for mistake in found.mistakes]
         files["prospects.png"] = await asyncio.to_thread(prospects_chart, points, marks, lang)
         items.append(picture("prospects.png", described))
-    if falls := _other_falls(lang, game, found):
+    if falls := _other_falls(lang, found):
         items.append(text(*falls))
     for number, mistake in enumerate(found.mistakes, start=1):
         table = game.up_to(mistake.move_count).table
@@ -167,24 +178,15 @@ def _retry_row(lang: Language, stored: StoredGame, move_count: int) -> Item:
 
 
 def _moment(lang: Language, game: Game, move_count: int) -> str:
-    """Names a table by what its board showed, as no board shows a move number."""
-    table = game.up_to(move_count).table
-    if table.pass_number == 1:
-        return lang.say("First pass, stock {stock}", stock=table.stock_size)
-    return lang.say("Second pass, stock {stock}", stock=table.stock_size)
+    return lang.tell(name_of_table(game.up_to(move_count).table))
 
 
 def _chances_in_words(lang: Language, game: Game, found: Findings) -> str:
-    """Samples the chart at tables that the player saw.
-
-    Several tables can share a name, so a name that a mistake's words give a chance is left out.
-    """
-    told = {_moment(lang, game, mistake.move_count) for mistake in found.mistakes}
+    """Samples the chart at tables that the player saw."""
     seen = [
-        (when, each.chance)
+        (_moment(lang, game, each.move_count), each.chance)
         for each in found.prospects
         if game.last_shown(each.move_count) == each.move_count < len(game.moves)
-        and (when := _moment(lang, game, each.move_count)) not in told
     ]
     chances = dict(seen[:: len(seen) // _POINTS_IN_WORDS + 1])
     endings = {Status.WON: lang.say_as("ending", "Won"), Status.LOST: lang.say_as("ending", "Lost")}
@@ -197,12 +199,11 @@ def _chances_in_words(lang: Language, game: Game, found: Findings) -> str:
     return "\n".join((title, *lines))
 
 
-def _other_falls(lang: Language, game: Game, found: Findings) -> list[str]:
+def _other_falls(lang: Language, found: Findings) -> list[str]:
     """Tells the falls that neither the opening sentence nor a numbered mistake accounts for."""
     numbered = {(mistake.move_count, mistake.move_count + 1) for mistake in found.mistakes}
     return [
-        f"- {_moment(lang, game, game.last_shown(fall.start.move_count))} · "
-        + lang.tell(fall.phrase)
+        "- " + lang.tell(found.explain(fall))
         for fall in found.falls
         if fall != found.deciding_fall
         and (fall.start.move_count, fall.end.move_count) not in numbered
@@ -248,8 +249,8 @@ def _winning_move(lang: Language, game: Game, move_count: int, move: Move) -> st
     if game.last_shown(move_count) == move_count:
         return advice
     unasked = lang.say(
-        "That win needed a move by hand at stock {stock}, where the bot played on.",
-        stock=table.stock_size,
+        "That win needed a move by hand where the bot played on ({table}).",
+        table=name_of_table(table),
     )
     return f"{unasked} {advice}"
 

@@ -7,9 +7,11 @@ from itertools import accumulate
 from bot.core.app import App, Visit
 from bot.core.refusals import Refusal
 from bot.core.tables import deck_of
-from bot.play.games import revealed_game
+from bot.play.games import finished_game, last_finished, revealed_game
+from bot.play.policy import policy_of
+from oddeven.changes import change_from
 from oddeven.choices import is_stop
-from oddeven.game import Game, change_from
+from oddeven.game import Game
 from oddeven.hindsight import Hindsight, hindsight
 from oddeven.moves import Move
 from oddeven.position import Position
@@ -33,6 +35,10 @@ _LEAD_IN = 3
 class Reviewed:
     stored: StoredGame
     findings: Findings
+    why_secret: Phrase | None
+    """Why hindsight, replays and retries must wait. The review shows only what the player saw."""
+    is_older: bool
+    """No game was named, and this isn't the one in front of the player."""
 
 
 @dataclass(frozen=True)
@@ -42,21 +48,21 @@ class InHindsight:
 
 
 async def review(app: App, visit: Visit, game_id: int | None, progress: Progress) -> Reviewed:
-    stored = await revealed_game(app, visit, game_id)
+    stored = await (finished_game(app, visit, game_id) if game_id else last_finished(app, visit))
     if not stored.game.steps:
         raise Refusal(
             Phrase("That game ended before its first move, so there is nothing to review.")
         )
-    if findings := await reviews.kept(app.db, stored):
-        return Reviewed(stored, findings)
-    findings = await go_through(app, visit, stored.game, progress)
-    await reviews.keep(app.db, stored, findings)
-    return Reviewed(stored, findings)
+    if not (findings := await reviews.kept(app.db, stored)):
+        findings = await go_through(app, visit, stored.game, progress)
+        await reviews.keep(app.db, stored, findings)
+    why_secret = policy_of(stored, app.now()).why_secret
+    return Reviewed(stored, findings, why_secret, is_older=not (game_id or stored.is_current))
 
 
 async def go_through(app: App, visit: Visit, game: Game, progress: Progress) -> Findings:
     with app.workers.slow.job(visit.user_id) as run:
-        work = Review.begin(game)
+        work = await run(Review.begin, game)
         while not work.done:
             await progress(work.progress)
             work = await run(Review.advance, work)

@@ -22,7 +22,13 @@ async def look_up(app: App, visit: Visit) -> tuple[Visit, Visitor]:
         await members.rename(app.db, visit.server_id, visit.user_id, visit.name)
     if visitor.language:
         visit = replace(visit, language=language_for(visitor.language))
-    return visit, visitor
+    return replace(visit, is_at_other_table=visitor.is_at_other_table), visitor
+
+
+async def note_table(app: App, visit: Visit, *, is_other: bool) -> None:
+    """Notes which table the visitor is shown, so that no typed move lands on the wrong one."""
+    if visit.is_at_other_table != is_other:
+        await visits.set_table(app.db, visit.user_id, is_other=is_other)
 
 
 def require_play_channel(visit: Visit, visitor: Visitor) -> None:

@@ -49,3 +49,5 @@ class Visit:
     may_post: bool = True
     """Whether the member may write in the channel, and so have the bot do it for them."""
     language: Language = ENGLISH
+    is_at_other_table: bool = False
+    """They last used a lesson, a puzzle, a race or the relay, and not their game."""

@@ -26,9 +26,13 @@ class Request:
     """Empty for what only a command can ask."""
     is_play: ClassVar[bool]
     """Whether it is kept to the channels that a server has chosen for play."""
+    is_other_table: ClassVar[bool]
+    """Whether it shows a table that isn't the player's game, and so that commands don't act on."""
 
-    def __init_subclass__(cls, tag: str = "", is_play: bool = False) -> None:
-        cls.tag, cls.is_play = tag, is_play
+    def __init_subclass__(
+        cls, tag: str = "", is_play: bool = False, is_other_table: bool = False
+    ) -> None:
+        cls.tag, cls.is_play, cls.is_other_table = tag, is_play or is_other_table, is_other_table
         dataclass(frozen=True)(cls)
         if tag:
             _KINDS[tag] = cls

@@ -10,9 +10,10 @@ from bot.core.app import App, Visit
 from bot.core.refusals import AS_A_SENTENCE
 from bot.core.workers import BusyError
 from oddeven import choices
+from oddeven.changes import Change
 from oddeven.choices import Choice
 from oddeven.dead_games import is_in_doubt, is_proved_lost
-from oddeven.game import Change, Step
+from oddeven.game import Step
 from oddeven.moves import Move
 from oddeven.notation import MOVES
 from oddeven.position import IllegalMoveError, Position
@@ -31,6 +32,7 @@ class Aid(StrEnum):
     HINT = "hint"
     LAST_CHANCE = "last-chance"
     PLAY_ON = "play-on"
+    PLAY_IT_OUT = "play-out"
     NEXT = "next"
     TRY_AGAIN = "again"
     ANSWER = "answer"

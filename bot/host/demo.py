@@ -70,7 +70,16 @@ async def demo_server(port: int | None) -> AsyncIterator[tuple[simcord.Env, simc
                 await rivals.run_the_race(bot.app, guild.id, go.race_id)
             await env.advance_time(_RACE_EDIT_SECONDS)
             await viewers[0].slash(channel, "solitaire play")
-            async with env.preview(channel, viewers=viewers, layout="channel", port=port) as page:
+            # As on a phone: at a desktop's width the picture would push its buttons out of view.
+            async with env.preview(
+                channel,
+                viewers=viewers,
+                layout="channel",
+                display="fixed",
+                width=390,
+                height=730,
+                port=port,
+            ) as page:
                 yield env, page
         finally:
             await env.shutdown()

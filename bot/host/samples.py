@@ -27,9 +27,10 @@ from bot.play.chat.commands import ActNow
 from bot.practice import Learn, NextPuzzle
 from bot.race import opening, running
 from bot.race.chat import messages as race_messages
-from bot.race.standings import RUN_MS, RaceView
+from bot.race.standings import RaceView
 from bot.relay import RelayInWords, RelayPress, ResetRelay, ShowRelay
 from oddeven.moves import FLIP
+from oddeven.practice.racing import RUN_MS
 from render.language import ENGLISH
 from storage.backends.schema import open_database
 

@@ -7,7 +7,7 @@ from bot.core.refusals import NoGame
 from bot.core.tables import NO_NEWS, News, TableView, saying, view_of
 from bot.play.games import OLD_GAME_RESET, current_game, own_game, required_game
 from bot.play.policy import Policy, policy_of
-from oddeven.practice.course import COURSE
+from oddeven.practice.course import COURSES
 from oddeven.table import Table
 from oddeven.wording import Phrase
 from storage import attempts, games, practice, standings
@@ -32,7 +32,9 @@ class Board:
     """A board holds no unturned card, so no message can show one."""
 
     game_id: int
+    number: int
     revision: int
+    is_current: bool
     view: TableView
     state: State
     kind: Kind
@@ -43,8 +45,10 @@ class Board:
     code: str | None
     is_public: bool
     is_guided: bool
-    offers_course: bool
+    course: int | None
+    """The course to offer: the first to a newcomer, and the second after a loss."""
     is_dead: bool
+    can_play_out: bool
     is_aside: bool = False
     """It answers a press on another game, whose message must stay as it is."""
 
@@ -64,7 +68,9 @@ async def board_of(app: App, visit: Visit, stored: StoredGame, news: News = NO_N
     is_guided = stored.by_newcomer and stored.state is State.PLAYING
     return Board(
         stored.id,
+        stored.number,
         stored.revision,
+        stored.is_current,
         view_of(game.position, visit, preferences, news, ended_early=stored.state.ended_early),
         stored.state,
         stored.kind,
@@ -75,8 +81,9 @@ async def board_of(app: App, visit: Visit, stored: StoredGame, news: News = NO_N
         code=None if policy.why_secret else stored.code,
         is_public=preferences.public_board and visit.may_post and not stored.daily,
         is_guided=is_guided,
-        offers_course=is_guided and await practice.course_step(app.db, visit.user_id) < len(COURSE),
+        course=await _course_to_offer(app, stored),
         is_dead=is_dead(stored),
+        can_play_out=can_play_out(stored),
     )
 
 
@@ -90,7 +97,7 @@ async def by_id(app: App, visit: Visit, game_id: int) -> Board:
 
 async def in_place_of(app: App, visit: Visit, other: StoredGame) -> Board:
     """The current game, for a press on another."""
-    if other.state is State.WAITING:
+    if other.is_waiting:
         why = Phrase("That game has been put by for a daily.")
     else:
         why = OLD_GAME_RESET if other.state is State.RESET else Phrase("That game is over.")
@@ -105,6 +112,21 @@ def is_dead(stored: StoredGame) -> bool:
     """Whether the game is proved lost though it has moves left, and its player should be told."""
     is_lost = stored.state is State.PLAYING and stored.outlook is Outlook.LOST
     return is_lost and stored.preferences.loss_warning
+
+
+def can_play_out(stored: StoredGame) -> bool:
+    return stored.state is State.PLAYING and stored.outlook is not None
+
+
+async def _course_to_offer(app: App, stored: StoredGame) -> int | None:
+    if stored.state in (State.LOST, State.RESIGNED):
+        course = 1
+    elif stored.by_newcomer and stored.state is State.PLAYING:
+        course = 0
+    else:
+        return None
+    step = (await practice.course_steps(app.db, stored.user_id))[course]
+    return course if step < len(COURSES[course]) else None
 
 
 async def _daily_result(app: App, stored: StoredGame, policy: Policy) -> DailyResult | None:

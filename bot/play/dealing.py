@@ -38,7 +38,7 @@ _DEALT = Phrase("Dealt.")
 async def play(app: App, visit: Visit) -> Board:
     """The game in progress, or a lost one that can still be undone, or else a fresh one."""
     held, notes = await settle(app, visit)
-    if held and _is_open(app, held[0]):
+    if held and policy_of(held[0], app.now()).is_open:
         if held[0].state is State.LOST:
             notes.append(Phrase("You can still undo this game, until you begin a new one."))
         return await board_of(app, visit, held[0], saying(*notes))
@@ -53,7 +53,7 @@ async def again(app: App, visit: Visit, game_id: int, consent: Consent | None) -
     """New game, as a button: as hard as the game that it was drawn for, and at no other's cost."""
     past = await own_game(app, visit, game_id)
     held, notes = await settle(app, visit)
-    if held and held[0].id != past.id and _is_open(app, held[0]):
+    if held and held[0].id != past.id and policy_of(held[0], app.now()).is_open:
         return await in_place_of(app, visit, past)
     graded = past.kind in (Kind.EASY, Kind.NORMAL, Kind.HARD)
     wanted = Difficulty(past.kind if graded else Kind.RANDOM)
@@ -150,7 +150,8 @@ async def _daily(app: App, visit: Visit) -> Board:
     current = held[0] if held else None
     if not begun:
         notes.append(RETRY_GRANTED if attempt else _DEALT)
-    if current and current.state is State.PLAYING:
+    waits = current is not None and policy_of(current, app.now()).is_open
+    if current and waits:
         if current.daily and current.daily.daily_id == today.id:
             return await board_of(app, visit, current)  # another press got in first
         notes.append(Phrase("Your other game waits until this one ends."))
@@ -160,7 +161,7 @@ async def _daily(app: App, visit: Visit) -> Board:
             await players.add(tx, visit.user_id)
         number = None if begun else await _next_number(tx, visit)
         if current:
-            await games.make_way(tx, current)
+            await games.make_way(tx, current, awaits_undo=waits and current.state is State.LOST)
         if begun:
             await games.bring_back(tx, begun.id)
         elif number:
@@ -201,11 +202,6 @@ async def _new(
     return await show(app, visit, saying(*notes, dealt))
 
 
-def _is_open(app: App, stored: StoredGame) -> bool:
-    """Whether a game can still be played on, if only after an undo."""
-    return stored.state is State.PLAYING or policy_of(stored, app.now()).can_undo
-
-
 def _is_already(current: StoredGame, wanted: Start | Difficulty, consent: Consent | None) -> bool:
     """Whether the game in play is the one asked for, as it is after a double press."""
     if current.state is not State.PLAYING:
@@ -226,7 +222,7 @@ async def _ask_to_leave(
             costs.append(Phrase("The game that waits is abandoned too."))
         costs += cost
     # A Confirm that was about another game is no leave to discard this one.
-    can_be_undone = current.state is State.LOST and _is_open(app, current)
+    can_be_undone = current.state is State.LOST and policy_of(current, app.now()).is_open
     if can_be_undone and consent and game_asked_about(consent) != current.id:
         costs.append(Phrase("It can then no longer be undone."))
     if costs:

@@ -74,6 +74,12 @@ async def finished_game(app: App, visit: Visit, game_id: int) -> StoredGame:
     return stored
 
 
+async def last_finished(app: App, visit: Visit) -> StoredGame:
+    if finished := await games.lately_finished(app.db, visit.user_id):
+        return await own_game(app, visit, finished[0])
+    raise NoGame(NONE_FINISHED)
+
+
 async def revealed_game(app: App, visit: Visit, game_id: int | None) -> StoredGame:
     """A finished game whose cards may all be shown: that one, or else the last such to end."""
     if game_id is not None:

@@ -9,7 +9,7 @@ from bot.core.tables import NO_NEWS, STALE, declining, saying
 from bot.daily import streaks
 from bot.play.board import Board, board_of, in_place_of, is_dead
 from bot.play.games import own_game, required_game
-from bot.play.moves import GAME_IS_OVER, Pressed
+from bot.play.moves import GAME_IS_OVER, MEANT_ANOTHER_TABLE, Pressed
 from bot.play.policy import policy_of
 from bot.play.saving import as_left, save
 from oddeven.wording import Phrase, Plural
@@ -23,6 +23,8 @@ async def resign(app: App, visit: Visit, consent: Consent | None, game_id: int =
     """Resigns the game that the button or its question was about, or else the current one."""
     game_id = game_id or game_asked_about(consent)
     stored = await (own_game(app, visit, game_id) if game_id else required_game(app, visit))
+    if visit.is_at_other_table and not game_id:
+        return await board_of(app, visit, stored, MEANT_ANOTHER_TABLE)
     if consent and stored.state is State.RESIGNED:  # by this same Confirm, pressed twice
         return await board_of(app, visit, stored, declining())
     if not stored.is_current:

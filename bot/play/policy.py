@@ -12,7 +12,7 @@ STILL_SECRET = Phrase("The daily's cards stay secret until the day closes, {when
 def why_secret(state: str, closes_at: int | None, now: int) -> Phrase | None:
     """Why a game's cards may not leave the bot, or None once they may.
 
-    Every way out asks this: a deal code, an export, a review, a replay and the data download.
+    Every way out asks this: a deal code, an export, hindsight, a replay and the data download.
     """
     if state not in FINISHED:
         return Phrase("That game isn't finished, and its unturned cards are secret until it is.")
@@ -23,12 +23,14 @@ def why_secret(state: str, closes_at: int | None, now: int) -> Phrase | None:
 class Policy:
     why_secret: Phrase | None
     is_competing: bool
-    """It is an attempt at an open daily: it has no undo, no hints and no word of being lost."""
+    """It is an attempt at an open daily: it has no undo and no hints."""
     cards_are_public: bool
     """It is a closed daily, whose cards anyone can look up, so a further move is counted apart."""
     can_undo: bool
     is_at_stake: bool
     """Leaving it would count as a game played."""
+    is_open: bool
+    """It can still be played on, if only after an undo."""
 
 
 def policy_of(stored: StoredGame, now: int) -> Policy:
@@ -41,4 +43,5 @@ def policy_of(stored: StoredGame, now: int) -> Policy:
         cards_are_public=daily is not None and not is_competing,
         can_undo=is_undoable and bool(stored.game.steps) and not is_competing,
         is_at_stake=stored.state in UNDER_WAY and (daily is not None or not stored.is_untouched),
+        is_open=is_undoable,
     )

@@ -39,7 +39,7 @@ async def settle(app: App, visit: Visit) -> tuple[list[StoredGame], list[Phrase]
         # The first to begin is the player's own game, even if it was once a daily.
         closed = [each for each in under_way[:-1] if policy_of(each, app.now()).cards_are_public]
         waiting = [each for each in under_way if not each.is_current]
-        if not closed and (not waiting or (current and current.state is State.PLAYING)):
+        if not closed and (not waiting or (current and policy_of(current, app.now()).is_open)):
             return [*filter(None, [current]), *waiting], [*dict.fromkeys(notes)]
         with suppress(ConflictError):
             async with app.db.transaction() as tx:
@@ -55,7 +55,7 @@ async def settle(app: App, visit: Visit) -> tuple[list[StoredGame], list[Phrase]
 async def pressed_game(app: App, visit: Visit, game_id: int) -> StoredGame:
     """The game of a button. If it has been waiting and its turn has come, it is back in play."""
     stored = await own_game(app, visit, game_id)
-    if stored.state is not State.WAITING:
+    if not stored.is_waiting:
         return stored
     await settle(app, visit)
     return await own_game(app, visit, game_id)

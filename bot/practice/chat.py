@@ -1,4 +1,4 @@
-"""The course and the puzzles in Discord. Both are always private."""
+"""The courses and the puzzles in Discord. They are always private."""
 
 from dataclasses import replace
 from functools import partial
@@ -10,17 +10,18 @@ from bot.chat import tables
 from bot.chat.commands import solitaire
 from bot.chat.interactions import Context, handle
 from bot.chat.markup import tell
-from bot.chat.replies import Placement, Reply, button, row, text
+from bot.chat.replies import Placement, Reply, button, row
 from bot.core.tables import Aid
-from bot.play import New
+from bot.play import New, PlayDaily
+from bot.play.chat.boards import second_course_button, three_steps
 from bot.practice import Learn, LessonPress, NextPuzzle, PuzzlePress, course, puzzles
-from bot.practice.course import Progress, StepShown
+from bot.practice.course import Lesson
 from bot.practice.puzzles import PuzzleBoard
 from bot.race import OpenRace
 from oddeven.grading import Difficulty
-from oddeven.practice.course import COURSE, Press
-from oddeven.strategies import RULE
+from oddeven.practice.course import COURSES, Press
 from oddeven.table import Status
+from oddeven.three_steps import RULE
 from render.language import Language
 from storage.servers import NO_SERVER
 
@@ -33,36 +34,49 @@ solitaire.offer(
 @handle.register
 async def _learn(request: Learn, context: Context) -> Reply:
     """The lesson comes as a new message, so that a board with this button stays where it is."""
-    return await _lesson(context, await course.resume(context.app, context.visit))
+    return await _lesson(context, await course.resume(context.app, context.visit, request.course))
 
 
 @handle.register
 async def _lesson_press(request: LessonPress, context: Context) -> Reply:
-    pressed = request.user_id, request.step, request.action
+    pressed = request.user_id, request.course, request.step, request.action
     reply = await _lesson(context, await course.press(context.app, context.visit, *pressed))
     return replace(reply, placement=Placement.EDIT_IF_PRIVATE)
 
 
-async def _lesson(context: Context, shown: StepShown | Progress) -> Reply:
-    lang, user_id = context.lang, context.visit.user_id
-    if isinstance(shown, Progress):
-        summary = lang.say("**That is the course.** This rule wins about two deals in three:")
-        easy = button(lang.say("Play an easy deal"), New(Difficulty.EASY), ButtonStyle.primary)
-        again = button(lang.say("Start again"), LessonPress(user_id, shown.revision, Aid.NEXT))
-        others = row(button(lang.say("Try a puzzle"), NextPuzzle()), again)
-        return Reply([text(summary, f"> {tell(lang, RULE)}"), row(easy), others])
-    step, notes = shown.step, shown.view.news.notes
-    press = partial(LessonPress, user_id, shown.number)
+async def _lesson(context: Context, shown: Lesson) -> Reply:
+    lang, step, (which, number) = context.lang, shown.step, shown.progress
+    press = partial(LessonPress, context.visit.user_id, number, course=which)
+    if step is None:
+        return await _finished(lang, shown, press(Aid.NEXT))
     if step.wanted is Press.NEXT:
-        buttons = row(button(lang.say("Next"), press(Aid.NEXT), ButtonStyle.primary))
+        rows = [row(button(lang.say("Next"), press(Aid.NEXT), ButtonStyle.primary))]
     else:
-        buttons = tables.choice_row(shown.view, press)
+        rows = [tables.choice_row(shown.view, press)]
+    if which == number == 0:
+        rows.append(row(second_course_button(lang)))
+    notes = shown.view.news.notes
     lines = [
-        f"**{tell(lang, step.title)}** · {shown.number + 1}/{len(COURSE)}",
+        f"**{tell(lang, step.title)}** · {number + 1}/{len(COURSES[which])}",
         tell(lang, step.says),
         f"✋ {tell(lang, *notes)}" if notes else "",
     ]
-    return await tables.with_table(lines, shown.view, [buttons])
+    return await tables.with_table(lines, shown.view, rows)
+
+
+async def _finished(lang: Language, shown: Lesson, start_again: LessonPress) -> Reply:
+    others = row(
+        button(lang.say("Try a puzzle"), NextPuzzle()), button(lang.say("Start again"), start_again)
+    )
+    if shown.progress.course == 0:
+        summary = lang.say("**That is the first course.** Step 1 alone wins two deals in three:")
+        easy = button(lang.say("Play an easy deal"), New(Difficulty.EASY), ButtonStyle.primary)
+        lines, first = [summary, f"> {tell(lang, RULE)}"], row(easy, second_course_button(lang))
+    else:
+        summary = lang.say("**That is all three steps.** Together they win three deals in four:")
+        daily = button(lang.say("Play today's deal"), PlayDaily(), ButtonStyle.primary)
+        lines, first = [summary, *three_steps(lang)], row(daily)
+    return await tables.with_table(lines, shown.view, [first, others])
 
 
 @handle.register
@@ -97,7 +111,7 @@ async def _puzzle(context: Context, shown: PuzzleBoard) -> Reply:
         rating += f" ({stored.rating_change:+})"
     title = lang.say("**Puzzle {number}**", number=stored.number)
     is_over = shown.why_lost or view.frame.table.status is Status.WON
-    news = tables.news(view) if is_over else tables.two_lines_of_news(view)
+    news = tables.news(view) if is_over else tables.steady_news(view)
     lines = [f"{title} · {rating}", _how_it_stands(lang, shown), news]
     return replace(await tables.with_table(lines, view, rows), placement=Placement.EDIT_IF_PRIVATE)
 
@@ -109,7 +123,7 @@ def _how_it_stands(lang: Language, shown: PuzzleBoard) -> str:
             return lang.say("**Solved!**")
         return lang.say("**Won.** Only the first try is rated.")
     if shown.why_lost:
-        return lang.say("**That move loses.** {reason}", reason=tell(lang, shown.why_lost))
+        return "❌ " + tell(lang, shown.why_lost)
     if shown.view.finish:
         return lang.say("**Finish** plays the rest and wins.")
     if shown.view.frame.hint:
@@ -119,4 +133,4 @@ def _how_it_stands(lang: Language, shown: PuzzleBoard) -> str:
             "Win from here, with no redeal. Every card left is shown. A losing move, or asking "
             "for the answer, lowers your rating."
         )
-    return lang.say("Your move.")
+    return "-# " + lang.say("Win from here. Only the first try is rated.")

@@ -8,7 +8,7 @@ from bot.core.refusals import DELETED, Refusal
 from bot.core.tables import NO_NEWS, STALE, Action, Aid, News, TableView
 from bot.practice import ratings
 from bot.practice.judging import Verdict, judge
-from oddeven.game import change_from
+from oddeven.changes import change_from
 from oddeven.practice.puzzles import new_puzzle
 from oddeven.table import Status
 from oddeven.wording import Phrase
@@ -92,6 +92,8 @@ async def _board(
 ) -> PuzzleBoard:
     chosen = await players.preferences(app.db, visit.user_id)
     news = replace(news, hint=None if news.notes else verdict.answer)
+    if verdict.why_lost:  # the picture marks the losing press for as long as it stands
+        news = replace(news, change=change_from(stored.game.undo().position, stored.game.steps[-1]))
     view = tables.view_of(stored.game.position, visit, chosen, news, shows_all=True)
     rating = await practice.rating(app.db, visit.user_id) or ratings.FIRST
     return PuzzleBoard(stored, view, rating.value, verdict.why_lost)

@@ -17,11 +17,11 @@ class Rematch(Request, tag="rematch", is_play=True):
     race_id: int
 
 
-class Go(Request, tag="go", is_play=True):
+class Go(Request, tag="go", is_other_table=True):
     race_id: int
 
 
-class RacePress(Request, tag="run", is_play=True):
+class RacePress(Request, tag="run", is_other_table=True):
     race_id: int
     revision: int
     action: Action
@@ -31,6 +31,6 @@ class RaceStandings(Request, tag="racers"):
     race_id: int
 
 
-class Missed(Request, tag="missed", is_play=True):
+class Missed(Request, tag="missed", is_other_table=True):
     race_id: int
     page: int

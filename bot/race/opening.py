@@ -7,11 +7,11 @@ from bot.core.facts import Moment
 from bot.core.refusals import Refusal
 from bot.core.workers import Run
 from bot.race import standings
-from bot.race.lines import GRADES, make_puzzle
 from bot.race.standings import TURN_SECONDS, RaceView
+from oddeven.practice.puzzles import new_puzzle
+from oddeven.practice.racing import GRADES, easiest_first
 from oddeven.wording import Phrase
 from storage import members, races, servers
-from storage.races import RacePuzzle
 from storage.revisions import ConflictError
 from storage.servers import NO_SERVER
 
@@ -60,8 +60,8 @@ async def rival_in(app: App, visit: Visit, race_id: int) -> int | None:
 
 async def make_puzzles(app: App, race_id: int, run: Run) -> None:
     """Makes them one at a time, so that nobody's hint waits for all five."""
-    made = sorted([await run(make_puzzle, grade) for grade in GRADES], key=lambda each: each[0])
-    await races.set_puzzles(app.db, race_id, [RacePuzzle(game, lines) for _, game, lines in made])
+    made = [await run(new_puzzle, grade) for grade in GRADES]
+    await races.set_puzzles(app.db, race_id, await run(easiest_first, made))
 
 
 async def _require_leave_to_open(app: App, visit: Visit, rival: int | None) -> None:

@@ -7,13 +7,15 @@ from bot.core import tables
 from bot.core.app import App, Visit
 from bot.core.refusals import Refusal
 from bot.core.tables import NO_NEWS, STALE, Action, News, TableView, saying
-from bot.race import lines, standings
-from bot.race.standings import RaceView, is_running, required_race
+from bot.race import standings
+from bot.race.standings import RaceView, required_race
+from oddeven.changes import change_from
 from oddeven.choices import Choice
-from oddeven.game import change_from
+from oddeven.practice.puzzles import why_it_loses
+from oddeven.practice.racing import Try
 from oddeven.wording import Phrase
 from storage import members, players, races
-from storage.races import Race, RaceRun
+from storage.races import StoredRace, StoredRun
 from storage.revisions import ConflictError
 
 _NOT_A_RACER = Phrase("You have no run in this race.")
@@ -22,7 +24,7 @@ _NOT_A_RACER = Phrase("You have no run in this race.")
 @dataclass(frozen=True, slots=True)
 class RaceBoard:
     race_id: int
-    run: RaceRun
+    run: StoredRun
     view: TableView
 
 
@@ -31,7 +33,9 @@ class RaceResult:
     """The standings, for somebody who has no puzzle to solve."""
 
     view: RaceView
-    run: RaceRun | None
+    run: StoredRun | None
+    notes: tuple[Phrase, ...] = ()
+    """What became of the press that led here."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +47,8 @@ class MissedPage:
     puzzle_number: int
     view: TableView
     choice: Choice
+    miss: Phrase | None
+    """The racer's own choice here, and why it lost, if this is where they went wrong."""
 
 
 async def go(app: App, visit: Visit, race_id: int, at_ms: int) -> RaceBoard | RaceResult:
@@ -63,32 +69,33 @@ async def go(app: App, visit: Visit, race_id: int, at_ms: int) -> RaceBoard | Ra
 async def press(
     app: App, visit: Visit, race_id: int, revision: int, action: Action, at_ms: int
 ) -> RaceBoard | RaceResult:
-    async def load() -> RaceRun:
+    async def load() -> StoredRun:
         if run := await races.run_of(app.db, race_id, visit.user_id):
             return run
         raise Refusal(_NOT_A_RACER)
 
-    async def act(run: RaceRun) -> tuple[RaceRun, News]:
-        if race.has_ended or not is_running(run, at_ms) or not isinstance(action, Choice):
+    async def act(run: StoredRun) -> tuple[StoredRun, News]:
+        if race.has_ended or not run.is_running(at_ms) or not isinstance(action, Choice):
             return run, STALE
-        game, winning_lines = race.puzzles[len(run.marks)]
-        position = lines.after(game.position, run.line)
-        step = tables.step_for(position, action)
-        run = replace(run, line=run.line + lines.LETTERS[action], pressed_ms=at_ms)
-        is_solved = run.line in winning_lines
-        if not is_solved and any(line.startswith(run.line) for line in winning_lines):
-            await races.save_run(app.db, run)
-            return replace(run, revision=revision + 1), News(change=change_from(position, step))
-        run = replace(run, marks=run.marks + str(int(is_solved)), line="")
+        puzzle = race.puzzles[len(run.tries)]
+        position = puzzle.after(run.line)
+        step, after = tables.step_for(position, action), run.choose(race.puzzles, action, at_ms)
+        if after.line:
+            await races.save_run(app.db, after)
+            return replace(after, revision=revision + 1), News(change=change_from(position, step))
         async with app.db.transaction() as tx:
             await races.mark_changed(tx, race_id)
-            await races.save_run(tx, run)
+            await races.save_run(tx, after)
         app.wake_posts()
-        if is_solved:
-            verdict = Phrase("**Solved!** Here is the next.")
+        if after.tries[-1].is_solved:
+            verdict = Phrase("**You solved puzzle {number}!**")
         else:
-            verdict = Phrase("**That choice loses.** Here is the next puzzle.")
-        return replace(run, revision=revision + 1), saying(verdict)
+            # Translators: {why} is two sentences, such as "Taking 7♠ loses. If taken, 7♠ gets…".
+            verdict = Phrase("**You missed puzzle {number}.** {why}")
+        why = None if after.tries[-1].is_solved else why_it_loses(position.table, step[0])
+        return replace(after, revision=revision + 1), saying(
+            verdict(number=len(after.tries), why=why)
+        )
 
     race = await required_race(app, visit.server_id, race_id)
     return await _shown(app, visit, race, *await tables.press(load, revision, act), at_ms)
@@ -106,24 +113,28 @@ async def missed(app: App, visit: Visit, race_id: int, page: int) -> MissedPage:
         raise Refusal(Phrase("The answers stay secret until the race is over."))
     if shown.run is None:
         raise Refusal(_NOT_A_RACER)
+    puzzles = shown.view.race.puzzles
+    tries = [*shown.run.tries, *[Try(False)] * len(puzzles)]
     pages = [
-        (number, game, winning_lines[0][: made + 1])
-        for number, (game, winning_lines) in enumerate(shown.view.race.puzzles, start=1)
-        if shown.run.marks[number - 1 : number] != "1"
-        for made in range(len(winning_lines[0]))
+        (number, puzzle, answer[: made + 1], own.line)
+        for number, (puzzle, own) in enumerate(zip(puzzles, tries, strict=False), start=1)
+        if not own.is_solved and (answer := puzzle.answer(own.line[:-1]))
+        for made in range(len(answer))
     ]
     if not pages:
         raise Refusal(Phrase("You solved them all."))
     page = min(page, len(pages) - 1)
-    number, game, line = pages[page]
-    position, choice = lines.after(game.position, line[:-1]), lines.CHOICES[line[-1]]
-    news = News(hint=tables.step_for(position, choice)[0])
+    number, puzzle, line, own_line = pages[page]
+    position, miss = puzzle.after(line[:-1]), None
+    if len(line) == len(own_line):
+        miss = why_it_loses(position.table, tables.step_for(position, own_line[-1])[0])
+    news = News(hint=tables.step_for(position, line[-1])[0])
     chosen = await players.preferences(app.db, visit.user_id)
     view = tables.view_of(position, visit, chosen, news, shows_all=True)
-    return MissedPage(page, len(pages), number, view, choice)
+    return MissedPage(page, len(pages), number, view, line[-1], miss)
 
 
-async def _begin(app: App, visit: Visit, race: Race, at_ms: int) -> None:
+async def _begin(app: App, visit: Visit, race: StoredRace, at_ms: int) -> None:
     """Does nothing for somebody who has run, or has no part in the duel."""
     if race.is_duel and visit.user_id not in await races.yet_to_run(app.db, race.id):
         return
@@ -139,10 +150,11 @@ async def _begin(app: App, visit: Visit, race: Race, at_ms: int) -> None:
 
 
 async def _shown(
-    app: App, visit: Visit, race: Race, run: RaceRun, news: News, at_ms: int
+    app: App, visit: Visit, race: StoredRace, run: StoredRun, news: News, at_ms: int
 ) -> RaceBoard | RaceResult:
-    if race.has_ended or not is_running(run, at_ms):
-        return RaceResult(await standings.look(app, visit.server_id, race.id), run)
-    position = lines.after(race.puzzles[len(run.marks)].game.position, run.line)
+    if race.has_ended or not run.is_running(at_ms):
+        notes = () if news.did_nothing else news.notes
+        return RaceResult(await standings.look(app, visit.server_id, race.id), run, notes)
+    position = race.puzzles[len(run.tries)].after(run.line)
     chosen = await players.preferences(app.db, visit.user_id)
     return RaceBoard(race.id, run, tables.view_of(position, visit, chosen, news, shows_all=True))

@@ -5,18 +5,14 @@ from dataclasses import dataclass
 
 from bot.core.app import App
 from bot.core.refusals import Refusal
-from bot.race.lines import GRADES
+from oddeven.practice.racing import OPEN_SECONDS, Race, Run
 from oddeven.wording import Phrase
 from storage import races
-from storage.races import Race, RaceRun
+from storage.races import StoredRace
 from storage.revisions import ConflictError
 
-RUN_MS = 5 * 60 * 1000
-OPEN_SECONDS = 24 * 3600
 KEPT_SECONDS = 8 * 24 * 3600
 """How long after its opening a race is deleted."""
-GRACE_SECONDS = 5
-"""How long a press that was made in time may take to arrive."""
 REST_SECONDS = 4
 """The rest between two edits. The clock counts whole seconds, so this is at least three."""
 TURN_SECONDS = 15
@@ -27,18 +23,20 @@ NOT_YOUR_DUEL = Phrase("This duel is for two others. `/solitaire race` starts yo
 
 @dataclass(frozen=True, slots=True)
 class Racer:
-    run: RaceRun
+    run: Run
     name: str
     place: int
     """From 1. Equal results share a place."""
     is_running: bool
+    number: int
+    """From 1, in the order in which they pressed Go."""
 
 
 @dataclass(frozen=True, slots=True)
 class RaceView:
     """What everyone may see of a race."""
 
-    race: Race
+    race: StoredRace
     racers: list[Racer]
     """In order, and without those whom the server has hidden."""
     awaited: list[int]
@@ -46,28 +44,14 @@ class RaceView:
     changes_at: int | None
     """When the clock alone will next change the race. It is None once the race is over."""
 
-    @property
-    def winners(self) -> list[Racer]:
-        """A win takes a solved puzzle, and somebody else in the race."""
-        first = [racer for racer in self.racers if racer.place == 1 and "1" in racer.run.marks]
-        return first if len(self.racers) > 1 else []
+    winners: list[Racer]
 
 
-def closes_at(race: Race) -> int:
-    """The time after which nobody can press Go."""
+def closes_at(race: StoredRace) -> int:
     return race.opened_at + OPEN_SECONDS
 
 
-def is_running(run: RaceRun, at_ms: int) -> bool:
-    return len(run.marks) < len(GRADES) and at_ms <= run.began_ms + RUN_MS
-
-
-def time_ms(run: RaceRun) -> int:
-    """From Go to the end of the last puzzle, or all the time there was if that never came."""
-    return run.pressed_ms - run.began_ms if len(run.marks) == len(GRADES) else RUN_MS
-
-
-async def required_race(app: App, server_id: int, race_id: int) -> Race:
+async def required_race(app: App, server_id: int, race_id: int) -> StoredRace:
     if race := await races.get(app.db, server_id, race_id):
         return race
     raise Refusal(Phrase("I no longer have that race. `/solitaire race` starts a new one."))
@@ -96,20 +80,22 @@ async def end_turn(app: App, view: RaceView) -> None:
     app.wake_posts()
 
 
-async def _view(app: App, race: Race) -> RaceView:
-    def result(run: RaceRun) -> tuple[int, int]:
-        return -run.marks.count("1"), time_ms(run)
-
-    awaited = await races.yet_to_run(app.db, race.id) if race.is_duel else []
-    runs, now = await races.runs(app.db, race.id), app.now() - GRACE_SECONDS
-    running = [run for run, _ in runs if is_running(run, now * 1000) and not race.has_ended]
-    listed = [(run, name) for run, name in runs if name is not None]
-    listed.sort(key=lambda each: result(each[0]))
-    results = [result(run) for run, _ in listed]
+async def _view(app: App, stored: StoredRace) -> RaceView:
+    awaited = await races.yet_to_run(app.db, stored.id) if stored.is_duel else None
+    runs = await races.runs(app.db, stored.id)
+    names = {run.user_id: name for run, name in runs}
+    numbers = {user_id: number for number, user_id in enumerate(names, start=1)}
+    race = Race(
+        closes_at(stored),
+        tuple(run for run, _ in runs),
+        None if awaited is None else tuple(awaited),
+        frozenset(user_id for user_id, name in names.items() if name is None),
+    )
+    running = set() if stored.has_ended else {run.user_id for run in race.running(app.now())}
     racers = [
-        Racer(run, name, results.index(result(run)) + 1, run in running) for run, name in listed
+        Racer(run, names[run.user_id] or "", place, run.user_id in running, numbers[run.user_id])
+        for place, run in race.places()
     ]
-    deadlines = [(run.began_ms + RUN_MS) // 1000 + 1 for run in running]
-    if now < closes_at(race) and (awaited or not race.is_duel) and not race.has_ended:
-        deadlines.append(closes_at(race))
-    return RaceView(race, racers, awaited, min(deadlines) + GRACE_SECONDS if deadlines else None)
+    changes_at, won = None if stored.has_ended else race.changes_at(app.now()), set(race.winners())
+    winners = [racer for racer in racers if racer.run.user_id in won]
+    return RaceView(stored, racers, awaited or [], changes_at, winners)

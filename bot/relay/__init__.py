@@ -4,10 +4,10 @@ from bot.core.requests import Request
 from oddeven.choices import Choice
 
 
-class ShowRelay(Request, is_play=True): ...
+class ShowRelay(Request, is_other_table=True): ...
 
 
-class RelayPress(Request, tag="relay", is_play=True):
+class RelayPress(Request, tag="relay", is_other_table=True):
     relay_id: int
     revision: int
     choice: Choice
@@ -21,7 +21,7 @@ class RelayReview(Request, tag="relay-review"):
     relay_id: int
 
 
-class NextRelay(Request, tag="relay-next", is_play=True):
+class NextRelay(Request, tag="relay-next", is_other_table=True):
     after_id: int
 
 

@@ -27,10 +27,11 @@ from bot.relay import (
     endings,
     playing,
 )
+from oddeven.changes import change_from
 from oddeven.choices import Choice
-from oddeven.game import change_from
 from oddeven.table import Status
 from oddeven.wording import Phrase
+from oddeven.wording.moments import name_of_table
 from render.language import Language, language_for
 from storage import players, servers
 from storage.games import FINISHED, State
@@ -226,10 +227,10 @@ def _ending(lang: Language, relay: StoredRelay) -> list[str]:
 def _deed(lang: Language, relay: StoredRelay, move_count: int) -> str:
     turn, table = relay.turns.get(move_count), relay.game.up_to(move_count).table
     name = player_name(lang, turn.name if turn else "")
-    facts = {"player": name, "card": table.waste_top, "stock": table.stock_size}
+    facts = {"player": name, "card": table.waste_top, "table": name_of_table(table)}
     if relay.game.moves[move_count].is_play:
-        return lang.say("**{player}** took {card} at stock {stock}.", **facts)
-    return lang.say("**{player}** left {card} at stock {stock}.", **facts)
+        return lang.say("**{player}** took {card} ({table}).", **facts)
+    return lang.say("**{player}** left {card} ({table}).", **facts)
 
 
 def _ended_buttons(lang: Language, relay: StoredRelay) -> list[Item]:

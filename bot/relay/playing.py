@@ -12,7 +12,7 @@ from bot.core.tables import NO_NEWS, STALE, News
 from oddeven import choices
 from oddeven.choices import Choice
 from oddeven.game import Game
-from oddeven.grading import DAILY_WIN_RATES, RULE_WINS_UP_TO, daily_deal
+from oddeven.grading import RULE_WINS, daily_deal
 from oddeven.table import Status
 from oddeven.wording import Phrase
 from storage import members, players, relays, servers
@@ -21,6 +21,7 @@ from storage.relays import StoredRelay
 from storage.revisions import ConflictError
 from storage.servers import NO_SERVER
 
+_FRIDAY = 5
 WAIT_SECONDS = 60 * 60
 """After this long, whoever chose last may choose again."""
 COPIES_AT_ONCE, COPY_SECONDS = 3, 2 * 60
@@ -82,6 +83,11 @@ async def press(
     return await tables.press(partial(load, app, visit, relay_id), revision, act)
 
 
+def level_after(wins: int) -> int:
+    """A relay is as hard as Friday's daily, and a day harder for each win in a row."""
+    return min(_FRIDAY + wins, max(RULE_WINS))
+
+
 def at_next_choice(game: Game) -> Game:
     """Makes every press that isn't a choice, so that none costs a turn or holds the server up."""
     while (table := game.table).status is Status.PLAYING:
@@ -128,9 +134,7 @@ async def _require_the_turn(app: App, visit: Visit, relay: StoredRelay) -> None:
 
 
 async def _deal(app: App, visit: Visit, number: int, wins: int) -> bool:
-    """The first level that the taught rule loses, and one higher for each win in the run."""
-    level = min(RULE_WINS_UP_TO + 1 + wins, max(DAILY_WIN_RATES))
-    graded = await app.workers.quick.think(visit.user_id, daily_deal, level)
+    graded = await app.workers.quick.think(visit.user_id, daily_deal, level_after(wins))
     await servers.add(app.db, visit.server_id)
     game = at_next_choice(Game(graded.deal))
     return await relays.add(app.db, visit.server_id, number, wins, game)

@@ -24,9 +24,9 @@ from oddeven.coaching.chances import (
 )
 from oddeven.engine import Budget
 from oddeven.engine.free_cells import TAKE, TURN
-from oddeven.engine.rollouts import improve, rollout
-from oddeven.strategies import rule_takes
+from oddeven.engine.rollouts import improve
 from oddeven.table import Table
+from oddeven.three_steps import steps_take
 
 LATE = 10
 """With no more unturned cards than this, guesses are so alike that playing them out would measure
@@ -39,8 +39,10 @@ _FOR_SCORE = 100_000
 _BATCH, _MOST_PLAY_OUTS, _PLAY_OUTS_IF_CAREFUL = 32, 256, 320
 _CLEAR = 2.0
 """Standard errors between the two sides at which a decision needs no more samples."""
-_BENEFIT_OF_DOUBT = 1.0
-"""Standard errors by which the samples must favour a side to overrule the formula."""
+_CLEAR_IF_SOLVED = 1.0
+"""The same for solved guesses, which are so few that this takes a lead of ten points."""
+_LEAST_GAIN = 0.02
+"""The coach leaves the three steps for no less."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,10 +73,10 @@ class Advice:
             return self
         return replace(self, decision=decision, chosen=self.other, other=self.chosen)
 
-    def unless_overruled(self) -> Self:
-        """Changes sides if the other clearly wins more, or if it alone may still win."""
-        behind = -self.lead > _BENEFIT_OF_DOUBT * self.error or self.chosen == LOST != self.other
-        return self.towards(self.decision != behind)
+    def unless_overruled(self, errors: float = 0) -> Self:
+        """Changes sides if the other leads by so many standard errors, or alone may still win."""
+        behind = -self.lead > max(errors * self.error, _LEAST_GAIN)
+        return self.towards(self.decision != (behind or self.chosen == LOST != self.other))
 
 
 def advise(table: Table, *, careful: bool = False) -> Advice:
@@ -86,32 +88,29 @@ def advise(table: Table, *, careful: bool = False) -> Advice:
 
 
 def _by_chances(table: Table, careful: bool) -> Advice:
-    state, by_rule = as_known(table), rule_takes(table)
-    advice = _by_play_outs(table, careful).towards(by_rule)
-    # With no card on offer, turning one first gives up nothing.
-    settled = not state.waste or state.top_fits
-    if not settled and (advice.lead < 0 or by_rule == rollout(state)[1][0]):
-        # The coach leaves the rule only for some gain.
-        advice = advice.towards(rollout(state)[1][0]).unless_overruled()
-    budget = late_budget(careful)
+    state, taught, budget = as_known(table), steps_take(table), late_budget(careful)
     if table.unturned <= FEW:
         both = Advice(TAKE, exactly(state, TAKE, budget), exactly(state, TURN, budget))
-        return both.towards(advice.decision).unless_overruled()
+        return both.towards(taught).unless_overruled()
     if table.unturned <= LATE:
-        advice = Advice.to_take(solved(table, (TAKE, TURN), budget)).towards(advice.decision)
-        return advice if settled else advice.unless_overruled()
-    return advice
+        advice, errors = Advice.to_take(solved(table, (TAKE, TURN), budget)), _CLEAR_IF_SOLVED
+    else:
+        advice, errors = _by_play_outs(table, careful), _CLEAR
+    # With no card on offer, turning one first gives up nothing.
+    if not state.waste or state.top_fits:
+        return advice.towards(taught)
+    return advice.towards(taught).unless_overruled(errors)
 
 
 def _by_search(table: Table) -> Advice:
-    """The rule's side stands if it is soon found to win."""
-    state, by_rule = as_known(table), rule_takes(table)
+    """The side of the three steps stands if it is found to win."""
+    state, taught = as_known(table), steps_take(table)
     found = {side: outcome(state.after(side), Budget(_FIRST_LOOK)) for side in (TAKE, TURN)}
-    for side in by_rule, not by_rule:
+    for side in taught, not taught:
         if WON not in found.values() and found[side] == NOT_KNOWN:
             found[side] = outcome(state.after(side), Budget(_SECOND_LOOK))
     # With no win in sight, the advice plays for score.
-    favourite = by_rule if WON in found.values() else improve(state, 1, Budget(_FOR_SCORE))[1][0]
+    favourite = taught if WON in found.values() else improve(state, 1, Budget(_FOR_SCORE))[1][0]
     return Advice(favourite, found[favourite], found[not favourite]).unless_overruled()
 
 

@@ -1,6 +1,5 @@
 """Finding each large fall in a game's chances, and naming its cause."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,7 +7,6 @@ from enum import StrEnum
 from oddeven.coaching.chances import is_open
 from oddeven.coaching.mistakes import Weighed
 from oddeven.table import Table
-from oddeven.wording import Phrase, Plural
 from oddeven.wording.mistakes import MistakeKind
 
 LARGE = 0.195
@@ -34,30 +32,7 @@ class Cause(StrEnum):
     PLAYED_ON = "played_on"
     """The bot made the costly moves, as it played on after a press."""
     UNSETTLED = "unsettled"
-    """The coach can blame neither a move nor the cards."""
-
-
-_PHRASES = {
-    # Translators: {mistake} names a kind of mistake, such as "Leaving a card that fits".
-    Cause.DECISION: Phrase("{mistake} cut your chance from {before} to {after} in one move."),
-    # Translators: {mistake} names a kind of mistake, such as "Leaving a card that fits".
-    Cause.RUN: Plural(
-        "{mistake}, once, did most to cut your chance from {before} to {after}.",
-        "{mistake}, {count} times, did most to cut your chance from {before} to {after}.",
-    ),
-    # Translators: {mistake} names a kind of mistake, such as "Leaving a card that fits".
-    Cause.RUN_AND_LUCK: Plural(
-        "{mistake}, once, and bad luck cut your chance from {before} to {after}.",
-        "{mistake}, {count} times, and bad luck cut your chance from {before} to {after}.",
-    ),
-    Cause.LUCK: Phrase("The luck of the cards cut your chance from {before} to {after}."),
-    Cause.PLAYED_ON: Phrase(
-        "Your chance fell from {before} to {after} as the bot played on. That is not your mistake."
-    ),
-    Cause.UNSETTLED: Phrase(
-        "Your chance fell from {before} to {after}, but the coach couldn't tell at which move."
-    ),
-}
+    """The coach can't tell whether a move or the cards are to blame."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,22 +41,15 @@ class Fall:
     end: Prospect
     cause: Cause
     kind: MistakeKind | None = None
-    """The kind of the player's moves that cost most."""
+    """The kind of the player's costliest move against the hint."""
     count: int = 0
     """How many of that kind there were."""
+    costliest: int | None = None
+    """The move count of that move."""
 
     @property
     def size(self) -> float:
         return self.start.chance - self.end.chance
-
-    @property
-    def phrase(self) -> Phrase:
-        return _PHRASES[self.cause](
-            mistake=self.kind and self.kind.phrase,
-            count=self.count,
-            before=self.start.chance,
-            after=self.end.chance,
-        )
 
 
 def falls_in(
@@ -139,24 +107,34 @@ def _explained(
 ) -> Fall:
     moves, size = range(start.move_count, end.move_count), start.chance - end.chance
     within = [each for each in costs if each.move_count in moves]
-    own = [each for each in within if each.own and each.cost]
+    own = [each for each in within if each.own and not each.followed]
     share = sum(costs[each] for each in own) / size
     first, last = tables[moves.start], tables[moves.stop]
     by_luck = not is_open(first) and last.unturned < first.unturned
-    if own and (share >= _PARTLY or not by_luck or any(each in costly for each in own)):
-        by_kind = defaultdict(list)
-        for each in own:
-            by_kind[each.kind].append(costs[each])
-        kind = max(by_kind, key=lambda kind: sum(by_kind[kind]))
+    is_blamed = share >= _PARTLY or any(each in costly for each in own) or (share and not by_luck)
+    if is_blamed:
         if by_luck and share < _MOSTLY:
-            cause = Cause.RUN_AND_LUCK
-        else:
-            cause = Cause.DECISION if len(moves) == 1 else Cause.RUN
-        return Fall(start, end, cause, kind, len(by_kind[kind]))
+            return _with_moves(start, end, Cause.RUN_AND_LUCK, own, costs)
+        return _with_moves(start, end, Cause.DECISION if len(moves) == 1 else Cause.RUN, own, costs)
     if sum(costs[each] for each in within if not each.own) >= _MOSTLY * size:
         return Fall(start, end, Cause.PLAYED_ON)
+    if own:
+        return _with_moves(start, end, Cause.UNSETTLED, own, costs)
     # A move that the searches left undecided may be to blame.
     in_doubt = is_open(tables[moves[-1]]) or any(
         each.most_cost - each.cost >= _PARTLY * size for each in within
     )
     return Fall(start, end, Cause.LUCK if by_luck and not in_doubt else Cause.UNSETTLED)
+
+
+def _with_moves(
+    start: Prospect,
+    end: Prospect,
+    cause: Cause,
+    moves: Sequence[Weighed],
+    costs: Mapping[Weighed, float],
+) -> Fall:
+    """The fall, with the costliest of `moves` and the others of its kind."""
+    worst = max(moves, key=costs.__getitem__)
+    count = sum(each.kind is worst.kind for each in moves)
+    return Fall(start, end, cause, worst.kind, count, worst.move_count)

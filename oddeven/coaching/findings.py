@@ -9,10 +9,40 @@ from oddeven.coaching.mistakes import Mistake
 from oddeven.game import Game
 from oddeven.notation import MOVES
 from oddeven.table import Status
-from oddeven.wording import Phrase
+from oddeven.wording import Phrase, Plural
 from oddeven.wording.mistakes import MistakeKind
+from oddeven.wording.moments import name_of_press, name_of_table
 
 _IN_DANGER = 0.6
+
+_CAUSES = {
+    # Translators: {press} is like "taking 7♠", and {table} like "Pass 1, stock 30, 22/104".
+    Cause.DECISION: Phrase("One move cut your chance from {before} to {after}: {press} ({table})."),
+    # Translators: {mistake} names a kind of mistake, such as "Leaving a card that fits".
+    Cause.RUN: Plural(
+        "{mistake}, once, did most to cut your chance from {before} to {after}: {press} ({table}).",
+        "{mistake}, {count} times, did most to cut your chance from {before} to {after}. The "
+        "costliest: {press} ({table}).",
+    ),
+    Cause.RUN_AND_LUCK: Plural(
+        "{mistake}, once, and bad luck cut your chance from {before} to {after}. The press: "
+        "{press} ({table}).",
+        "{mistake}, {count} times, and bad luck cut your chance from {before} to {after}. The "
+        "costliest: {press} ({table}).",
+    ),
+    Cause.LUCK: Phrase("Bad luck cut your chance from {before} ({table}) to {after}."),
+    Cause.PLAYED_ON: Phrase(
+        "Your chance fell from {before} to {after} as the bot played on ({table}). That is not "
+        "your mistake."
+    ),
+    Cause.UNSETTLED: Phrase(
+        "Your chance fell from {before} to {after}. That may be luck, or a press against the "
+        "hint: {press} ({table})."
+    ),
+}
+_CANT_TELL_WHICH = Phrase(
+    "Your chance fell from {before} ({table}) to {after}, but the coach can't tell at which move."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +83,7 @@ class Findings:
             comeback = Phrase("You won, although your chance was once as low as {chance}.")
             return comeback(chance=lowest)
         if fall := self.deciding_fall:
-            return self._by_its_press(fall) or fall.phrase
+            return self.explain(fall)
         if self.status is Status.LOST:
             return Phrase("The deal gave you little chance from the start.")
         if self.final_chance is None:
@@ -61,28 +91,25 @@ class Findings:
         stopped = Phrase("The game stopped with your chance to win at {chance}.")
         return stopped(chance=self.final_chance)
 
-    def _by_its_press(self, fall: Fall) -> Phrase | None:
-        """Names the press, if one move made the whole fall."""
-        at = fall.start.move_count
-        table = self.game.up_to(at).table
-        if fall.cause is Cause.PLAYED_ON and fall.end.move_count == at + 1:
-            table = self.game.up_to(self.game.last_shown(at)).table
-            phrase = Phrase(
-                "After your press at stock {stock}, the bot played on and your chance fell from "
-                "{before} to {after}. That is not your mistake."
-            )
-        elif fall.cause is not Cause.DECISION or not table.waste:
-            return None
-        elif self.game.moves[at].is_play:
-            phrase = Phrase(
-                "Taking {card} at stock {stock} cut your chance from {before} to {after}."
-            )
-        else:
-            phrase = Phrase(
-                "Leaving {card} at stock {stock} cut your chance from {before} to {after}."
-            )
-        before, after = fall.start.chance, fall.end.chance
-        return phrase(card=table.waste_top, stock=table.stock_size, before=before, after=after)
+    def explain(self, fall: Fall) -> Phrase:
+        """Says what caused a fall. If a press had a part in it, it says which."""
+        at = fall.costliest
+        table = self.game.up_to(
+            self.game.last_shown(fall.start.move_count) if at is None else at
+        ).table
+        phrase = (
+            _CANT_TELL_WHICH
+            if fall.cause is Cause.UNSETTLED and at is None
+            else _CAUSES[fall.cause]
+        )
+        return phrase(
+            before=fall.start.chance,
+            after=fall.end.chance,
+            mistake=fall.kind and fall.kind.phrase,
+            count=fall.count,
+            table=name_of_table(table),
+            press=None if at is None else name_of_press(table, self.game.moves[at]),
+        )
 
     def as_data(self) -> dict[str, Any]:
         """Returns the findings as JSON's own types."""
@@ -108,6 +135,7 @@ class Findings:
                     "cause": fall.cause,
                     "kind": fall.kind,
                     "count": fall.count,
+                    "costliest": fall.costliest,
                 }
                 for fall in self.falls
             ],
@@ -133,6 +161,7 @@ class Findings:
                 Cause(each["cause"]),
                 _kind(each["kind"]),
                 each["count"],
+                each["costliest"],
             )
             for each in data["falls"]
         )

@@ -10,8 +10,8 @@ from oddeven.coaching.chances import NOT_KNOWN, Chance, is_open
 from oddeven.coaching.reasons import reasons
 from oddeven.game import Game
 from oddeven.moves import Move
-from oddeven.strategies import rule_takes
 from oddeven.table import Table
+from oddeven.three_steps import Offer, steps_take
 from oddeven.wording import Phrase, sentences
 from oddeven.wording.mistakes import MistakeKind
 
@@ -23,7 +23,7 @@ _SMOOTHING = 0.03
 """Keeps the odds finite, and one stray sample near certainty from counting for much."""
 _MOST_PER_DECISION = 1.5
 _LEAST_IF_CARELESS = 0.3
-"""The charge for going against both the rule and the coach, even where the game survives it."""
+"""The charge for going against both the steps and the coach, even if the game survives it."""
 _CHARGE_PER_FACTOR_E = 2.5
 
 
@@ -72,14 +72,14 @@ class Weighed:
     kind: MistakeKind
     """What it would be, as a mistake."""
     followed: bool
-    by_rule: bool
+    by_steps: bool
     advice: Advice
 
     @classmethod
     def of(cls, game: Game, move_count: int, own: bool, advice: Advice) -> Self:
         table, played = game.up_to(move_count).table, game.moves[move_count]
-        followed, by_rule = advice.decision == played.is_play, rule_takes(table) == played.is_play
-        return cls(move_count, own, kind_of(table, played), followed, by_rule, advice)
+        followed, by_steps = advice.decision == played.is_play, steps_take(table) == played.is_play
+        return cls(move_count, own, kind_of(table, played), followed, by_steps, advice)
 
     @property
     def cost(self) -> float:
@@ -111,7 +111,8 @@ def kind_of(table: Table, played: Move) -> MistakeKind:
         return MistakeKind.TOO_SOON
     if top in table.reserve:
         return MistakeKind.TWIN
-    return MistakeKind.SLOT_NEEDED if rule_takes(table) else MistakeKind.FAR_CARD
+    by_step = {None: MistakeKind.SLOT_NEEDED, 3: MistakeKind.TWIN_TO_COME}
+    return by_step.get(Offer.on(table).left_by, MistakeKind.FAR_CARD)
 
 
 def accuracy(moves: Iterable[Weighed]) -> int:
@@ -124,7 +125,9 @@ def accuracy(moves: Iterable[Weighed]) -> int:
     for each in moves:
         if each.own and not each.followed:
             charge = _log_odds(each.advice.chosen.low) - _log_odds(each.advice.other.high)
-            total += min(max(charge, 0 if each.by_rule else _LEAST_IF_CARELESS), _MOST_PER_DECISION)
+            total += min(
+                max(charge, 0 if each.by_steps else _LEAST_IF_CARELESS), _MOST_PER_DECISION
+            )
     return round(100 * math.exp(-total / _CHARGE_PER_FACTOR_E))
 
 

@@ -2,20 +2,44 @@
 
 from oddeven.cards import Card
 from oddeven.coaching.advice import Advice
-from oddeven.coaching.chances import FEW, LOST, WON
+from oddeven.coaching.chances import FEW, LOST, as_known
+from oddeven.coaching.jams import jam_after
 from oddeven.moves import REDEAL, Move
-from oddeven.strategies import rule_takes
 from oddeven.table import Table
+from oddeven.three_steps import Offer, steps_take
 from oddeven.wording import Phrase, Plural
-
-_EARLY, _REDEAL_FAR_OFF = 64, 32
-"""Numbers of unturned cards."""
 
 
 def reasons(table: Table, move: Move, advice: Advice) -> tuple[Phrase, Phrase]:
     """Words the `advice` that `move` carries out, in two sentences."""
-    fact = _proved(table, advice) if table.unturned <= FEW and _has_a_choice(table) else None
-    return _named(table, move), fact or _seen(table, advice)
+    return _named(table, move), _deciding_fact(table, advice)
+
+
+def by_the_steps(offer: Offer) -> Phrase:
+    """Names the step that decides an offer, and its count."""
+    count, slots = len(offer.needs), offer.free_slots
+    if offer.left_by == 3:
+        return Phrase("Step 3: its twin is to come.")
+    if offer.left_by == 1:
+        return Plural(
+            "Step 1: it needs {count} card, more than your free slots ({slots}).",
+            "Step 1: it needs {count} cards, more than your free slots ({slots}).",
+        )(count=count, slots=slots)
+    if offer.buried:
+        phrase = (
+            Phrase("Step 2: with {card} buried it needs {number}, over your free slots ({slots}).")
+            if offer.left_by
+            else Phrase(
+                "Step 2: with {card} buried it needs {number}, within your free slots ({slots})."
+            )
+        )
+        return phrase(card=offer.buried[0], number=offer.weight, slots=slots)
+    if not count:
+        return Phrase("Step 1: it needs no other card.")
+    return Plural(
+        "Step 1: it needs {count} card, no more than your free slots ({slots}).",
+        "Step 1: it needs {count} cards, no more than your free slots ({slots}).",
+    )(count=count, slots=slots)
 
 
 def _named(table: Table, move: Move) -> Phrase:
@@ -27,72 +51,48 @@ def _named(table: Table, move: Move) -> Phrase:
     return Phrase("Play {card}.")(card=card) if card else Phrase("Turn a card.")
 
 
-def _proved(table: Table, advice: Advice) -> Phrase | None:
-    """Says what a search of every order found, if that decides it."""
-    if advice.chosen == advice.other == LOST:
-        return Phrase("The game can no longer be won, so this plays for score.")
-    if advice.other == LOST:
-        return (
-            Phrase("Leaving it loses the game.")
-            if advice.decision
-            else Phrase("Taking it loses the game.")
-        )
-    if advice.chosen == WON and advice.decision != rule_takes(table):
-        return Phrase("That way, the game can be won.")
-    if not advice.chosen.low:
-        return Phrase("The coach can't tell whether the game can still be won.")
-    return None
-
-
-def _seen(table: Table, advice: Advice) -> Phrase:
-    """Gives the rule's count if the advice follows it, and else says what overruled it."""
-    top, takes = table.waste_top, advice.decision
-    if not table.stock_size and not table.can_redeal:
+def _deciding_fact(table: Table, advice: Advice) -> Phrase:
+    state, takes = as_known(table), advice.decision
+    if not state.can_turn:
         return Phrase("There is nothing left to turn.")
-    if top is None:
+    if not table.waste:
         return Phrase("There is no card on offer yet.")
-    if takes and table.fits(top):
-        return Phrase("It fits.")
-    if not _has_a_choice(table):
+    if not state.can_take:
         return Phrase("You have no free slot for it.")
-    if advice.other == LOST != advice.chosen:
-        if takes:
-            return Phrase("Leaving it lost in all of the coach's trial games.")
-        return Phrase("Taking it lost in all of the coach's trial games.")
-    if takes != rule_takes(table):
-        return _against_the_rule(table, top, takes)
-    if not (needs := len(table.needs(top))):
-        return Phrase("It needs no other card.")
-    if takes:
-        counted = Plural(
-            "It needs {count} card, no more than you have free slots ({slots}).",
-            "It needs {count} cards, no more than you have free slots ({slots}).",
-        )
-    else:
-        counted = Plural(
-            "It needs {count} card, more than you have free slots ({slots}).",
-            "It needs {count} cards, more than you have free slots ({slots}).",
-        )
-    return counted(count=needs, slots=table.free_slots)
+    is_searched = table.unturned <= FEW
+    if is_searched and advice.chosen == advice.other == LOST:
+        return Phrase("The game can no longer be won, so this plays for score.")
+    if is_searched and not advice.chosen.low and advice.other != LOST:
+        return Phrase("The coach can't tell whether the game can still be won.")
+    if takes == steps_take(table):
+        return by_the_steps(Offer.on(table))
+    jam = jam_after(state, not takes) if is_searched and advice.other == LOST else None
+    return jam or _danger(table, takes)
 
 
-def _against_the_rule(table: Table, top: Card, takes: bool) -> Phrase:
-    """Names a fact only at a stage of the game where the coach leaves most cards like this one."""
-    if takes:
-        return Phrase(
-            "The rule would leave it, but taking it did better in the coach's trial games."
-        )
-    needs = table.needs(top)
-    buried = [card for card in needs if not table.is_to_come(card)]
-    if buried and table.unturned >= _REDEAL_FAR_OFF:
-        return Phrase("It needs {card}, which is buried, and the redeal is far off.")(
-            card=buried[0]
-        )
-    if len(needs) > 1 and table.unturned >= _EARLY:
-        return Phrase("This early in the game, you can wait for a card that needs fewer others.")
-    return Phrase("The rule would take it, but leaving it did better in the coach's trial games.")
+def _danger(table: Table, takes: bool) -> Phrase:
+    """Names the card that following the three steps would put at risk, where nothing is proved."""
+    offer = Offer.on(table)
+    if not takes and offer.buried:
+        phrase = Phrase("Despite the steps: it could get stuck behind {card}, which is buried.")
+        return phrase(card=offer.buried[0])
+    if not takes and offer.needs:
+        phrase = Phrase("Despite the steps: it could get stuck behind {card}, which may come late.")
+        return phrase(card=offer.needs[0])
+    if not takes:
+        return Phrase("Despite the steps: leaving it did better in the coach's trial games.")
+    if waiting := _waiting_for(table):
+        phrase = Phrase("Despite the steps: {card} in your reserve could get stuck behind it.")
+        return phrase(card=waiting[0])
+    return Plural(
+        "Despite the steps: it could get stuck in the waste, behind {count} other card.",
+        "Despite the steps: it could get stuck in the waste, behind {count} other cards.",
+    )(count=len(table.waste) - 1 or table.stock_size)
 
 
-def _has_a_choice(table: Table) -> bool:
-    first, last = table.legal_moves()[0], table.legal_moves()[-1]
-    return bool(table.waste) and first.is_play and not last.is_play
+def _waiting_for(table: Table) -> list[Card]:
+    """The reserve cards that can't go up before the card on offer."""
+    held = {
+        card for slot, card in enumerate(table.reserve) if card and slot not in table.free_reserve
+    }
+    return sorted(card for card in held if table.waste_top in table.before(card))

@@ -75,6 +75,12 @@ class TurningPoint:
             count, line = count + 1, line[1:]
         return replace(self, last_winnable=count, line=line)._within(count + 1, self.unsettled.stop)
 
+    def lost_from(self, game: Game, count: int) -> Self:
+        """Notes that the game is lost after `count` moves, and so before any forced flip."""
+        while count - 1 in self.unsettled and game.up_to(count - 1).table.legal_moves() == (FLIP,):
+            count -= 1
+        return replace(self, first_lost=count)._within(self.unsettled.start, count)
+
     def found(self, game: Game) -> Self:
         """Narrows it as far as the budgets allow."""
         point = self
@@ -95,9 +101,7 @@ class TurningPoint:
             return replace(self, undecided=self.undecided | {count})
         if solution.result is Result.WINNABLE:
             return self.won_from(game, count, solution.moves)
-        while count - 1 in self.unsettled and game.up_to(count - 1).table.legal_moves() == (FLIP,):
-            count -= 1
-        return replace(self, first_lost=count)._within(self.unsettled.start, count)
+        return self.lost_from(game, count)
 
     def _within(self, start: int, stop: int) -> Self:
         unsettled = range(start, stop)

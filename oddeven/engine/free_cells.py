@@ -156,10 +156,9 @@ def move_for(table: Table, decision: bool) -> Move:
 
 
 def line_for(position: Position, plan: Plan) -> tuple[Move, ...]:
-    """The real moves of a winning plan, each made by the rules, down to the last reserve card."""
+    """The real moves of a plan that ends the game, each made by the rules, down to the last."""
     line, decisions = [], iter(plan)
     while position.table.status is Status.PLAYING:
         line.append(move_for(position.table, next(decisions, TAKE)))
         position = position.play(line[-1])
-    assert position.table.status is Status.WON, "the restated game and the rules disagree"
     return tuple(line)

@@ -23,7 +23,7 @@ from oddeven.engine.bitmasks import (
     SUITS,
     WANTED,
 )
-from oddeven.engine.free_cells import TAKE, TURN, FreeCells, Plan
+from oddeven.engine.free_cells import TAKE, TURN, FreeCells, Plan, settle
 
 
 def rollout(state: FreeCells) -> tuple[int, Plan]:
@@ -79,6 +79,29 @@ def rollout(state: FreeCells) -> tuple[int, Plan]:
         else:
             return sum([CARDS_UP[stage] for stage in stages]), tuple(plan)
         plan.append(TURN)
+
+
+def taking_wins(state: FreeCells) -> bool:
+    """Whether taking every card that there is room for wins, which is when Finish is on offer."""
+    stages, held, pairs, free = list(state.stages), state.held, state.pairs, state.free
+    waste, stock, redeals_left = list(state.waste), list(state.stock[::-1]), state.redeals_left
+    while waste or stock:
+        bit, suit = (BITS[waste[-1]], SUITS[waste[-1]]) if waste else (0, 0)
+        if WANTED[stages[suit]] & bit:
+            before = CARDS_UP[stages[suit]]
+            stages[suit], held, pairs = settle(stages[suit], held | bit, pairs, RAISED)
+            free += CARDS_UP[stages[suit]] - before - 1
+            waste.pop()
+        elif free and bit:
+            pairs, held, free = pairs | held & bit, held | bit, free - 1
+            waste.pop()
+        elif stock:
+            waste.append(stock.pop())
+        elif redeals_left:
+            stock, waste, redeals_left = waste[::-1], [], 0
+        else:
+            return False
+    return True
 
 
 def improve(state: FreeCells, level: int, budget: Budget) -> tuple[int, Plan]:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from oddeven.engine.bitmasks import BEFORE_TWIN, SUITS
 from oddeven.engine.free_cells import TAKE, TURN, FreeCells, Plan
+from oddeven.engine.rollouts import taking_wins
 
 MOST_NEEDED = 2
 """While cards are secret, one that needs more others than this is passed unasked.
@@ -33,13 +34,31 @@ def unasked(state: FreeCells) -> bool | None:
 
 
 def winning_plan(state: FreeCells, takes: Callable[[FreeCells], bool]) -> Plan:
-    """Every decision of a game in which `takes` is asked at the stops; empty if it is lost."""
+    """Every decision of a game in which `takes` is asked at the stops; empty if it is lost.
+
+    The player presses Finish once it is on offer.
+    """
     plan: list[bool] = []
+    finishes = False
     while True:
         decision = unasked(state)
         if decision is None:
             if not state.can_turn:
                 return tuple(plan) if state.won else ()
-            decision = state.can_take and takes(state)
+            is_known = not (state.redeals_left and state.stock)
+            finishes = finishes or (is_known and taking_wins(state))
+            decision = state.can_take and (finishes or takes(state))
         plan.append(decision)
         state = state.after(decision)
+
+
+def by_steps(state: FreeCells, steps: int) -> bool:
+    """`oddeven.three_steps.steps_take` again, on bitmasks. The tests hold the two together."""
+    needs, weight = state.top_lacks, 0
+    if needs and steps > 2 and not state.redeals_left and state.waste[-1] in state.stock:
+        return False
+    while needs:
+        card = needs.bit_length() - 1
+        weight += 2 if steps > 1 and card not in state.stock else 1
+        needs ^= 1 << card
+    return weight <= state.free

@@ -1,4 +1,4 @@
-"""The course: three tables, played with Take and Leave, and a sentence or two for each press."""
+"""The two courses: set-up tables, played with Take and Leave, and a few words for each press."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from oddeven.cards import Card
+from oddeven.changes import Change, change_from
 from oddeven.choices import Choice, press
-from oddeven.game import Change, change_from
+from oddeven.coaching.reasons import by_the_steps
 from oddeven.moves import Move
 from oddeven.notation import CARDS
 from oddeven.position import Position
-from oddeven.strategies import RULE
 from oddeven.table import Table
+from oddeven.three_steps import COUNT_BURIED, RULE, WAIT_FOR_TWIN, Offer
 from oddeven.wording import Phrase
 
 
@@ -36,13 +37,11 @@ class CourseStep:
         table = self.position.table
         if isinstance(self.wanted, Press) or isinstance(pressed, Press | Move):
             return Phrase("This step asks for another button.")
-        assert table.waste_top is not None
-        if self.wanted is Choice.TAKE:
-            phrase = Phrase("Needs: {needs}. Free slots: {free}. That is enough, so take {card}.")
-        else:
-            phrase = Phrase("Needs: {needs}. Free slots: {free}. That is too few, so leave {card}.")
-        needs = len(table.needs(table.waste_top))
-        return phrase(card=table.waste_top, needs=needs, free=table.free_slots)
+        # Translators: {reason} is a sentence such as "Step 3: its twin is to come."
+        take, leave = Phrase("{reason} So take {card}."), Phrase("{reason} So leave {card}.")
+        offer = Offer.on(table)
+        phrase = take if self.wanted is Choice.TAKE else leave
+        return phrase(reason=by_the_steps(offer), card=offer.card)
 
 
 def _cards(codes: str) -> tuple[Card, ...]:
@@ -58,6 +57,11 @@ def _position(heights: str, reserve: str, waste: str, stock: str = "") -> Positi
     return Position(replace(table, stock_size=len(cards)), cards)
 
 
+def _second_pass(heights: str, reserve: str, waste: str, stock: str) -> Position:
+    piles, cards = tuple(map(int, heights.split())), _cards(stock)
+    return Position(Table(_cards(reserve), _cards(waste), piles, len(cards), 0, cards), cards)
+
+
 def _lesson(
     title: Phrase, position: Position, *steps: tuple[Phrase, Choice | Press]
 ) -> Iterator[CourseStep]:
@@ -69,7 +73,7 @@ def _lesson(
             position, change = position.after(moves), change_from(position, moves)
 
 
-COURSE = (
+FIRST_COURSE = (
     *_lesson(
         Phrase("Take or leave"),
         _position(
@@ -141,3 +145,55 @@ COURSE = (
         ),
     ),
 )
+
+SECOND_COURSE = (
+    *_lesson(
+        Phrase("Step 2: buried cards"),
+        _second_pass(
+            "7 6 7 5 6 6 8 5",
+            "QS 7D TD AH 3D QS 8C 7C AS",
+            "6C QD JC KD 9S 6H 4C KS TC",
+            "8S 9H JD 6S 9C 3C 4H KH QC 7S 4S KH 3H TH 7H QD 6D QH 2C 2H 8D TS KC JS 5S 5H 2D 4D "
+            "9D AC JH 3S 5D AD 5C 8H",
+        ),
+        (
+            # Translators: {step} is the sentence "Count each buried card that it needs as two."
+            Phrase(
+                "A buried card is slow to come back. **{step}** Step 1 would take 10♣, but two of "
+                "its three are buried. What now?"
+            )(step=COUNT_BURIED),
+            Choice.LEAVE,
+        ),
+        (Phrase("Right: taking it would have lost this game. What about 8♠?"), Choice.TAKE),
+        (Phrase("That uncovered 10♣, and you have a slot fewer. What now?"), Choice.LEAVE),
+        (Phrase("Right. You kept your slots for cards that go up soon."), Press.NEXT),
+    ),
+    *_lesson(
+        Phrase("Step 3: twins"),
+        _second_pass(
+            "3 3 8 6 4 7 6 6",
+            "KC QD 9C TD 7D KD 6D KS 3D",
+            "6H 5C 4C JC",
+            "5H 5S 9S QH AD 8D KH 9H 7H KH AC 8C 9H JH 7S 7C 6C AS 7C 3H 3S QC JS 4D TC 5D 9C TH "
+            "TC 2S JH QS 8C 8S 8H TS KC 9D QC 3C 4S 2H JD 4H 2C JC KS 6S",
+        ),
+        (
+            # Translators: {step} is the sentence "In the second pass, leave a card whose twin…".
+            Phrase("Every card has a **twin**, its other copy. **{step}** What about J♣?")(
+                step=WAIT_FOR_TWIN
+            ),
+            Choice.LEAVE,
+        ),
+        (
+            Phrase(
+                "Right: taking it would have lost this game. The twin of 5♥ is already up, so "
+                "count as usual."
+            ),
+            Choice.TAKE,
+        ),
+        (Phrase("And Q♥?"), Choice.LEAVE),
+        (Phrase("The three steps have won it. Press **Finish**."), Press.FINISH),
+    ),
+)
+
+COURSES = (FIRST_COURSE, SECOND_COURSE)

@@ -1,7 +1,7 @@
 """How hard a puzzle is: how seldom a crowd of imperfect players would solve it.
 
-At each choice a player of the crowd leans towards spending a slot on a card that needs few others
-first, and may notice that a move loses: the sooner it would leave them stuck, the more likely. A
+At each choice a player of the crowd leans towards what the rule says, the more so the clearer the
+count, and may notice that a move loses: the sooner it would leave them stuck, the more likely. A
 puzzle is small, so each one's chance is worked out exactly.
 """
 
@@ -10,29 +10,24 @@ from collections.abc import Sequence
 from functools import cache
 
 from oddeven.engine.free_cells import FreeCells
-from oddeven.position import Position
+from oddeven.engine.rollouts import taking_wins
 
-_CROWD = ((0.0, 2), (1.5, 2), (0.0, 5), (1.5, 5), (0.0, 10), (1.5, 10))
-"""Each player's boldness, in cards needed first, and foresight, in moves."""
+_CROWD = ((0.5, 2), (0.5, 5), (0.5, 10), (1.2, 5))
+"""Each player's boldness, in cards needed beyond their free slots, and foresight, in moves."""
+_SHARPNESS = 2.5
 _SLIPS = 0.05
 
-_MIDDLE, POINTS = 1500, 250
+_MIDDLE, POINTS = 1200, 250
 """The grade of a puzzle that the crowd solves half the time, and what e times the odds adds."""
 
 
-def grade(position: Position) -> int:
+def grade(start: FreeCells) -> int:
     """The rating of a player who solves this puzzle half the time. It must be winnable."""
-
-    @cache
-    def offers_finish(state: FreeCells) -> bool:
-        if state.can_take:
-            return offers_finish(state.take())
-        return offers_finish(state.turn()) if state.can_turn else state.won
 
     @cache
     def outlook(state: FreeCells) -> tuple[float, Sequence[float]]:
         """The most moves before a dead end, infinite if there is a win; each player's chance."""
-        if offers_finish(state):
+        if taking_wins(state):
             return math.inf, [1.0] * len(_CROWD)
         onward = [outlook(state.take())] if state.can_take else []
         onward += [outlook(state.turn())] if state.can_turn and not state.top_fits else []
@@ -48,7 +43,7 @@ def grade(position: Position) -> int:
             chances.append((takes * taken + turns * turned) / (takes + turns))
         return lasts, chances
 
-    solved = sum(outlook(FreeCells.of(position.table, position.stock))[1]) / len(_CROWD)
+    solved = sum(outlook(start)[1]) / len(_CROWD)
     solved = min(solved, 1 - _SLIPS / 2)
     return round(_MIDDLE + POINTS * math.log((1 - solved) / solved))
 
@@ -59,4 +54,5 @@ def _unnoticed(lasts: float, foresight: int) -> float:
 
 def _leaning(state: FreeCells, boldness: float) -> float:
     """How likely a player is to take the waste's top card, at first sight."""
-    return _SLIPS + (1 - 2 * _SLIPS) / (1 + math.exp(state.top_needs - state.free - boldness))
+    excess = state.top_needs - state.free - boldness
+    return _SLIPS + (1 - 2 * _SLIPS) / (1 + math.exp(_SHARPNESS * excess))

@@ -1,4 +1,4 @@
-"""Puzzles: small second-pass tables that can be won, but not by playing whatever fits.
+"""Puzzles: small second-pass tables that take both buttons, and that blind presses seldom solve.
 
 A suit has at most one foundation left to build. So no card has a twin or a choice of piles, and the
 solver settles every position that a player can reach, and a card that fits is never wrong to take.
@@ -9,14 +9,20 @@ import random
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 
 from oddeven import choices
 from oddeven.cards import Card, Suit
-from oddeven.choices import Choice, finish, is_stop
+from oddeven.choices import Choice, finish
+from oddeven.coaching.jams import jam_after
+from oddeven.engine.free_cells import FreeCells, Plan
+from oddeven.engine.rollouts import taking_wins
+from oddeven.engine.stops import by_steps, unasked
 from oddeven.game import Game, Step
-from oddeven.moves import FLIP, RESERVE_SIZE, Move, Pile
+from oddeven.moves import RESERVE_SIZE, Move, Pile
 from oddeven.position import Position
 from oddeven.practice import difficulty
+from oddeven.practice.lines import after_press, can_be_won, solves
 from oddeven.practice.setting_up import game_reaching
 from oddeven.solver import Result, solve
 from oddeven.table import FULL_PILE, RUNS, Table
@@ -24,13 +30,18 @@ from oddeven.wording import Phrase
 
 MOST_IN_LINE = 14
 """The most cards in the waste and the stock together. More would not be legible on a phone."""
-MOVES_TO_FINISH = range(3, 21)
+GRADES = range(1050, 2000)
+"""The grades that can be made. A wish for another gets the nearest."""
 
+_OPENINGS = ("ttl", "tll", "ltl", "llt", "tttl", "lllt")
+"""A puzzle's first choices are one of these, drawn by lot, and any other choice there loses.
+
+So whoever presses without looking, by any pattern or coin, solves about one puzzle in six at best.
+"""
 _LONGEST_RUN = 9
-_NEAR_ENOUGH = 60
-_MOST_VARIATIONS = 80
-_GOOD_LENGTH, _MISS_PER_MOVE_SHORT = 5, 60
-_USUAL_GRADES = range(1100, 1900)
+_NEAR_ENOUGH, _FLAWED = 50, 10_000
+_PATIENCE, _CLIMBS = 250, 4
+"""A climb ends after so many changes without a gain. So many are made for one opening."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,21 +62,54 @@ class Puzzle:
 def new_puzzle(grade: int | None = None, rng: random.Random | None = None) -> Puzzle:
     """A puzzle of about that grade, or of any, from system randomness unless `rng` is given."""
     rng = rng or random.SystemRandom()
-    wanted = rng.choice(_USUAL_GRADES) if grade is None else grade
-    best, least_miss, tried = None, math.inf, 0
-    while best is None or (least_miss > _NEAR_ENOUGH and tried < _MOST_VARIATIONS):
-        # Few shuffles make a puzzle, but many small changes to a puzzle make another.
-        position = _varied(best[0], rng) if best else _shuffled(rng)
-        tried += best is not None
-        if not is_stop(position.table) or finish(position) or is_lost(position):
-            continue
-        answer = shortest_to_finish(position)
-        miss = _MISS_PER_MOVE_SHORT * max(_GOOD_LENGTH - len(answer), 0)
-        if len(answer) in MOVES_TO_FINISH and miss < least_miss:
-            found = difficulty.grade(position)
-            if (miss := miss + abs(found - wanted)) <= least_miss:
-                best, least_miss = (position, answer, found), miss
-    return Puzzle(game_reaching(best[0]), *best[1:])
+    wanted = rng.choice(GRADES) if grade is None else min(max(grade, GRADES[0]), GRADES[-1])
+    found: list[tuple[float, Position]] = []
+    for climbs in count():
+        if found and (climbs >= _CLIMBS or found[-1][0] <= _NEAR_ENOUGH):
+            break
+        if climbs % _CLIMBS == 0:
+            opening = tuple(letter == "t" for letter in rng.choice(_OPENINGS))
+        miss, position = _climbed(wanted, opening, rng)
+        if miss < _FLAWED:
+            found.append((miss, position))
+    _, position = min(found, key=lambda each: each[0])
+    answer, state = shortest_to_finish(position), _state(position)
+    return Puzzle(game_reaching(position), answer, difficulty.grade(state))
+
+
+def _climbed(wanted: int, opening: Plan, rng: random.Random) -> tuple[float, Position]:
+    """Few shuffles make a puzzle, but small changes lead from a poor one to a good one."""
+    least = math.inf
+    while least == math.inf:
+        best = _shuffled(rng)
+        least = _miss(best, wanted, opening)
+    idle = 0
+    while least > _NEAR_ENOUGH and idle < _PATIENCE:
+        position = _varied(best, rng)
+        miss = _miss(position, wanted, opening)
+        idle = 0 if miss < least - _NEAR_ENOUGH / 2 else idle + 1
+        if miss <= least:
+            least, best = miss, position
+    return least, best
+
+
+def _miss(position: Position, wanted: int, opening: Plan) -> float:
+    """How far a table is from the puzzle that is wanted. From `_FLAWED` up, it is no puzzle."""
+    start = state = _state(position)
+    if unasked(start) is not None or taking_wins(start) or not can_be_won(start):
+        return math.inf
+    flaws = 0
+    for made, takes in enumerate(opening):
+        if taking_wins(state) or not can_be_won(after_press(state, takes)):
+            return _FLAWED * (flaws + 2 * (len(opening) - made))
+        flaws += can_be_won(after_press(state, not takes))
+        state = after_press(state, takes)
+    flaws += solves(start, lambda at: not by_steps(at, 1))
+    return _FLAWED * flaws or abs(difficulty.grade(start) - wanted)
+
+
+def _state(position: Position) -> FreeCells:
+    return FreeCells.of(position.table, position.stock)
 
 
 def is_lost(position: Position) -> bool:
@@ -85,25 +129,15 @@ def press(position: Position, action: Choice | Move) -> Step:
 
 
 def why_it_loses(table: Table, move: Move) -> Phrase:
-    """Why `move` turns a puzzle's `table` from one that can be won to one that can't.
-
-    There are only two ways: a card was covered that had to be taken, or the reverse.
-    """
-    after = Position(table, table.seen_stock).play(move).table
-    if move == FLIP:
-        covered, cover = after.waste[-2:]
-        if covered in table.needs(cover):
-            phrase = Phrase("{cover} now covers {card}, which has to go up before it.")
-        elif table.fits(covered):
-            phrase = Phrase("{card} is now covered, and it had to go up first.")
-        else:
-            phrase = Phrase("{card} is now covered, and it had to come into the reserve first.")
-        return phrase(card=covered, cover=cover)
-    card = table.waste_top or table.seen_stock[0]
-    if after.free_slots:
-        return Phrase("{card} took a slot that another card needs first.")(card=card)
-    phrase = Phrase("{card} took your last free slot, and it can't go up before {needed}.")
-    return phrase(card=card, needed=table.needs(card)[0])
+    """Names the move that turns a puzzle's `table` from won to lost, and the card that sticks."""
+    jam = jam_after(FreeCells.of(table, table.seen_stock), move.is_play)
+    # Translators: {jam} is a sentence that says which card gets stuck.
+    lost = (
+        Phrase("Taking {card} loses. {jam}")
+        if move.is_play
+        else Phrase("Leaving {card} loses. {jam}")
+    )
+    return lost(card=table.waste_top or table.seen_stock[0], jam=jam)
 
 
 def _varied(position: Position, rng: random.Random) -> Position:

@@ -10,6 +10,7 @@ class MistakeKind(StrEnum):
 
     FAR_CARD = "far_card"
     TWIN = "twin"
+    TWIN_TO_COME = "twin_to_come"
     UNSEEN_CARD = "unseen_card"
     SLOT_NEEDED = "slot_needed"
     PASSED_OVER = "passed_over"
@@ -25,6 +26,7 @@ class MistakeKind(StrEnum):
 _NAMES = {
     MistakeKind.FAR_CARD: Phrase("Taking a card that needs too many others"),
     MistakeKind.TWIN: Phrase("Taking a card whose twin is in the reserve"),
+    MistakeKind.TWIN_TO_COME: Phrase("Taking a card whose twin is to come"),
     MistakeKind.UNSEEN_CARD: Phrase("Spending a free slot while the waste is empty"),
     MistakeKind.SLOT_NEEDED: Phrase("Spending a free slot that was needed later"),
     MistakeKind.PASSED_OVER: Phrase("Leaving a card that was worth a free slot"),

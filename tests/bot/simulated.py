@@ -36,7 +36,7 @@ class Shown:
 
     def button_for(self, action):
         """The button that makes a move, a choice or an aid."""
-        return next(b for b in self.buttons if b.custom_id.split(":")[3:] == [str(action)])
+        return next(b for b in self.buttons if b.custom_id.split(":")[3:4] == [str(action)])
 
 
 def _walk(components):

@@ -1,16 +1,13 @@
 import random
-import statistics
 
 import pytest
 
-from bench import trials
-from bench.play import READINGS, pressed
 from oddeven.choices import Choice, allows, choice_made, finish, is_stop, press
 from oddeven.moves import FLIP, REDEAL
 from oddeven.notation import CARDS, write_moves
 from oddeven.position import IllegalMoveError, Position
 from oddeven.solver import Result, solve
-from oddeven.strategies import greedy, play_out, rule_takes
+from oddeven.strategies import greedy, play_out
 from oddeven.table import Status
 from tests.oddeven.games import can_be_won, endgame, positions_of, wins
 from tests.oddeven.walks import position, random_game
@@ -37,6 +34,9 @@ def presses_from_play_by_hand(seed):
         (laid_out("AH", stock="KD 7C 5C 9C 9H"), Choice.TAKE, "f f f"),  # on to one that needs two
         (laid_out("AH", stock="KD 7C 5C 9C 9H"), Choice.LEAVE, "f f f"),
         (laid_out("AH", "9D", "AS 3C 9C 9H"), Choice.LEAVE, "f w f"),  # a card that fits goes up
+        (laid_out("AH", "3C", "AS 3D 9C 9H"), Choice.LEAVE, "f w f"),  # 3C is not offered twice
+        (laid_out("AH 3S", "3C", "AS 3D 9C 9H"), Choice.LEAVE, "f w"),  # but is with a slot more
+        (laid_out("AH", "5C", "AC 3D 9C 9H"), Choice.LEAVE, "f w"),  # or if it needs less
         (laid_out("AH", "3C", "3D AC 3S 9C 9H"), Choice.TAKE, "1 f f w"),  # until a slot is free
         (laid_out("AH 3S", "9D", "3S 3C 9C 9H"), Choice.LEAVE, "f f"),  # a twin is far off
         (laid_out("KH", "9D", "3S 9C"), Choice.LEAVE, "f f"),  # up to the redeal
@@ -69,7 +69,7 @@ def test_a_press_from_any_table_ends_at_the_first_stop_and_redeals_only_when_ask
         reached = start.play(step[0])
         for move in step[1:]:
             table = reached.table
-            assert not is_stop(table)
+            assert not is_stop(table) or (choice, table.waste) == (Choice.LEAVE, start.table.waste)
             assert not finish(reached)
             if move == FLIP and table.pass_number == 2 and table.waste:
                 assert table.legal_moves() == (FLIP,), "the second pass passes no choice"
@@ -124,17 +124,3 @@ def test_finish_is_offered_exactly_when_nothing_is_secret_and_playing_what_fits_
 
 def test_a_won_game_has_nothing_to_finish():
     assert finish(WON.position) is None
-
-
-def test_the_rule_wins_most_games_in_few_presses_and_always_taking_does_not():
-    games = [pressed(deal, rule_takes) for deal in trials.deals(100)]
-    assert sum(game.table.score == 104 for game in games) >= 60
-    assert statistics.median(len(game.steps) for game in games) <= 50
-    assert sum(pressed(game.deal, lambda _: True).table.score == 104 for game in games) <= 40
-
-
-@pytest.mark.parametrize("reading", READINGS)
-def test_each_honest_reading_of_the_rule_wins_most_games(reading):
-    assert (
-        sum(pressed(deal, READINGS[reading]).table.score == 104 for deal in trials.deals(50)) > 25
-    )

@@ -1,8 +1,16 @@
+import random
+
+import pytest
+
+from bench.choosers import TAUGHT, as_on_the_board
+from oddeven.cards import shuffled_deal
+from oddeven.choices import play_by
 from oddeven.dead_games import is_in_doubt, is_proved_lost, last_chance
 from oddeven.game import Game
 from oddeven.hindsight import hindsight
 from oddeven.solver import Result, solve
 from oddeven.strategies import greedy, patient
+from oddeven.table import Status
 from tests.oddeven.games import can_be_won, endgame, played, positions_of
 from tests.recorded import case
 
@@ -48,3 +56,15 @@ def test_the_last_chance_is_found_wherever_hindsight_finds_one():
 def test_a_table_that_is_plainly_alive_needs_no_search():
     doubts = [is_in_doubt(position.table) for position in positions_of(played(1, patient))]
     assert not any(doubts[:100] + doubts[-20:])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_playing_it_out_ends_the_game_and_never_scores_less_than_the_steps(seed):
+    game = as_on_the_board(shuffled_deal(random.Random(seed)), lambda _: True)
+    start = game.undo().position
+    if is_proved_lost(start.table):
+        assert game.table.status is Status.LOST
+        for takes in TAUGHT.values():
+            assert game.table.score >= start.after(sum(play_by(start, takes), ())).table.score
+    else:
+        assert game.table.status is Status.WON

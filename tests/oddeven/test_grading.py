@@ -1,18 +1,19 @@
 import pickle
 import random
+from functools import cache
 
 import pytest
 
+from bench.choosers import TAUGHT, blind, pattern
+from bench.grades import points
 from oddeven.cards import DECK, shuffled_deal
-from oddeven.choices import choice_made, finish, play_by, press
-from oddeven.engine.crowd import CROWD
-from oddeven.engine.free_cells import FreeCells
-from oddeven.engine.stops import winning_plan
+from oddeven.choices import choice_made, finish, played_by, press
 from oddeven.game import Game
-from oddeven.grading import DAILY_WIN_RATES, Difficulty, GradedDeal, daily_deal, graded_deal
+from oddeven.grading import RULE_WINS, Difficulty, GradedDeal, daily_deal, graded_deal, what_it_asks
 from oddeven.position import Position
-from oddeven.strategies import greedy, patient, play_out, rule_takes, taught
-from tests.oddeven.games import played, positions_of, wins
+from oddeven.strategies import greedy, patient, play_out
+from oddeven.three_steps import rule_takes, steps_take
+from tests.oddeven.games import wins
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -45,28 +46,48 @@ def test_a_graded_deal_can_cross_to_another_process():
     assert pickle.loads(pickle.dumps(graded)) == graded
 
 
-def pressed(deal, takes):
-    return Game(deal, play_by(Position.dealt(deal), takes))
+def won_by(deal, takes):
+    return played_by(deal, takes).table.score == 104
 
 
-def test_the_taught_rule_wins_an_easy_deal():
-    deal = graded_deal(Difficulty.EASY, random.Random(0)).deal
-    assert pressed(deal, rule_takes).table.score == 104
+@pytest.mark.parametrize("seed", range(3))
+def test_each_grade_is_what_the_command_says_of_the_two_buttons(seed):
+    easy, normal, hard = (
+        graded_deal(grade, random.Random(seed)).deal for grade in list(Difficulty)[:3]
+    )
+    assert (won_by(easy, rule_takes), won_by(easy, steps_take)) == (True, True)
+    assert (won_by(normal, steps_take), won_by(normal, pattern("t"))) == (True, False)
+    assert (won_by(hard, steps_take), won_by(hard, rule_takes)) == (False, False)
 
 
-@pytest.mark.parametrize("level", DAILY_WIN_RATES)
-def test_a_daily_is_as_hard_as_its_day_and_is_never_won_by_one_button(level):
-    deal = daily_deal(level, random.Random(level)).deal
-    start = Position.dealt(deal)
-    state = FreeCells.of(start.table, start.stock)
-    winners = sum(bool(winning_plan(state, player.takes)) for player in CROWD)
-    assert winners / len(CROWD) == pytest.approx(DAILY_WIN_RATES[level], abs=0.05)
-    assert not wins(start, play_out(start, greedy))
-    assert pressed(deal, lambda _: True).table.score < 104
-    assert pressed(deal, lambda _: False).table.score < 104
-    by_rule = pressed(deal, rule_takes)
-    assert (by_rule.table.score == 104) == wins(start, play_out(start, taught)) == (level <= 4)
-    assert level > 4 or len(by_rule.steps) <= 50
+@cache
+def dailies(level):
+    rng = random.Random(level)
+    return [daily_deal(level, rng).deal for _ in range(6 if level in (1, 7) else 1)]
+
+
+@pytest.mark.parametrize("level", RULE_WINS)
+def test_the_three_steps_win_every_daily_and_no_one_button_does(level):
+    for deal in dailies(level):
+        game, start = played_by(deal, steps_take), Position.dealt(deal)
+        assert (game.table.score, len(game.steps) <= 50) == (104, True)
+        assert not wins(start, play_out(start, greedy))
+        assert not won_by(deal, pattern("t"))
+        assert not won_by(deal, pattern("l"))
+
+
+def test_step_1_is_enough_on_a_monday_and_seldom_on_a_sunday():
+    monday, sunday = (sum(won_by(deal, rule_takes) for deal in dailies(n)) for n in (1, 7))
+    assert (monday, sunday <= 2) == (6, True)
+    assert ("usually" in str(what_it_asks(1)), "seldom" in str(what_it_asks(6))) == (True, True)
+
+
+def test_a_week_of_dailies_pays_each_step_and_no_blind_player():
+    def week(takes):
+        return sum(points(played_by(deal, takes)) for level in RULE_WINS for deal in dailies(level))
+
+    rule, two, three = map(week, TAUGHT.values())
+    assert max(week(takes) for _, takes in blind(random.Random(0))) < rule < two < three
 
 
 @pytest.mark.parametrize("level", [1, 7])
@@ -77,11 +98,3 @@ def test_a_dailys_line_is_a_win_with_take_leave_and_finish(level):
         choice = choice_made(game.table, dealt.line[len(game.moves)])
         game = game.take(press(game.position, choice))
     assert game.moves + rest == dealt.line
-
-
-def test_nobody_in_the_crowd_looks_at_the_order_of_the_stock():
-    for position in list(positions_of(played(3, patient)))[::5]:
-        state = FreeCells.of(position.table, position.stock)
-        if state.can_take:
-            reversed_stock = state._replace(stock=state.stock[::-1])
-            assert all(player.takes(state) == player.takes(reversed_stock) for player in CROWD)

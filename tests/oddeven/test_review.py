@@ -4,10 +4,13 @@ import random
 from functools import cache
 from itertools import pairwise
 
-from bench.play import pressed
+from bench.choosers import as_on_the_board
+from oddeven.choices import played_by
 from oddeven.coaching import advice, chances
 from oddeven.coaching.chances import Chance
 from oddeven.coaching.falls import Cause, Prospect
+from oddeven.coaching.turning_point import tables_of
+from oddeven.dead_games import is_proved_lost
 from oddeven.game import Game
 from oddeven.hindsight import hindsight
 from oddeven.hints import hint
@@ -16,6 +19,7 @@ from oddeven.review import Findings, Review, best_choice
 from oddeven.solver import Result, solve
 from oddeven.strategies import greedy, patient
 from oddeven.wording.mistakes import MistakeKind
+from oddeven.wording.moments import name_of_table
 from tests.oddeven.games import played, with_stock_reshuffled
 from tests.recorded import case
 
@@ -114,7 +118,10 @@ def test_a_loss_with_one_card_unturned_is_pinned_on_its_move():
     worst = found.mistakes[0]
     assert (worst.move_count, worst.better, worst.cost) == (125, FLIP, 1)
     assert (found.deciding_fall.cause, worst.kind) == (Cause.DECISION, MistakeKind.TOO_SOON)
-    assert str(found.verdict) == "Taking 7♦ at stock 1 cut your chance from 100% to 0%."
+    assert (
+        str(found.verdict)
+        == "One move cut your chance from 100% to 0%: taking 7♦ (Pass 1, stock 1, 33/104)."
+    )
 
 
 def test_a_move_that_the_bot_made_is_not_the_players_mistake():
@@ -124,7 +131,7 @@ def test_a_move_that_the_bot_made_is_not_the_players_mistake():
     assert 125 not in [mistake.move_count for mistake in found.mistakes]
     assert found.accuracy > reviewed(by_hand).accuracy
     assert str(found.verdict) == (
-        "After your press at stock 2, the bot played on and your chance fell from 100% to 0%. "
+        "Your chance fell from 100% to 0% as the bot played on (Pass 1, stock 2, 33/104). "
         "That is not your mistake."
     )
 
@@ -132,7 +139,7 @@ def test_a_move_that_the_bot_made_is_not_the_players_mistake():
 def test_the_press_that_lost_a_sure_win_opens_the_review_and_the_chart_stays_at_nothing():
     game = case("mistake-called-luck")
     found = reviewed(game).findings
-    assert str(found.verdict) == "Taking K♠ at stock 7 cut your chance from 100% to 0%."
+    assert str(found.verdict).endswith("from 100% to 0%: taking K♠ (Pass 1, stock 7, 30/104).")
     assert found.mistakes[0].move_count == hindsight(game).last_winnable == 117
     assert {each.chance for each in found.prospects if each.move_count > 117} == {0}
 
@@ -150,11 +157,33 @@ def test_the_verdict_the_mistakes_the_chart_and_hindsight_agree():
 
 
 def test_a_mistake_is_on_a_table_that_the_player_saw_where_the_hint_was_the_better_move():
-    game = pressed(careless().deal, lambda _: True)
+    game = played_by(careless().deal, lambda _: True)
     assert reviewed(game).mistakes
     for each in reviewed(game).mistakes:
         assert game.last_shown(each.move_count) == each.move_count
         assert hint(game.up_to(each.move_count).table).move == each.better
+
+
+def test_a_costly_press_that_agrees_with_the_formula_is_listed_and_not_called_luck():
+    game = played_by(case("choice-called-luck").deal, lambda _: True)
+    found = reviewed(game).findings
+    assert found.mistakes[0].move_count == 83
+    assert all(fall.cause is not Cause.LUCK for fall in found.falls)
+    assert "taking K♠ (Pass 1, stock 30," in str(found.verdict)
+
+
+def test_presses_after_a_proved_loss_do_not_change_the_accuracy():
+    shown = as_on_the_board(played(11, greedy).deal, lambda _: False)
+    resigned = Game(shown.deal, shown.steps[:-1])
+    ground_out = played_by(shown.deal, lambda _: False)
+    assert is_proved_lost(resigned.table)
+    assert len({reviewed(game).accuracy for game in (shown, resigned, ground_out)}) == 1
+    assert reviewed(resigned).accuracy < 30, "always Leave is no way to a high accuracy"
+
+
+def test_no_two_tables_of_a_game_share_a_name():
+    tables = tables_of(careless())
+    assert len({str(name_of_table(table)) for table in tables}) == len(tables)
 
 
 def test_a_chance_that_is_not_known_is_left_out(monkeypatch):

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 
 from oddeven.cards import DECK, Suit, shuffled_deal
-from oddeven.game import Change, Game, change_from
+from oddeven.changes import change_from
+from oddeven.game import Game
 from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL, Move, Pile
 from oddeven.notation import CARDS, MOVES, checkpoint
 from oddeven.position import IllegalMoveError, Position
@@ -144,12 +145,9 @@ def test_an_error_keeps_its_words_through_pickling():
 
 def test_a_change_reports_what_a_step_did():
     step = (FLIP, FLIP, PLAY_SLOT[0], PLAY_WASTE)
-    assert change_from(position("AS", stock="2S KH"), step) == Change(
-        played=(CARDS["AS"], CARDS["2S"]),
-        turned=2,
-        refilled=frozenset({0}),
-        raised=frozenset({(Suit.SPADES, Pile.ODD), (Suit.SPADES, Pile.EVEN)}),
-    )
+    change = change_from(position("AS", stock="2S KH"), step)
+    assert (change.played, change.turned, change.refilled) == ((CARDS["AS"], CARDS["2S"]), 2, {0})
+    assert change.raised == {(Suit.SPADES, Pile.ODD), (Suit.SPADES, Pile.EVEN)}
 
 
 def test_a_game_can_be_cut_in_the_middle_of_a_step():

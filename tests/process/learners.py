@@ -3,7 +3,7 @@
 from bot.core.requests import read_custom_id
 from bot.practice import LessonPress, PuzzlePress
 from bot.practice.ratings import FIRST
-from oddeven.practice.course import COURSE
+from oddeven.practice.course import FIRST_COURSE
 
 from .inspection import query
 
@@ -17,7 +17,7 @@ class Learner:
         """One action, and its answer. Raises `Unanswered` if there is none."""
         live = [b.custom_id for b in self.message.buttons if not b.disabled] if self.message else []
         if not live:
-            command = "learn" if self._step < len(COURSE) else "puzzle"
+            command = "learn" if self._step < len(FIRST_COURSE) else "puzzle"
             return self._see(await self.person.slash(f"solitaire {command}"))
         if "puzzle" in live:
             live = ["puzzle"]

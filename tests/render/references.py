@@ -13,11 +13,11 @@ from pathlib import Path
 from PIL import Image, ImageChops, ImageFilter
 
 from oddeven.cards import shuffled_deal
+from oddeven.changes import change_from
 from oddeven.choices import play_by
-from oddeven.game import change_from
 from oddeven.position import Position
-from oddeven.strategies import rule_takes
 from oddeven.table import Status
+from oddeven.three_steps import steps_take
 from render.avatar import draw_avatar
 from render.board import draw_table
 from render.charts import prospects_chart, score_chart
@@ -91,10 +91,10 @@ def _side_by_side(*names, smaller=2):
 
 
 def _played():
-    """The first seeded deal that the taught rule wins in 25 to 30 presses, a frame a press."""
+    """The first seeded deal that the three steps win in 25 to 30 presses, a frame a press."""
     for seed in range(100):
         position = Position.dealt(shuffled_deal(random.Random(seed)))
-        steps, frames = play_by(position, rule_takes), []
+        steps, frames = play_by(position, steps_take), []
         for step in steps:
             change, position = change_from(position, step), position.after(step)
             frames.append(Frame(position.table, change=change))

@@ -4,12 +4,13 @@ import random
 from dataclasses import replace
 
 from oddeven.cards import Card, Suit, shuffled_deal
+from oddeven.changes import change_from
 from oddeven.choices import play_by
-from oddeven.game import Game, change_from
+from oddeven.game import Game
 from oddeven.moves import FLIP, REDEAL, Pile
 from oddeven.position import Position
-from oddeven.strategies import rule_takes
 from oddeven.table import RUNS, Table
+from oddeven.three_steps import rule_takes
 from render import board, cards, lessons, lettering, offer, shapes
 from render.frame import Deck, Frame
 from tests.recorded import LOST, RECORDED, WON, game_of

@@ -11,11 +11,12 @@ import pytest
 from PIL import ImageChops
 
 import render
-from oddeven.game import Change
+from oddeven.changes import Change
 from oddeven.moves import FLIP, PLAY_SLOT, PLAY_WASTE, REDEAL
 from render import lettering
-from render.board import HEIGHT, WIDTH, draw_table, prepare
+from render.board import HEIGHT, WIDTH, draw_table, lay_out, prepare
 from render.frame import Deck, Frame
+from render.palette import Ink
 from tests.render.references import opened
 from tests.render.scenes import FIRST_PASS, LOSING, PRESSED, SCENES, WINNING, forget_what_was_drawn
 
@@ -42,7 +43,8 @@ def test_every_move_changes_the_picture():
 
 def test_the_reserve_lies_in_three_rows_as_its_buttons_do():
     plain = Frame(FIRST_PASS.table, highlights=False)
-    marked = (replace(plain, change=Change(refilled=frozenset({slot}))) for slot in range(9))
+    empty = replace(plain.table, waste=(), heights=(13,) * 8, reserve=(None,) * 9)
+    marked = (replace(plain, change=Change((play,), (empty, empty))) for play in PLAY_SLOT)
     corners = [changed(plain, frame)[1::-1] for frame in marked]
     rows, columns = (sorted(set(each)) for each in zip(*corners, strict=True))
     assert (len(rows), corners) == (3, list(product(rows, columns)))
@@ -67,10 +69,25 @@ def test_without_highlights_only_the_piles_show_what_the_piles_want():
 
 
 @pytest.mark.parametrize("highlights", [True, False])
-@pytest.mark.parametrize("part", ["played", "turned", "refilled", "raised"])
-def test_each_part_of_what_a_press_did_is_marked(part, highlights):
-    plain = Frame(FIRST_PASS.table, highlights=highlights)
-    assert changed(plain, replace(plain, change=Change(**{part: getattr(FIRST_PASS.change, part)})))
+@pytest.mark.parametrize("place", ["slot", "foundation", "depth"])
+def test_the_players_card_is_ringed_wherever_it_went_even_in_a_free_slot(place, highlights):
+    def is_there(frame):
+        own = frame.change.own_card
+        return own and getattr(own, place) and (place != "depth" or own.depth == 1)
+
+    frames = [frame for frame in (*PRESSED, *WINNING) if is_there(frame) and not frame.ending]
+    frame = next(
+        f for f in frames if place != "slot" or f.change.own_card.slot in f.table.free_reserve
+    )
+    frame = replace(frame, highlights=highlights)
+    no_choice = replace(frame.change.tables[0], waste=())
+    by_the_bot = replace(frame.change, tables=(no_choice, *frame.change.tables[1:]))
+    assert blue(frame) > blue(replace(frame, change=by_the_bot)) + 500
+    assert blue(replace(frame, change=by_the_bot)) > blue(replace(frame, change=Change())) == 0
+
+
+def blue(frame):
+    return lay_out(frame).image.histogram()[Ink.MOVED]
 
 
 @pytest.mark.parametrize("name", ["won", "lost"])
@@ -107,7 +124,7 @@ def test_prepare_raises_oserror_without_the_font(content, tmp_path, monkeypatch)
 
 def test_render_imports_nothing_that_holds_an_unturned_card():
     modules = {"PIL", "babel", "isal", "render", *sys.stdlib_module_names}
-    engine = {"cards", "moves", "table", "game", "typed", "wording"}
+    engine = {"cards", "moves", "table", "changes", "three_steps", "typed", "wording"}
     secret = {"Deal", "shuffled_deal", "Game", "Position", "change_from"}
     for path in Path(render.__file__).parent.glob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):

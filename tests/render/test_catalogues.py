@@ -6,6 +6,7 @@ from string import Formatter
 
 import pytest
 from babel.messages.extract import extract_from_file
+from markdown_it import MarkdownIt
 
 from bot.daily.dates import read_date
 from oddeven.cards import DECK
@@ -21,7 +22,7 @@ from tests.catalogues import KEYWORDS, ROOT, TEMPLATE, extract, read, source_fil
 
 CODES = list(catalogues.sources())
 RENEW = "run `python -m tests.catalogues`"
-ONLY_TEXT = ("render/language.py", "render/vocabulary.py", "render/words.py")
+ONLY_TEXT = ("render/language.py", "render/vocabulary.py", "render/words.py", "render/news.py")
 
 template = cache(extract)
 
@@ -100,6 +101,13 @@ def test_a_translation_keeps_the_gaps_the_commands_and_the_markup(code):
                 text
             )
             assert text.count("**") == english.count("**"), text
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_bold_text_never_shows_its_asterisks(code):
+    """CommonMark ends no bold text between a stop and a letter, which Japanese invites."""
+    for text in (text for message in translated(code) for text in forms(message.string)):
+        assert "**" not in MarkdownIt().renderInline(re.sub(r"\{\w+\}", "x", text)), text
 
 
 @pytest.mark.parametrize("code", CODES)

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from render import cards, offer
-from render.board import draw_table
-from render.frame import MOST_LAID_OUT, PREVIEW
+from render.board import draw_table, lay_out
+from render.frame import MOST_LAID_OUT, PREVIEW, Frame
 from render.palette import Ink
 from render.words import alt_text, card_name, text_board
 from tests.render.scenes import FIRST_PASS, LOSING, PRESSED, SECOND_PASS, WINNING, needs, puzzle
@@ -60,6 +60,10 @@ def test_the_words_give_those_facts_just_when_highlights_are_on(describe, highli
         for heading, to_come in (("To come", True), ("Buried", False)):
             if names := [card.name for card in needs(frame) if table.is_to_come(card) == to_come]:
                 facts.append(f"{heading}: {', '.join(names)}.")
+        if table.waste and table.pass_number == 2:
+            facts.append(
+                "Its twin: to come." if table.waste_top in table.seen_stock else "Its twin: "
+            )
         assert {fact in text.replace("\n", " ") for fact in facts} == {highlights}
         assert text.count("(free)") == table.free_slots * highlights
 
@@ -71,6 +75,18 @@ def test_the_next_cards_of_the_stock_are_shown_and_so_is_the_one_under_the_offer
     for place in range(PREVIEW + 2):
         assert (show(with_another(frame, "seen_stock", place)) != show(frame)) == (place < PREVIEW)
     assert show(with_another(frame, "waste", -2)) != show(frame)
+
+
+def test_the_second_pass_shows_where_the_twin_is_even_beyond_the_next_cards():
+    table, top = SECOND_PASS.table, SECOND_PASS.table.waste_top
+    heights = (*table.heights[:2], 0, 0, *table.heights[4:])
+    buried = replace(table, heights=heights, waste=(top, *table.waste[1:]))
+    to_come = replace(buried, waste=table.waste, seen_stock=(*table.seen_stock[:-1], top))
+    under_the_card = (20, 520, 220, 590)
+    pictures = (
+        lay_out(Frame(each)).image.crop(under_the_card) for each in (table, buried, to_come)
+    )
+    assert len({picture.tobytes() for picture in pictures}) == 3
 
 
 @pytest.mark.parametrize("waste", [0, 1, 2, 7, 13, 14])

@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from render.race_track import Lane, draw_track
+from render.race_track import Lane, draw_track, drawable
 
 
 def drawn(name="Ann", solved=(True, False), time="", **options):
@@ -23,8 +23,7 @@ def test_every_fact_of_a_lane_shows():
 
 
 def test_a_name_is_never_drawn_as_boxes():
-    assert drawn("🔥 Ann 🔥") == drawn("Ann")
-    assert drawn("محمد") == drawn("김민준") == drawn("🔥") == drawn("")
+    assert [drawable(name) for name in ("🔥 Ann 🔥", "محمد", "김민준", "🔥")] == ["Ann", "", "", ""]
 
 
 @pytest.mark.parametrize("racers", [1, 2, 7, 20, 50, 500])

@@ -30,9 +30,9 @@ def test_the_comparison_forgives_lettering_that_moved_by_a_pixel():
             FIRST_PASS,
             table=replace(FIRST_PASS.table, redeals_left=1 - FIRST_PASS.table.redeals_left),
         ),
-        replace(FIRST_PASS, change=replace(FIRST_PASS.change, refilled=frozenset())),
+        replace(FIRST_PASS, change=replace(FIRST_PASS.change, moves=FIRST_PASS.change.moves[:-1])),
     ],
-    ids=["the smallest digit", "one corner"],
+    ids=["the smallest digit", "one move less"],
 )
 def test_the_comparison_notices_a_small_change(other):
     assert not look_alike(opened(draw_table(FIRST_PASS)), opened(draw_table(other)))

@@ -7,9 +7,10 @@ from PIL import Image, ImageSequence
 
 from render import replay
 from render.board import draw_table
-from render.replay import draw_replay
+from render.frame import Ending
+from render.replay import draw_replay, draw_win
 from tests.render.references import opened
-from tests.render.scenes import LOSING, WINNING, by_the_rule
+from tests.render.scenes import LOSING, PRESSED, WINNING, by_the_rule
 
 
 def shown(gif):
@@ -62,3 +63,18 @@ def test_a_replay_rests_on_its_turning_point(monkeypatch, limit):
     gif = draw_replay(frames, pause_at=7)
     durations = [f.info["duration"] for f in ImageSequence.Iterator(Image.open(io.BytesIO(gif)))]
     assert shown(gif)[durations.index(2500)] == still(frames[7])
+
+
+def test_a_win_plays_once_in_three_seconds_between_two_frames_of_the_won_table():
+    won = next(frame for frame in PRESSED if frame.ending is Ending.WON)
+    file = draw_win(won)
+    gif = Image.open(io.BytesIO(file))
+    shown = [
+        (each.convert("RGB").tobytes(), each.info["duration"])
+        for each in ImageSequence.Iterator(gif)
+    ]
+    still = opened(draw_table(won)).tobytes()
+    assert (shown[0][0] == still, shown[-1][0] == still) == (True, True)
+    assert len({picture for picture, _ in shown}) == len(shown) - 1 > 10
+    assert 2000 <= sum(duration for _, duration in shown[:-1]) <= 3000
+    assert ("loop" in gif.info, len(file) <= 400 * 1024) == (False, True)

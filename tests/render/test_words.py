@@ -1,16 +1,14 @@
 import re
-import unicodedata
 from dataclasses import replace
 
 import pytest
 
-from oddeven.cards import DECK, Card, Suit
-from oddeven.game import Change
+from oddeven.cards import Card, Suit
 from oddeven.moves import FLIP, PLAY_SLOT, REDEAL
 from oddeven.table import Table
 from render.frame import Frame
-from render.language import Language, available
-from render.words import alt_text, seen_cards, summary, text_board
+from render.language import Language
+from render.words import alt_text, seen_cards, text_board
 from tests.recorded import WON
 from tests.render.scenes import FIRST_PASS, LOSING, SCENES, WINNING, farthest
 
@@ -20,33 +18,8 @@ LONGEST_NAME = Card(3, Suit.DIAMONDS)
 # No deal gets here: the reserve is full of the longest name, and the card on offer is far off.
 WORDIEST = Frame(
     Table((LONGEST_NAME,) * 9, (Card(8, Suit.DIAMONDS),) * 95, (0,) * 8, 0, 1),
-    change=Change((LONGEST_NAME,) * 3, turned=95, redealt=True),
     hint=PLAY_SLOT[0],
 )
-
-
-@pytest.mark.parametrize(
-    ("change", "line"),
-    [
-        (Change(), ""),
-        (Change(turned=1), "Turned 1 card"),
-        (Change((SEVEN,), turned=6), "Played 7♠\nTurned 6 cards"),
-        (Change((SEVEN, TEN)), "Played 7♠, 10♥"),
-        (Change((SEVEN, TEN) * 4), "Played 7♠, 10♥, 7♠ and 5 more"),
-        (Change(redealt=True, turned=2), "Redealt\nTurned 2 cards"),
-        (Change(DECK * 2, turned=95, redealt=True), "Played 104 cards\nRedealt · turned 95 cards"),
-    ],
-)
-def test_the_summary_says_what_a_press_did(change, line):
-    assert summary(change) == line
-
-
-@pytest.mark.parametrize("lang", available(), ids=lambda lang: lang.code)
-@pytest.mark.parametrize("redealt", [False, True])
-def test_the_summary_fits_two_lines_of_32_letters_however_much_a_press_did(lang, redealt):
-    for count in (1, 3, 104):
-        line = summary(Change((TEN,) * count, turned=95, redealt=redealt), lang)
-        assert sum(1 + (unicodedata.east_asian_width(char) == "W") for char in line) <= 64
 
 
 def test_the_words_fit_discords_limits_in_any_state():
@@ -66,15 +39,15 @@ def test_a_description_spells_out_every_card_in_play(describe):
         assert not set(text) & set("♣♦♥♠`|")
 
 
-def test_the_text_board_gives_the_news_first_and_then_the_whole_table():
+def test_the_text_board_gives_the_question_first_and_then_the_whole_table():
     assert text_board(SCENES["hint-leave"]).splitlines() == [
         "**Table:** 59 of 104 cards up.",
-        "**Last move:** played king of spades, nine of diamonds, four of hearts; turned 2 cards.",
         "**Hint:** leave it.",
         "**On offer:** nine of diamonds.",
         "**It needs:** 3 cards.",
         "**To come:** ace of diamonds, three of diamonds.",
         "**Buried:** five of diamonds.",
+        "**Its twin:** already up.",
         "**Free slots:** 2.",
         "**Reserve, row by row:** eight of hearts, seven of diamonds, king of diamonds (free); "
         "four of spades, king of diamonds, queen of diamonds; king of hearts, jack of diamonds "

@@ -55,7 +55,8 @@ NOW = 1_790_000_000
 REWRITTEN = {
     "games": {"helped"},
     "players": {"pace", "slow_game"},
-    "learners": {"course_step"},
+    "learners": {"course_step", "deviation"},
+    "relays": {"findings"},
     "members": {"forgiven_days", "days_in_a_row"},
     "servers": {"post_problem"},
     "admin_actions": {"action"},

@@ -8,7 +8,7 @@ from bot.account.history import HistoryPage
 from bot.chat.commands import solitaire
 from bot.chat.interactions import Context, handle
 from bot.chat.markup import tell
-from bot.chat.replies import Item, Placement, Reply, button, row, text
+from bot.chat.replies import Placement, Reply, button, row, text
 from bot.chat.tables import with_table
 from bot.coach import Line, Replay, ShowReview
 from bot.core.refusals import Refusal
@@ -40,8 +40,7 @@ async def _past_game(request: OpenPastGame, context: Context) -> Reply:
     chosen = "".join(context.selected[:1])
     if not chosen.isdecimal() or len(chosen) > 19 or int(chosen) >= 2**63:
         raise Refusal(UNKNOWN_BUTTON)
-    number, shown = await history.game(context.app, context.visit, int(chosen))
-    return await _game(context.lang, number, shown)
+    return await _game(context.lang, await history.game(context.app, context.visit, int(chosen)))
 
 
 def _listing(lang: Language, shown: HistoryPage) -> Reply:
@@ -69,15 +68,15 @@ def _listing(lang: Language, shown: HistoryPage) -> Reply:
     return Reply(items, placement=Placement.EDIT_IF_PRIVATE)
 
 
-async def _game(lang: Language, number: int, shown: Board) -> Reply:
+async def _game(lang: Language, shown: Board) -> Reply:
     lines = [
-        f"{which_game(lang, number, shown.kind)} · {shown.table.score}/104",
+        f"{which_game(lang, shown.number, shown.kind)} · {shown.table.score}/104",
         how_it_ended(lang, shown),
         deal_code(lang, shown.code),
     ]
-    rows: list[Item] = []
+    review = button(lang.say("Review"), ShowReview(shown.game_id), ButtonStyle.primary)
+    rows = [row(review)]
     if shown.code:
-        review = button(lang.say("Review"), ShowReview(shown.game_id), ButtonStyle.primary)
         replay = button(lang.say("Replay"), Replay(shown.game_id, Line.OWN))
         export = button(lang.say("Export"), Export(shown.game_id))
         rows = [

@@ -18,7 +18,7 @@ from render.form_chart import form_chart
 from render.language import Language
 from storage.games import Kind
 
-TAUGHT_WINS, COACH_WINS = 0.665, 0.99
+TAUGHT_WINS, COACH_WINS = 0.77, 0.99
 """As docs/strategy.md and docs/coach.md have them."""
 
 
@@ -84,8 +84,8 @@ async def statistics(lang: Language, record: Statistics, player: str) -> Reply:
     files = {"scores.png": chart}
     if len(scores := record.recent_scores) > 1:
         form = lang.say(
-            "Recent form, with or without help: won {wins} of the last {played}. The one rule wins "
-            "{taught} of random deals, and the coach {coach}.",
+            "Recent form, with or without help: won {wins} of the last {played}. The three steps "
+            "win {taught} of random deals, and the coach {coach}.",
             wins=scores.count(DEAL_SIZE),
             played=len(scores),
             taught=TAUGHT_WINS,

@@ -20,6 +20,7 @@ from bot.daily.chat.leaderboards import cleared, play_closed_button
 from bot.play import Chosen, PlayDaily
 from bot.play.chat.boards import grade_of_daily
 from oddeven.cards import DEAL_SIZE
+from oddeven.grading import what_it_asks
 from oddeven.wording import Phrase
 from render.charts import PLAYERS, score_chart
 from render.language import Language
@@ -62,9 +63,10 @@ def open_day(lang: Language, post: OpenDay, ping_role_id: int | None) -> Reply:
         when=time_until(daily.closes_at),
         time=closing,
     )
+    asks = lang.tell(what_it_asks(daily.level)) if daily.level else ""
     top = _top(lang, post.top, lang.say("Nobody has finished yet."))
     items = [
-        text(*_title(lang, daily), rules, f"<@&{ping_role_id}>" if ping_role_id else ""),
+        text(*_title(lang, daily), asks, rules, f"<@&{ping_role_id}>" if ping_role_id else ""),
         text(lang.say("**Standings so far**"), *top),
     ]
     if history := [*_champions(lang, post), *_streaks(lang, post)]:

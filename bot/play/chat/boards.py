@@ -14,8 +14,9 @@ from bot.daily import DayStandings
 from bot.play import Act, Again, Export, GiveUp, More, Play, Share
 from bot.play.board import Board, DailyResult
 from bot.practice import Learn
+from oddeven.grading import what_it_asks
 from oddeven.moves import FLIP, REDEAL
-from oddeven.strategies import RULE
+from oddeven.three_steps import RULE, THREE_STEPS
 from oddeven.wording import Phrase
 from render.language import Language
 from storage.games import FINISHED, Kind, State
@@ -35,7 +36,7 @@ async def board(shown: Board, player: str | None) -> Reply:
     """`player` is named on a board that others can see."""
     lang = shown.view.frame.language
     if shown.state is State.PLAYING:
-        lines = [tables.two_lines_of_news(shown.view), *_guidance(lang, shown)]
+        lines = [tables.steady_news(shown.view), *_guidance(lang, shown)]
         rows = _playing_buttons(lang, shown)
     else:
         lines, rows = [tables.news(shown.view), *_ending(lang, shown)], _ended_buttons(lang, shown)
@@ -45,6 +46,17 @@ async def board(shown: Board, player: str | None) -> Reply:
 
 def course_button(lang: Language) -> Item:
     return button(lang.say("Learn in 2 minutes"), Learn())
+
+
+def second_course_button(lang: Language) -> Item:
+    return button(lang.say("Learn steps 2 and 3"), Learn(course=1))
+
+
+def three_steps(lang: Language) -> list[str]:
+    return [
+        lang.say("**Step {number}.** {step}", number=number, step=step)
+        for number, step in enumerate(THREE_STEPS, start=1)
+    ]
 
 
 def how_it_ended(lang: Language, shown: Board) -> str:
@@ -81,7 +93,7 @@ def grade_of_daily(lang: Language, level: int | None, par: int | None) -> list[s
     """Nothing for a daily that an earlier release dealt."""
     if level is None:
         return []
-    # Translators: par is the number of cards turned that a typical winner needs.
+    # Translators: par is the number of cards that the three steps turn to win this deal.
     return [lang.say("Par {number}", number=par), lang.say("Difficulty {level}/7", level=level)]
 
 
@@ -116,17 +128,20 @@ def _target(lang: Language, shown: Board) -> str:
     if shown.daily is None:
         return ""
     turned = lang.say("Turned {number}", number=shown.turned)
-    return "-# " + " · ".join([turned, *grade_of_daily(lang, shown.daily.level, shown.daily.par)])
+    level = shown.daily.level
+    figures = "-# " + " · ".join([turned, *grade_of_daily(lang, level, shown.daily.par)])
+    return f"{figures}\n-# {lang.tell(what_it_asks(level))}" if level else figures
 
 
 def _guidance(lang: Language, shown: Board) -> list[str]:
     if shown.is_dead:
-        return [
-            lang.say(
-                "**This game can no longer be won,** going by the cards that you have seen. "
-                "Resigning counts as a loss, and going back as an undo."
-            )
-        ]
+        dead = lang.say(
+            "**This game can no longer be won,** going by the cards that you have seen. **Play it "
+            "out** ends it as a loss, at the best score that the bot can find."
+        )
+        if shown.policy.is_competing:
+            return [dead, "-# " + lang.say("That counts for your streak.")]
+        return [dead, "-# " + lang.say("Resigning counts as a loss, and going back as an undo.")]
     if finish := shown.view.finish:
         if REDEAL in finish:
             return [lang.say("**Finish** redeals, plays the rest and wins.")]
@@ -135,7 +150,11 @@ def _guidance(lang: Language, shown: Board) -> list[str]:
         return ["-# " + lang.say("This daily has closed, so further moves change no rank.")]
     if not shown.is_guided:
         return []
-    return ["-# " + lang.say("Get all 104 cards up.") + " " + tell(lang, RULE)]
+    how = lang.say(
+        "After each press the bot plays on to your next choice. A dashed slot is free: its card "
+        "can go up to make room."
+    )
+    return [f"-# {how}", "-# " + tell(lang, RULE)]
 
 
 def _ending(lang: Language, shown: Board) -> list[str]:
@@ -180,13 +199,23 @@ def _playing_buttons(lang: Language, shown: Board) -> list[Item]:
         ),
         *tables.hand_rows(view, act),
     ]
+    play_out = button(lang.say("Play it out"), act(Aid.PLAY_IT_OUT), ButtonStyle.success)
     if shown.is_dead:
-        back = button(lang.say("Back to last chance"), act(Aid.LAST_CHANCE), ButtonStyle.success)
-        review = button(lang.say("Resign and review"), GiveUp(shown.game_id, shown.revision))
-        rows.append(row(back, review, button(lang.say("Play on"), act(Aid.PLAY_ON))))
-    elif shown.offers_course:
+        ways_on = [row(play_out, button(lang.say("Play on"), act(Aid.PLAY_ON)))]
+        if policy.can_undo:
+            review = button(lang.say("Resign and review"), GiveUp(shown.game_id, shown.revision))
+            ways_on.append(row(_last_chance_button(lang, shown), review))
+        rows[2:2] = ways_on
+    elif shown.can_play_out:
+        rows.insert(2, row(play_out))
+    elif shown.course is not None:
         rows.append(row(course_button(lang)))
     return rows
+
+
+def _last_chance_button(lang: Language, shown: Board) -> Item:
+    back = Act(shown.game_id, shown.revision, Aid.LAST_CHANCE)
+    return button(lang.say("Back to last chance"), back)
 
 
 def _ended_buttons(lang: Language, shown: Board) -> list[Item]:
@@ -196,16 +225,19 @@ def _ended_buttons(lang: Language, shown: Board) -> list[Item]:
         first = [button(lang.say("Back to your other game"), Play(), ButtonStyle.primary)]
     second: list[Item] = [button(lang.say("More"), More(game_id))]
     if shown.state in FINISHED:
+        first.append(button(lang.say("Review"), ShowReview(game_id)))
         if not shown.policy.why_secret:
-            first.append(button(lang.say("Review"), ShowReview(game_id)))
             second.insert(0, button(lang.say("Export"), Export(game_id)))
         if shown.daily:
             standings = button(lang.say("Leaderboard"), DayStandings(shown.daily.daily_id))
-            (first if shown.policy.why_secret else second).append(standings)
+            second.insert(0, standings)
         first.append(button(lang.say("Share"), Share(game_id)))
-    if shown.policy.can_undo:
-        second.insert(0, button(lang.say("Undo"), Act(game_id, shown.revision, Aid.UNDO)))
     rows = [row(*first), row(*second)]
+    if shown.policy.can_undo:
+        undo = button(lang.say("Undo"), Act(game_id, shown.revision, Aid.UNDO))
+        rows.insert(1, row(_last_chance_button(lang, shown), undo))
+    if shown.course is not None:
+        rows.append(row(second_course_button(lang)))
     if shown.result and shown.result.retry_waits:
         rows.append(row(notices.retry_button(lang)))
     return rows

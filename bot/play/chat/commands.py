@@ -53,12 +53,12 @@ PATIENCE_SECONDS = 2
 
 
 _DIFFICULTIES = [
-    app_commands.Choice(name=locale_str("easy: playing whatever fits wins"), value="easy"),
+    app_commands.Choice(name=locale_str("easy: step 1 is enough to win"), value="easy"),
     app_commands.Choice(
-        name=locale_str("normal: patience wins, carelessness doesn't"), value="normal"
+        name=locale_str("normal: the three steps win, and always Take loses"), value="normal"
     ),
     app_commands.Choice(
-        name=locale_str("hard: it can be won, but seldom by rule of thumb"), value="hard"
+        name=locale_str("hard: it can be won, but the three steps lose"), value="hard"
     ),
     app_commands.Choice(name=locale_str("random: a plain shuffle"), value="random"),
 ]

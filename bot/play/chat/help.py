@@ -12,11 +12,10 @@ from bot.chat.markup import tell
 from bot.chat.replies import Item, Placement, Reply, button, picture, row, text
 from bot.core.tables import deck_of
 from bot.play import Help, Play
-from bot.play.chat.boards import course_button
+from bot.play.chat.boards import course_button, second_course_button, three_steps
 from bot.play.chat.menus import back_button
 from bot.play.games import has_game
 from oddeven.choices import STOPS
-from oddeven.strategies import RULE
 from oddeven.wording import Phrase
 from render import words
 from render.lessons import Lesson, draw_lesson
@@ -54,7 +53,9 @@ async def _help(request: Help, context: Context) -> Reply:
     )
     daily = lang.say(
         "`/solitaire daily` is one deal for the whole server. Among winners, fewer cards turned "
-        "ranks higher, and par is a typical winner's count."
+        "ranks higher, and par is what the three steps turn. Each card that is still in the waste "
+        "at the redeal must come round again, so the more you get up in the first pass, the fewer "
+        "you turn."
     )
     buttons: list[Item] = [
         button(lang.say("Play"), Play(), ButtonStyle.primary),
@@ -65,7 +66,7 @@ async def _help(request: Help, context: Context) -> Reply:
     items = [
         text(goal),
         picture(f"{Lesson.GOAL}.png", runs),
-        text(choice, lang.say("**The one rule.** {rule}", rule=RULE)),
+        text(choice, *three_steps(lang)),
         picture(f"{Lesson.CHOICE}.png", example),
         text(*(f"-# {mark}" for mark in words.marks(lang))),
         text(
@@ -78,6 +79,6 @@ async def _help(request: Help, context: Context) -> Reply:
         ),
         text(daily),
         row(*buttons),
-        row(course_button(lang)),
+        row(course_button(lang), second_course_button(lang)),
     ]
     return Reply(items, files, Placement.EDIT_IF_PRIVATE)

@@ -28,7 +28,7 @@ def more(lang: Language, shown: Board) -> Reply:
         lang,
         text(
             "**" + lang.say("More") + f"** · {shown.table.score}/104",
-            how_it_ended(lang, shown),
+            *_which(lang, shown),
         ),
         row(
             button(lang.say("Seen cards"), Seen(shown.game_id)),
@@ -49,7 +49,14 @@ def more(lang: Language, shown: Board) -> Reply:
 
 def seen(lang: Language, shown: Board) -> Reply:
     cards = words.seen_cards(shown.table, lang)
-    return menu(lang, text(how_it_ended(lang, shown), cards))
+    return menu(lang, text(*_which(lang, shown), cards))
+
+
+def _which(lang: Language, shown: Board) -> list[str]:
+    if shown.is_current:
+        return [how_it_ended(lang, shown)]
+    other = lang.say("This is game {number}, and not your current one.", number=shown.number)
+    return [other, how_it_ended(lang, shown)]
 
 
 def back_button(lang: Language) -> Item:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.chat import notices
 from bot.chat.interactions import Context, handle
-from bot.chat.replies import Placement, Reply, requests_in
+from bot.chat.replies import Placement, Reply, button, requests_in, row, text
 from bot.coach import ShowReview
 from bot.core import admission
 from bot.core.refusals import CANCELLED
@@ -40,6 +40,7 @@ async def show(context: Context, shown: Board, on_board_of: int | None = None) -
     # Checked, so that a forged press can redraw no public message but its own board.
     from_board = bool(on_board_of and More(on_board_of) in requests_in(message))
     news = shown.view.news
+    await admission.note_table(context.app, context.visit, is_other=False)
     if shown.result and shown.result.retry_waits:  # the board says so, and no notice need follow
         await admission.tell_of_retry(context.app, context.visit)
     if shown.is_aside:
@@ -75,7 +76,13 @@ async def _play(request: Play, context: Context) -> Reply:
 
 @handle.register
 async def _back(request: Back, context: Context) -> Reply:
-    return await show(context, await board.show(context.app, context.visit))
+    """A public board was never replaced by the menu, so it isn't posted again unasked."""
+    shown, lang = await board.show(context.app, context.visit), context.lang
+    if not shown.is_public:
+        return await show(context, shown)
+    note = text(lang.say("Your board is public, so it isn't shown here."))
+    post = row(button(lang.say("Post my board"), Play()))
+    return Reply([note, post], placement=Placement.EDIT_IF_PRIVATE)
 
 
 @handle.register

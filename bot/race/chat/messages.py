@@ -11,14 +11,13 @@ from bot.chat.markup import MEDALS, player_name, tell, time_until
 from bot.chat.replies import Placement, Reply, button, picture, row, text
 from bot.core.facts import Member
 from bot.race import Go, Missed, RacePress, RaceStandings, Rematch
-from bot.race.lines import GRADES
 from bot.race.running import MissedPage, RaceBoard, RaceResult
-from bot.race.standings import RUN_MS, Racer, RaceView, closes_at, time_ms
+from bot.race.standings import Racer, RaceView, closes_at
 from oddeven.choices import Choice
+from oddeven.practice.racing import GRADES, Run
 from oddeven.wording import Phrase
 from render.language import Language, language_for
-from render.race_track import Lane, draw_track
-from storage.races import RaceRun
+from render.race_track import Lane, draw_track, drawable
 
 _LISTED = 10
 
@@ -75,18 +74,21 @@ async def missed(lang: Language, race_id: int, page: MissedPage) -> Reply:
         button("▶", Missed(race_id, later), ButtonStyle.primary, later < page.pages),
     )
     place = lang.say("Page {number} of {pages}.", number=later, pages=page.pages)
-    lines = [f"{title} · {place}", answer]
+    miss = (
+        lang.say("❌ **This is where you went wrong.** {why}", why=page.miss) if page.miss else ""
+    )
+    lines = [f"{title} · {place}", miss, answer]
     reply = await tables.with_table(lines, page.view, [buttons])
     return replace(reply, placement=Placement.EDIT_IF_PRIVATE)
 
 
 async def _board(lang: Language, shown: RaceBoard) -> Reply:
     run = shown.run
-    title = lang.say("**Puzzle {number}**", number=len(run.marks) + 1)
-    clock = lang.say("time is up {when}", when=time_until((run.began_ms + RUN_MS) // 1000))
+    title = lang.say("**Puzzle {number}**", number=len(run.tries) + 1)
+    clock = lang.say("time is up {when}", when=time_until(run.ends_ms // 1000))
     task = "-# " + lang.say("Win from here. Every card left is shown.")
     buttons = tables.choice_row(shown.view, partial(RacePress, shown.race_id, run.revision))
-    lines = [f"{title} · {_squares(run)} · {clock}", task, tables.two_lines_of_news(shown.view)]
+    lines = [f"{title} · {_squares(run)} · {clock}", task, tables.steady_news(shown.view)]
     return await tables.with_table(lines, shown.view, [buttons])
 
 
@@ -94,11 +96,12 @@ def _result(lang: Language, shown: RaceResult) -> Reply:
     view, run, race_id = shown.view, shown.run, shown.view.race.id
     lines = _listing(lang, view)
     if run:
-        timed_out = len(run.marks) < len(GRADES) and not any(
-            racer.is_running and racer.run.id == run.id for racer in view.racers
+        timed_out = not run.is_complete and not any(
+            racer.is_running and racer.run.user_id == run.user_id for racer in view.racers
         )
-        own = [_line(lang, racer) for racer in view.racers if racer.run.id == run.id]
+        own = [_line(lang, racer) for racer in view.racers if racer.run.user_id == run.user_id]
         lines = [
+            tell(lang, *shown.notes),
             lang.say("Your five minutes are up.") if timed_out else "",
             lang.say("**Your run:** {result}", result=own[0] if own else _squares(run)),
             *lines,
@@ -108,7 +111,7 @@ def _result(lang: Language, shown: RaceResult) -> Reply:
         refresh = button(lang.say("Standings"), RaceStandings(race_id))
         return Reply([text(*lines, _still_to_come(lang, view), f"-# {secret}"), row(refresh)])
     buttons = [button(lang.say("Rematch"), Rematch(race_id), ButtonStyle.primary)]
-    if run and run.marks.count("1") < len(GRADES):
+    if run and run.solved < len(GRADES):
         buttons.append(button(lang.say("Puzzles I missed"), Missed(race_id, 0)))
     return Reply([text(_outcome(lang, view), *lines), row(*buttons)])
 
@@ -137,21 +140,28 @@ def _listing(lang: Language, view: RaceView) -> list[str]:
 
 def _line(lang: Language, racer: Racer) -> str:
     place = f"`{racer.place}`"
-    if not racer.is_running and "1" in racer.run.marks:
+    if not racer.is_running and racer.run.solved:
         place = MEDALS.get(racer.place, place)
     time = "🏃" if racer.is_running else _time(lang, racer.run)
-    return f"{place} {_squares(racer.run)} {time} · {player_name(lang, racer.name)}"
+    bib = "" if drawable(racer.name) else f"{_bib(racer)} "
+    return f"{place} {_squares(racer.run)} {time} · {bib}{player_name(lang, racer.name)}"
 
 
 def _lane(lang: Language, racer: Racer) -> Lane:
-    solved = tuple(mark == "1" for mark in racer.run.marks)
-    return Lane(racer.place, racer.name, solved, "" if racer.is_running else _time(lang, racer.run))
+    solved = tuple(each.is_solved for each in racer.run.tries)
+    time = "" if racer.is_running else _time(lang, racer.run)
+    return Lane(racer.place, drawable(racer.name) or _bib(racer), solved, time)
 
 
-def _squares(run: RaceRun) -> str:
-    return run.marks.replace("1", "✅").replace("0", "❌").ljust(len(GRADES), "⬜")
+def _bib(racer: Racer) -> str:
+    """Stands in the picture for a name that can't be drawn, and beside that name in the list."""
+    return f"#{racer.number}"
 
 
-def _time(lang: Language, run: RaceRun) -> str:
-    minutes, tenths = divmod(time_ms(run) // 100, 600)
+def _squares(run: Run) -> str:
+    return "".join("❌✅"[each.is_solved] for each in run.tries).ljust(len(GRADES), "⬜")
+
+
+def _time(lang: Language, run: Run) -> str:
+    minutes, tenths = divmod(run.time_ms // 100, 600)
     return f"{minutes}:{lang.number(tenths / 10, 1):0>4}"

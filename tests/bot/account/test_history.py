@@ -36,18 +36,25 @@ async def test_finished_games_are_paged_and_any_can_be_exported_or_played_again(
     assert (await ann.stored()).game.deal == WON.deal
 
 
-async def test_review_takes_the_newest_game_that_is_not_secret(ann):
+async def test_an_open_daily_can_be_reviewed_at_once_but_not_exported_or_replayed(ann):
     await ann.deal(LOST)
     await ann.jump_to(LOST, 3)
     await ann.resign()
-    await ann.win_daily()
-    for command in ("review", "export"):
-        said = (await ann.slash(command)).text
-        assert ("3/104" in said, "**Game 1** · Chosen deal" in said) == (True, True)
+    await ann.slash("review")
+    await ann.slash("daily")
+    older = (await ann.slash("review")).text
+    assert ("3/104" in older, "not your current one" in older) == (True, True)
+    await ann.slash("leave")
+    review = await ann.press(await ann.resign(), "Review")
+    assert (review.private, review.labels, "stay secret" in review.text) == (True, [], True)
+    assert (await ann.slash("review")).text == review.text
+    assert "**Game 1** · Chosen deal" in (await ann.slash("export")).text
     page = await ann.slash("history")
-    assert re.search(r"104/104 · Daily\n.*3/104 · Chosen deal · accuracy \d+", page.text)
+    assert re.search(
+        r"/104 · Daily · accuracy \d+\n.*3/104 · Chosen deal · accuracy \d+", page.text
+    )
     daily = await ann.choose(page, [str((await ann.stored()).id)], "past")
-    assert ("stay secret" in daily.text, daily.labels) == (True, [])
+    assert ("stay secret" in daily.text, daily.labels) == (True, ["Review"])
 
 
 async def test_a_shared_deal_lists_first_attempts_and_marks_only_real_help(world, ann, bob):

@@ -14,8 +14,9 @@ from bot.host import upkeep
 from bot.play import dealing
 from bot.play.games import revealed_game
 from bot.practice import course, puzzles
+from oddeven.grading import Difficulty
 from oddeven.notation import write_deal
-from oddeven.practice.course import COURSE
+from oddeven.practice.course import FIRST_COURSE
 from storage import personal_data, role_grants, servers
 from storage.backends.schema import open_database
 from storage.games import FINISHED, State
@@ -127,7 +128,7 @@ async def test_the_download_has_it_all_but_no_card_that_is_still_secret(club, an
     await club.deal(ann, LOST)
     await club.play(ann, LOST.moves)
     await club.lose_daily(ann)
-    await dealing.play(club.app, ann)
+    await dealing.new(club.app, ann, Difficulty.RANDOM, None)
     data = await downloaded(club, ann)
     assert [game["deal"] for game in data["games"]] == [write_deal(LOST.deal), None, None]
     assert [game["code"] is None for game in data["games"]] == [False, True, True]
@@ -139,7 +140,7 @@ async def test_the_download_has_it_all_but_no_card_that_is_still_secret(club, an
 
 
 async def test_puzzles_lessons_and_roles_are_downloaded_and_deleted(club, ann):
-    await course.press(club.app, ann, ANN, 0, COURSE[0].wanted)
+    await course.press(club.app, ann, ANN, 0, 0, FIRST_COURSE[0].wanted)
     await puzzles.current(club.app, ann)
     await servers.add(club.db, SERVER)
     await role_grants.record(club.db, SERVER, Purpose.PING, Holder(5, ANN), Grant.MADE)

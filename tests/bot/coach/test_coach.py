@@ -6,6 +6,7 @@ from PIL import Image, ImageSequence
 from oddeven.hindsight import hindsight as look_back
 from oddeven.hints import hint
 from oddeven.strategies import greedy, patient, play_out
+from oddeven.wording.moments import name_of_table
 from render.board import draw_table
 from render.frame import Frame
 from storage.games import Kind
@@ -67,7 +68,7 @@ async def test_a_review_leads_to_hindsight_replays_and_a_retry(world, ann):
         True,
         Kind.RETRY,
     )
-    assert f"pass, stock {stored.game.table.stock_size}**" in review.text
+    assert f"**{name_of_table(stored.game.table)}**" in review.text
     assert stored.game.moves == THROWN.moves[: len(stored.game.moves)]
 
 

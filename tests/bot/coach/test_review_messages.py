@@ -9,6 +9,7 @@ from oddeven.hindsight import Hindsight
 from oddeven.moves import FLIP, PLAY_SLOT
 from oddeven.review import Findings, Mistake
 from oddeven.solver import Result
+from oddeven.wording.moments import name_of_table
 from render.language import ENGLISH
 from storage.games import Kind, State
 from storage.players import Preferences
@@ -46,34 +47,36 @@ def findings(game):
     chart = [Prospect(count, 0.9) for count in range(0, 100, 5)]
     chart += Prospect(110, 0.6), Prospect(125, 1.0), Prospect(126, 0.0), Prospect(223, 0.0)
     luck = Fall(chart[19], chart[20], Cause.LUCK)
-    fatal = Fall(chart[21], chart[22], Cause.DECISION, mistake.kind, 1)
+    fatal = Fall(chart[21], chart[22], Cause.DECISION, mistake.kind, 1, 125)
     return Findings(game, 69, tuple(chart), (mistake,), (luck, fatal), mistake.kind)
 
 
 async def test_a_review_in_words_opens_with_its_verdict_names_each_fall_and_reaches_the_ending():
-    said = words(await review(ENGLISH, Reviewed(stored(CLIFF), findings(CLIFF))))
+    said = words(await review(ENGLISH, Reviewed(stored(CLIFF), findings(CLIFF), None, False)))
     assert said.splitlines()[2] == str(findings(CLIFF).verdict)
-    assert "The luck of the cards cut your chance from 90% to 60%." in said
-    assert "**First pass, stock 1** · You took 7♦." in said
+    assert (
+        f"Bad luck cut your chance from 90% ({name_of_table(CLIFF.up_to(95).table)}) to 60%."
+        in said
+    )
+    assert "**Pass 1, stock 1, 33/104** · You took 7♦." in said
     assert "- Lost: 0%" in said
 
 
-async def test_a_table_has_one_chance_in_the_words():
-    said = words(await review(ENGLISH, Reviewed(stored(CLIFF), findings(CLIFF))))
-    assert said.count("First pass, stock 1*") + said.count("First pass, stock 1:") == 1
-    assert "Your chance fell from 100% to 0%.\n**Coach:** Leave 7♦. Taking it loses" in said
+async def test_a_mistake_says_which_card_gets_stuck():
+    said = words(await review(ENGLISH, Reviewed(stored(CLIFF), findings(CLIFF), None, False)))
+    assert "from 100% to 0%.\n**Coach:** Leave 7♦. If 7♦ is taken, 8♣ gets stuck" in said
 
 
 async def test_a_chance_at_the_end_that_is_not_known_is_not_given():
     found = replace(findings(CLIFF.up_to(130)), prospects=(Prospect(0, 0.9),), falls=())
-    said = words(await review(ENGLISH, Reviewed(stored(found.game), found)))
+    said = words(await review(ENGLISH, Reviewed(stored(found.game), found, None, False)))
     assert "At the end" not in said
 
 
 async def test_a_win_that_the_bot_played_past_is_shown_from_the_table_that_was_pressed_on():
     found = Hindsight(Result.WINNABLE, (*CLIFF.moves[:125], FLIP), 125)
     reply = await hindsight(ENGLISH, InHindsight(stored(PRESSED), found))
-    assert "stock 1, where the bot played on. The winning move was to leave 7♦." in words(reply)
+    assert "played on (Pass 1, stock 1, 33/104). The winning move was to leave 7♦." in words(reply)
     assert retries(reply) == ["retry:7:3:123"]
 
 

@@ -70,7 +70,6 @@ async def test_its_cards_are_secret_until_the_day_closes(club, ann):
     assert (await sharing.share(club.app, ann, lost.game_id)).board.code is None
     for attempt in (
         revealed_game(club.app, ann, None),
-        looking_back.review(club.app, ann, None, None),
         looking_back.look_back(club.app, ann, lost.game_id, None),
         looking_back.replay(club.app, ann, lost.game_id, True, None, None),
         dealing.retry(club.app, ann, lost.game_id, lost.revision, 0, None),

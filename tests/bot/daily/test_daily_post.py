@@ -153,7 +153,7 @@ async def test_setup_names_the_missing_permissions(world, boss):
 
 async def test_the_shared_result_spoils_nothing(world, ann, bob):
     won = await ann.win_daily()
-    assert not {"Review", "Export"} & set(won.labels)
+    assert "Export" not in won.labels
     assert "secret until the day closes" in (await ann.slash("export")).text
     shared = await ann.press(won, "Share")
     assert (shared.private, shared.pictures, "Pass 1: " in shared.text) == (False, [], True)

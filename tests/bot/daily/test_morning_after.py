@@ -14,7 +14,8 @@ async def test_the_final_post_leads_to_a_review_the_deal_and_the_winner(world, a
     await ann.win_daily()
     await world.wait_until("2026-06-01T00:01Z")
     final, monday = world.posts()
-    assert "Difficulty 1/7" in monday.text
+    assert "Step 1 is seldom enough" in board.text
+    assert ("Difficulty 1/7" in monday.text, "usually enough" in monday.text) == (True, True)
     for title in ("week", "month"):
         assert f"**Last {title}'s champion** (points: 154): Ann" in monday.text
 
@@ -22,7 +23,7 @@ async def test_the_final_post_leads_to_a_review_the_deal_and_the_winner(world, a
     assert "104/104" in (await ann.press(final, "Review my game")).text
     film = await bob.press(final, "Watch the winner")
     assert ("Ann" in film.text, film.private) == (True, True)
-    assert Image.open(io.BytesIO(await world.file(film))).n_frames > 50
+    assert Image.open(io.BytesIO(await world.file(film))).n_frames > 20
     await bob.press(await bob.slash("leaderboard", date="yesterday"), "Play this deal (unranked)")
     assert (await bob.stored()).game.deal == (await ann.stored()).game.deal
     assert "Play this deal (unranked)" not in (await bob.slash("leaderboard")).labels

@@ -17,7 +17,7 @@ async def test_the_demo_serves_a_board_on_loopback_and_its_clock_follows_real_ti
         shown = str(await page.snapshot())
         for part in (
             "Stock 95",
-            "Press either",
+            "Start",
             "Entry closes",
             "race.png",
             "Standings so far",

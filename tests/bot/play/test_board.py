@@ -8,10 +8,10 @@ from PIL import Image
 
 from oddeven import choices
 from oddeven.choices import Choice
-from oddeven.game import Game, change_from
+from oddeven.game import Game
 from oddeven.moves import FLIP, PLAY_SLOT, REDEAL
 from oddeven.notation import read_record
-from oddeven.strategies import RULE, rule_takes
+from oddeven.three_steps import RULE, rule_takes
 from render import words
 from render.board import draw_table
 from render.frame import Frame
@@ -32,9 +32,9 @@ async def test_play_deals_a_private_board_with_its_picture_and_buttons(world, an
     assert board.private
     assert "0/104" in board.text
     assert "Stock 95" in board.text
-    assert [len(row) for row in board.rows] == [2, 3, 3, 3, 3, 3, 1]
-    assert board.labels[:5] == ["Take", "Leave", *CONTROLS]
-    assert board.labels[5:17] == [*map(str, table.reserve), "Waste –", "Flip", "Redeal"]
+    assert [len(row) for row in board.rows] == [1, 3, 3, 3, 3, 3, 1]
+    assert board.labels[:4] == ["Start", *CONTROLS]
+    assert board.labels[4:16] == [*map(str, table.reserve), "Waste –", "Flip", "Redeal"]
     assert await world.file(board) == draw_table(Frame(table))
     assert board.pictures[0].description == words.alt_text(Frame(table))
     assert (await ann.slash("play")).labels == board.labels
@@ -47,7 +47,7 @@ async def test_a_press_edits_its_board_in_place_with_one_request(world, ann):
     assert len(world.env.http_requests) == before + 1
     assert (flipped.id, len(flipped.message.attachments)) == (board.id, 1)
     assert "Stock 94" in flipped.text
-    assert "Turned 1 card" in flipped.text
+    assert "Turned a card." in flipped.text
     assert flipped.labels[:2] == [f"Take {WON.deal[9]}", "Leave it"]
 
 
@@ -80,7 +80,7 @@ async def test_commands_do_what_the_buttons_do(ann):
     assert "still holds 95" in (await ann.slash("redeal")).text
     await ann.jump_to(WON, WON.moves.index(REDEAL))
     redealt = await ann.slash("redeal")
-    assert "Redealt" in redealt.text
+    assert "and redealt." in redealt.text
     assert "Pass 2" in redealt.text
 
 
@@ -88,8 +88,8 @@ async def test_move_takes_cards_as_typed_and_suggests_the_playable(world, ann):
     await ann.deal(LOST)  # the reserve is 2♣ K♠ 6♣ 4♦ Q♠ A♥ 4♠ 7♣ 2♦
     offered = await ann.actor.autocomplete(world.channel, "solitaire move", "card", "2")
     assert [choice["name"] for choice in offered] == ["2♣ (slot 1)", "2♦ (slot 9)"]
-    assert "Played 2♣" in (await ann.slash("move", card=offered[0]["value"])).words
-    assert "Played A♥" in (await ann.slash("move", card="ace of hearts", pile="odd")).words
+    assert "2♣ went up." in (await ann.slash("move", card=offered[0]["value"])).words
+    assert "A♥ went up." in (await ann.slash("move", card="ace of hearts", pile="odd")).words
     assert "fits the even pile" in (await ann.slash("move", card="9", pile="odd")).words
     assert "K♠ has to wait: spades want A♠ or 2♠" in (await ann.slash("move", card="ks")).words
     refused = await ann.slash("move", card="**@everyone** <@1>")
@@ -172,10 +172,15 @@ async def test_nothing_that_is_sent_depends_on_an_unturned_card(world, ann, bob)
     assert "table.png" in sent[0][0]
 
 
-async def test_a_game_is_played_with_two_buttons_that_keep_their_places(ann):
+async def test_a_game_is_played_with_two_buttons_that_keep_their_places(world, ann):
     board, start = await ann.deal(WON), Game(WON.deal).position
     presses, shapes = choices.play_by(start, rule_takes), set()
-    for step in presses:
+    assert (board.labels[:2], "Take: the card" in board.pictures[0].description) == (
+        ["Start", "Undo"],
+        True,
+    )
+    board = await ann.press(board, "Start")
+    for step in presses[1:]:
         table = (await ann.stored()).game.table
         assert [label.split()[0] for label in board.labels[:2]] == ["Take", "Leave"]
         assert ("redeal" in board.labels[1]) == table.can_redeal
@@ -186,6 +191,7 @@ async def test_a_game_is_played_with_two_buttons_that_keep_their_places(ann):
             board = await ann.press(board, board.button_for(choices.choice_made(table, step[0])))
     assert ((await ann.stored()).game.steps, "You won!" in board.text) == (presses, True)
     assert len(shapes) == 1
+    assert (await world.file(board)).startswith(b"GIF")
 
 
 async def test_take_and_leave_are_commands_too_and_undo_takes_back_the_whole_press(ann):
@@ -194,7 +200,7 @@ async def test_take_and_leave_are_commands_too_and_undo_takes_back_the_whole_pre
     board = await ann.slash("take")
     step = choices.press(before[1].position, Choice.TAKE)
     assert ((await ann.stored()).game, len(step) > 1) == (before[1].take(step), True)
-    assert words.summary(change_from(before[1].position, step)) in board.words
+    assert f"{before[1].table.waste_top} took the slot of" in board.words
     assert ((await ann.press(board, "Undo")).labels, (await ann.stored()).game) == before
 
 
@@ -211,7 +217,7 @@ async def test_the_card_buttons_fold_away_by_the_setting_or_by_a_posted_offer_of
     await ann.prefer(by_hand="off")
     await forge(world, bob, "turbo")
     for player in (ann, bob):
-        assert [len(row) for row in (await player.slash("play")).rows] == [2, 3, 1]
+        assert [len(row) for row in (await player.slash("play")).rows] == [1, 3, 1]
     await forge(world, ann, "prefer:pace:classic")
     assert "Flip" in (await ann.slash("play")).labels
 
@@ -243,7 +249,7 @@ async def test_only_cards_that_fit_are_live_and_without_highlights_every_card_is
     assert {button.style for button in board.buttons[2:]} == {ButtonStyle.secondary}
     await ann.prefer(highlights="off")
     board = await ann.slash("play")
-    assert {(b.style, b.disabled) for b in board.buttons[5:14]} == {(ButtonStyle.secondary, False)}
+    assert {(b.style, b.disabled) for b in board.buttons[4:13]} == {(ButtonStyle.secondary, False)}
     assert "K♠ has to wait" in (await ann.press(board, board.button_for(PLAY_SLOT[1]))).words
 
 

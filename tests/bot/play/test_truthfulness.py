@@ -26,7 +26,7 @@ async def test_a_double_press_keeps_the_news_and_going_back_repeats_none(world, 
     board = await ann.deal(WON)
     flipped = await ann.press(board, "Flip")
     assert (
-        "Turned 1 card\nThat came first"
+        "Turned a card.\nThat came first"
         in (await forge(world, ann, board.button("Flip").custom_id)).text
     )
     for way_back in (await ann.press(flipped, "More"), await ann.slash("help")):
@@ -134,7 +134,9 @@ async def test_a_public_game_stays_public_and_only_what_happened_is_posted(world
     board = await ann.deal(LOST)
     refusal = await ann.slash("move", card="KS")
     assert (refusal.private, refusal.labels, len(world.posts())) == (True, [], 1)
-    board = await ann.press(await ann.press(board, "More"), "Back to game")
+    back = await ann.press(await ann.press(board, "More"), "Back to game")
+    assert (back.private, len(world.posts())) == (True, 1)
+    board = await ann.press(back, "Post my board")
     assert not board.private
     await ann.prefer(public_board="off")
     assert (await ann.press(board, "Flip")).private
@@ -149,3 +151,11 @@ async def test_nothing_is_public_where_its_member_may_not_write(world, ann):
     assert (await there.slash("play")).private
     assert "can't post" in (await there.press(await there.resign(), "Share")).text
     assert world.posts(news) == []
+
+
+async def test_an_old_menu_says_that_its_game_is_not_the_current_one(world, ann):
+    await ann.deal(LOST)
+    seen = f"seen:{(await ann.stored()).id}"
+    assert "not your current" not in (await forge(world, ann, seen)).text
+    await ann.slash("new")
+    assert "This is game 1, and not your current one" in (await forge(world, ann, seen)).text

@@ -30,7 +30,7 @@ async def test_help_paces_and_lessons_carry_over(database_url):
     db = await open_database(database_url)
     helped = [(await games.by_id(db, number)).helped for number in GAMES]
     by_hand = [(await players.preferences(db, user_id)).by_hand for user_id in (1, 2, 3)]
-    steps = [await practice.course_step(db, user_id) for user_id in (1, 2, 3)]
+    steps = [(await practice.course_steps(db, user_id))[0] for user_id in (1, 2, 3)]
     await db.close()
     assert helped == [game[-1] for game in GAMES.values()]
     assert (by_hand, steps) == ([True, False, False], [0, 28, 0])

@@ -10,9 +10,9 @@ from bot.core.tables import Aid
 from bot.core.workers import BusyError
 from bot.practice import puzzles
 from oddeven.choices import Choice, finish
-from oddeven.practice.course import COURSE
+from oddeven.practice.course import FIRST_COURSE, SECOND_COURSE
 from oddeven.practice.puzzles import is_lost, shortest_to_finish
-from oddeven.strategies import RULE
+from oddeven.three_steps import RULE, THREE_STEPS
 from storage import practice
 from tests.bot.club import confirmed
 from tests.bot.play.test_double_presses import Interrupted
@@ -24,7 +24,7 @@ async def test_the_course_is_played_from_a_first_board_to_an_easy_deal(ann):
     board = await ann.slash("play")
     game, shown = await ann.stored(), await ann.press(board, "Learn in 2 minutes")
     assert shown.id != board.id
-    for step in COURSE:
+    for step in FIRST_COURSE:
         assert str(step.says) in shown.words
         shown = await ann.press(shown, shown.button_for(step.wanted))
     assert (await ann.stored(), str(RULE) in shown.text) == (game, True)
@@ -33,23 +33,55 @@ async def test_the_course_is_played_from_a_first_board_to_an_easy_deal(ann):
     assert "1/" in (await ann.press(await ann.slash("learn"), "Start again")).text
 
 
+async def test_the_second_course_is_offered_after_a_loss_until_it_is_finished(world, ann):
+    assert "Learn steps 2 and 3" in (await ann.slash("learn")).labels
+    assert "Learn steps 2 and 3" not in (await ann.slash("play")).labels
+    await ann.slash("flip")
+    await ann.slash("flip")
+    shown = await ann.press(await ann.resign(), "Learn steps 2 and 3")
+    assert "Step 2: with 4♣ buried" in (await ann.press(shown, shown.button_for(Choice.TAKE))).words
+    for step in SECOND_COURSE:
+        shown = await ann.press(shown, shown.button_for(step.wanted))
+    assert all(str(step) in shown.text for step in THREE_STEPS)
+    assert (await world.file(shown)).startswith(b"GIF")
+    assert "· 1/12" in (await ann.slash("learn")).text
+    await ann.slash("play")
+    await ann.slash("flip")
+    assert "Learn steps 2 and 3" not in (await ann.resign()).labels
+
+
+@pytest.mark.parametrize(
+    ("elsewhere", "command"), [("puzzle", "take"), ("learn", "flip"), ("relay", "resign")]
+)
+async def test_a_move_typed_under_another_table_first_shows_the_game_that_it_means(
+    ann, elsewhere, command
+):
+    await ann.slash("daily")
+    before = await ann.stored()
+    await ann.slash(elsewhere)
+    assert "so that did nothing" in (await ann.slash(command)).text
+    assert await ann.stored() == before
+    await ann.slash("flip")
+    assert (await ann.stored()).revision == before.revision + 1
+
+
 async def test_a_lesson_corrects_resumes_and_acts_once_for_its_own_player(world, ann, bob):
     await ann.prefer(text_board="on", deck="four-colour")
     first = await ann.slash("learn")
-    right = first.button_for(COURSE[0].wanted).custom_id
-    corrected = await forge(world, ann, right.replace(COURSE[0].wanted, "f"))
+    right = first.button_for(FIRST_COURSE[0].wanted).custom_id
+    corrected = await forge(world, ann, right.replace(FIRST_COURSE[0].wanted, "f"))
     assert ("✋" in corrected.text, corrected.pictures) == (True, [])
     await forge(world, ann, right)
     pressed_twice = await forge(world, ann, right)
     assert "isn't your lesson" in (await forge(world, bob, right)).text
     await world.restart()
     assert (await ann.slash("learn")).text == pressed_twice.text
-    assert str(COURSE[1].says) in pressed_twice.words
+    assert str(FIRST_COURSE[1].says) in pressed_twice.words
     assert await ann.stored() is None
 
 
 async def test_someone_who_finished_a_longer_course_can_start_again(world, ann):
-    await practice.move_on(world.db, ann.id, 0, 28)
+    await practice.move_on(world.db, ann.id, 0, 0, 28)
     assert "· 1/" in (await ann.press(await ann.slash("learn"), "Start again")).text
 
 
@@ -82,7 +114,7 @@ async def test_a_losing_move_is_told_at_once_and_only_the_first_try_is_rated(wor
     while not is_lost(position := await position_of(world, ann)):
         pressed = shown.button_for(position.table.legal_moves()[0])
         shown = await ann.press(shown, pressed)
-    assert "That move loses" in shown.text
+    assert re.search(r"❌ \w+ing \w+[♣♦♥♠] loses\. .* gets stuck", shown.words)
     rating = await practice.rating(world.db, ann.id)
     assert rating.value < 1500
     assert "did nothing" in (await forge(world, ann, pressed.custom_id)).text

@@ -1,22 +1,14 @@
 """A racer who knows the answers."""
 
-from bot.race import lines
-from oddeven.choices import allows
+from oddeven.choices import Choice
 
 
 def choice_for(puzzle, begun, *, wins):
-    """The next choice on the way to solving the puzzle, or to forfeiting it."""
-    onward = [line for line in puzzle.winning_lines if line.startswith(begun)]
+    """The next choice on the way to solving the puzzle, or one that forfeits it."""
     if wins:
-        return lines.CHOICES[onward[0][len(begun)]]
-    return lines.CHOICES[next(_losing_lines(puzzle, begun))[len(begun)]]
+        return puzzle.answer(begun)[len(begun)]
+    return next(choice for choice in Choice if not puzzle.answer((*begun, choice)))
 
 
-def _losing_lines(puzzle, begun):
-    if not any(line.startswith(begun) for line in puzzle.winning_lines):
-        yield begun
-    elif begun not in puzzle.winning_lines:
-        table = lines.after(puzzle.game.position, begun).table
-        for choice, letter in lines.LETTERS.items():
-            if allows(table, choice):
-                yield from _losing_lines(puzzle, begun + letter)
+def marks_of(run):
+    return "".join(str(int(each.is_solved)) for each in run.tries)

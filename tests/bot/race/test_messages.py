@@ -1,5 +1,7 @@
 """Races on the real bot, as their racers and the channel see them."""
 
+import re
+
 from bot.core.requests import read_custom_id
 from oddeven.choices import finish
 from storage import practice, races
@@ -16,7 +18,7 @@ async def run(world, player, marks):
     puzzles = (await races.get(world.db, world.guild.id, race_id)).puzzles
     while True:
         stored = await races.run_of(world.db, race_id, player.id)
-        if (number := len(stored.marks)) == len(marks):
+        if (number := len(stored.tries)) == len(marks):
             return shown
         assert (shown.private, len(shown.buttons)) == (True, 2)
         choice = choice_for(puzzles[number], stored.line, wins=marks[number] == "1")
@@ -27,9 +29,11 @@ async def test_a_duel_from_its_invitation_to_its_podium_answers_and_rematch(worl
     await bob.prefer(text_board="on")
     assert (await ann.slash("race", member=bob.actor)).labels == ["Go"]
     assert f"<@{bob.id}>" in world.posts()[0].text
-    assert "**Your run:** 🥇 ✅❌✅✅❌" in (await run(world, ann, "10110")).text
+    result = (await run(world, ann, "10110")).words
+    assert "**Your run:** 🥇 ✅❌✅✅❌" in result
+    assert re.search(r"missed puzzle 5.\*\* \w+ing \w+[♣♦♥♠] loses\. .* gets stuck", result)
     board = await run(world, bob, "1")
-    assert ("**Solved!**" in board.text, board.pictures) == (True, [])
+    assert ("**You solved puzzle 1!**" in board.text, board.pictures) == (True, [])
     await world.restart()
     assert "**Bob** wins!" in (await run(world, bob, "11110")).text
     await world.wait(5)
@@ -50,13 +54,14 @@ async def test_a_duel_from_its_invitation_to_its_podium_answers_and_rematch(worl
 async def test_a_race_ends_with_nobody_pressing_after_a_restart_and_is_then_forgotten(world, ann):
     await ann.slash("race")
     await run(world, ann, "11")
+    await world.wait(1)
     await run(world, world.member("@everyone **محمد**"), "1")
     await world.wait(5)
     assert world.posts()[0].text.count("🏃") == 2
     await world.restart()
     await world.wait(310)
     assert world.posts()[0].text.count("5:00.0") == 2
-    assert r"\@everyone \*\*محمد" in world.posts()[0].text
+    assert "#2 \u2068\\@everyone \\*\\*محمد" in world.posts()[0].text
     await world.wait(DAY)
     (post,) = world.posts()
     assert "**Ann** wins!" in post.text

@@ -10,16 +10,14 @@ from bot.account import privacy
 from bot.admin import actions
 from bot.core.refusals import Refusal
 from bot.core.tables import STALE, Aid
-from bot.race import lines, opening, running, standings
+from bot.race import opening, running, standings
 from bot.race.running import RaceBoard
-from oddeven import choices
 from oddeven.choices import Choice
-from oddeven.practice.puzzles import is_lost
 from storage import races
 from storage.servers import NO_SERVER
 from tests.bot.club import DAY, OTHER_SERVER, SERVER, confirmed
 
-from .choosing import choice_for
+from .choosing import choice_for, marks_of
 
 
 async def opened(club, visit, **options):
@@ -34,30 +32,17 @@ async def run(club, visit, race_id, marks, seconds_a_puzzle=10):
     began = club.time * 1000
     shown = await running.go(club.app, visit, race_id, began)
     puzzles = (await races.get(club.db, SERVER, race_id)).puzzles
-    while (number := len(shown.run.marks)) < len(marks):
+    while (number := len(shown.run.tries)) < len(marks):
         choice = choice_for(puzzles[number], shown.run.line, wins=marks[number] == "1")
         at = began + (number + 1) * seconds_a_puzzle * 1000
         shown = await running.press(club.app, visit, race_id, shown.run.revision, choice, at)
-    assert shown.run.marks == marks
+    assert marks_of(shown.run) == marks
     return shown
 
 
 async def order(club, race_id):
     view = await standings.look(club.app, SERVER, race_id)
-    return [(r.place, r.run.user_id, standings.time_ms(r.run) // 1000) for r in view.racers]
-
-
-@pytest.mark.parametrize("grade", lines.GRADES)
-def test_a_choice_keeps_to_a_winning_line_just_when_the_solver_can_still_win(grade):
-    _, game, winning = lines.make_puzzle(grade)
-    assert all(choices.finish(lines.after(game.position, line)) for line in winning)
-    assert winning[0]
-    for begun in {line[:made] for line in winning for made in range(len(line))}:
-        position = lines.after(game.position, begun)
-        for choice, letter in lines.LETTERS.items():
-            if choices.allows(position.table, choice):
-                can_win = any(line.startswith(begun + letter) for line in winning)
-                assert can_win != is_lost(lines.after(position, letter))
+    return [(r.place, r.run.user_id, r.run.time_ms // 1000) for r in view.racers]
 
 
 async def test_the_order_is_by_puzzles_and_then_by_discords_time_and_the_win_outlasts_it(club):
@@ -124,6 +109,7 @@ async def test_a_duel_is_for_two_and_keeps_its_answers_until_both_have_run(club)
     assert await races.totals(club.db, 2) == (1, 1)
     count = (await running.missed(club.app, ann, race_id, 0)).pages
     pages = [await running.missed(club.app, ann, race_id, page) for page in range(count)]
+    assert [page.puzzle_number for page in pages if page.miss] == [2, 5]
     assert {page.puzzle_number for page in pages} == {2, 5}
     with pytest.raises(Refusal, match="no run"):
         await running.missed(club.app, cat, race_id, 0)

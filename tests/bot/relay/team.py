@@ -5,19 +5,16 @@ from functools import cache
 from itertools import cycle
 
 from bot.relay import playing
-from oddeven.choices import Choice, allows, finish, play_by
-from oddeven.coaching.chances import as_known
-from oddeven.engine.crowd import CROWD
+from oddeven.choices import Choice, allows, finish
 from oddeven.game import Game
 from oddeven.grading import daily_deal
-from oddeven.table import Status
 from storage import relays, servers
 from storage.games import State
 
 
 @cache
 def _start():
-    return playing.at_next_choice(Game(daily_deal(5, random.Random(1)).deal))
+    return playing.at_next_choice(Game(daily_deal(5, random.Random(5)).deal))
 
 
 async def deal(db, server_id):
@@ -44,19 +41,6 @@ async def bring(app, visit):
 async def choose(app, visit, relay, choice=Choice.LEAVE):
     relay, _ = await playing.press(app, visit, relay.id, relay.revision, choice)
     return relay
-
-
-def a_winner(relay):
-    """A way of choosing that wins the deal, and is shown nothing but the table."""
-    start = relay.game.position
-    for player in CROWD:
-
-        def takes(table, player=player):
-            return player.takes(as_known(table))
-
-        if start.after(sum(play_by(start, takes), ())).table.status is Status.WON:
-            return takes
-    raise LookupError("nobody in the crowd wins it")
 
 
 async def play(app, visits, relay, takes):

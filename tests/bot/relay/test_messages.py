@@ -10,13 +10,13 @@ from bot.core.app import Visit
 from bot.host import load_features
 from bot.relay import NextRelay, RelayPress
 from oddeven.choices import Choice
-from oddeven.strategies import rule_takes
+from oddeven.three_steps import steps_take
 from render import catalogues
 from storage import players, relays, servers
 from storage.encoding import encode_steps
 from tests.bot.chat.test_languages import PSEUDO, press, pseudo_locale
 from tests.bot.club import SERVER
-from tests.bot.relay.team import a_winner, choose, deal, latest, play
+from tests.bot.relay.team import choose, deal, latest, play
 
 __all__ = ["pseudo_locale"]
 
@@ -83,7 +83,7 @@ async def test_a_win_names_the_team_and_the_best_choice_until_they_delete_their_
     world, relay, ann, bob
 ):
     board = await ann.slash("relay")
-    await play_out(world, (ann, bob), a_winner(await stored(world)))
+    await play_out(world, (ann, bob), steps_take)
     ended = await ann.slash("relay")
     assert re.search(
         r"Wins in a row: 1\n\*\*Won together.*\nChoices made: Ann ×\d+, Bob", ended.text
@@ -104,7 +104,7 @@ async def test_a_win_names_the_team_and_the_best_choice_until_they_delete_their_
 
 async def test_next_deal_gives_the_credit_that_a_restart_cut_short(world, relay, ann, bob):
     board = await ann.slash("relay")
-    await play_out(world, (ann, bob), a_winner(relay))
+    await play_out(world, (ann, bob), steps_take)
     await world.db.run("UPDATE relays SET is_weighed = 1")
     await ann.press(board, "Leave it")
     (ended,) = world.posts()
@@ -119,7 +119,7 @@ async def test_next_deal_gives_the_credit_that_a_restart_cut_short(world, relay,
 
 async def test_the_next_deal_does_not_wait_for_the_credit(club):
     visits, credited = [club.visit(1), club.visit(2)], {}
-    ended = await play(club.app, visits, await deal(club.db, SERVER), rule_takes)
+    ended = await play(club.app, visits, await deal(club.db, SERVER), lambda _: True)
 
     class Watched:
         async def send(self, reply):
@@ -133,15 +133,14 @@ async def test_the_next_deal_does_not_wait_for_the_credit(club):
 
 
 async def test_the_last_press_shows_a_loss_and_the_review_names_nobody(world, relay, ann, bob):
-    lost = await play_out(world, (ann, bob), rule_takes)
+    lost = await play_out(world, (ann, bob), lambda _: True)
     await world.db.run("DELETE FROM relay_turns WHERE move_count = $1", lost.last_choice)
     before = encode_steps(lost.game.up_to(lost.last_choice).steps)
     await world.db.run(
         "UPDATE relays SET state = 'playing', last_choice = NULL, steps = $1", before
     )
     board = await ann.slash("relay")
-    takes = rule_takes((await stored(world)).game.table)
-    await ann.press(board, board.button_for("take" if takes else "leave"))
+    await ann.press(board, board.button_for("take"))
     (board,) = world.posts()
     assert "**Lost:**" in board.text
     assert (await stored(world)).is_weighed

@@ -10,17 +10,17 @@ from bot.account import privacy
 from bot.core.refusals import Refusal
 from bot.core.tables import STALE
 from bot.relay import endings, playing
-from oddeven.choices import Choice, play_by
+from oddeven.choices import Choice
 from oddeven.dead_games import is_proved_lost
 from oddeven.notation import write_deal
-from oddeven.strategies import rule_takes
 from oddeven.table import Status
+from oddeven.three_steps import steps_take
 from storage import admin_log, relays
 from storage.games import State
 from tests.bot.account.test_privacy import tables_that_mention
 from tests.bot.club import OTHER_SERVER, SERVER, asked, confirmed
 from tests.bot.play.test_double_presses import Interrupted
-from tests.bot.relay.team import a_winner, bring, choose, deal, play
+from tests.bot.relay.team import bring, choose, deal, play
 
 ANN = 123_456_789_012_345_678
 
@@ -40,19 +40,21 @@ async def relay(club):
     return await deal(club.db, SERVER)
 
 
-async def test_two_buttons_win_a_run_and_the_taught_rule_ends_it(club, ann, bob):
+async def test_the_three_steps_win_a_run_and_one_button_ends_it(club, ann, bob):
     relay = await bring(club.app, ann)
     for wins in (1, 2):
-        by_rule = relay.game.position.after(sum(play_by(relay.game.position, rule_takes), ()))
-        assert by_rule.table.status is Status.LOST
-        relay = await play(club.app, (ann, bob), relay, a_winner(relay))
+        relay = await play(club.app, (ann, bob), relay, steps_take)
         assert (relay.state, relay.wins) == (State.WON, wins)
         relay = await playing.deal_next(club.app, ann, relay.id)
     assert relay.wins == 2
-    relay = await play(club.app, (ann, bob), relay, rule_takes)
+    relay = await play(club.app, (ann, bob), relay, lambda _: True)
     assert (relay.state, relay.wins) == (State.LOST, 0)
     assert (await playing.deal_next(club.app, ann, relay.id)).wins == 0
     assert await club.stored(ann) is None
+
+
+def test_a_relay_is_as_hard_as_friday_and_a_day_harder_for_each_win_up_to_sunday():
+    assert [playing.level_after(wins) for wins in range(5)] == [5, 6, 7, 7, 7]
 
 
 async def test_a_relay_ends_at_the_first_table_that_is_proved_lost(club, ann, bob, relay):
@@ -69,7 +71,7 @@ async def test_a_relay_ends_at_the_first_table_that_is_proved_lost(club, ann, bo
 async def test_a_busy_coach_fails_no_press_and_gives_the_credit_later(club, ann, bob, relay):
     pools = club.app.workers
     with pools.slow.job(ann.user_id), pools.slow.job(bob.user_id):
-        won = await play(club.app, (ann, bob), relay, a_winner(relay))
+        won = await play(club.app, (ann, bob), relay, steps_take)
         await endings.credit(club.app, won, ann.user_id)
         assert endings.awaits_credit(await playing.load(club.app, ann, won.id))
         await endings.credit(club.app, won, None)

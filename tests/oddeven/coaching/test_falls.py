@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from oddeven.coaching.advice import Advice
@@ -20,9 +22,9 @@ def chart(*chances):
     return [Prospect(10 * index, chance) for index, chance in enumerate(chances)]
 
 
-def take(at, better, made, own=True, by_rule=True):
+def take(at, better, made, own=True, by_steps=True):
     advice = Advice(TURN, Chance(better, better), Chance(made, made))
-    return Weighed(at, own, MistakeKind.FAR_CARD, False, by_rule, advice)
+    return Weighed(at, own, MistakeKind.FAR_CARD, False, by_steps, advice)
 
 
 def cause(prospects, weighed=(), costly=(), seen=FLIPS):
@@ -31,13 +33,18 @@ def cause(prospects, weighed=(), costly=(), seen=FLIPS):
 
 
 @pytest.mark.parametrize(
-    ("count", "expected"), [(1, Cause.LUCK), (6, Cause.RUN_AND_LUCK), (14, Cause.RUN)]
+    ("count", "expected"), [(1, Cause.UNSETTLED), (6, Cause.RUN_AND_LUCK), (14, Cause.RUN)]
 )
 def test_a_fall_is_put_down_to_moves_as_far_as_their_costs_add_up_to_it(count, expected):
     takes = [take(at, 0.8, 0.77) for at in range(count)]
     (fall,) = falls_in(chart(0.9, 0.7, 0.4), FLIPS, takes, [])
-    assert fall.cause is expected
-    assert expected is Cause.LUCK or f", {count} times," in str(fall.phrase)
+    assert (fall.cause, fall.count, fall.costliest) == (expected, count, 0)
+
+
+def test_a_fall_is_luck_alone_only_if_every_press_in_it_followed_the_hint():
+    harmless = take(3, 0.8, 0.8)
+    assert cause(chart(0.9, 0.4), [replace(harmless, followed=True)]) is Cause.LUCK
+    assert cause(chart(0.9, 0.4), [harmless]) is Cause.UNSETTLED
 
 
 def test_a_fall_that_holds_a_listed_mistake_is_never_luck_alone():
@@ -80,5 +87,5 @@ def test_accuracy_charges_for_lost_odds_and_no_move_makes_up_for_another():
     assert accuracy([take(0, 0.51, 0.49)]) < 100
 
 
-def test_going_against_both_the_rule_and_the_coach_costs_accuracy_even_if_the_game_survives():
-    assert accuracy([take(0, 1, 1, by_rule=False)]) < accuracy([take(0, 1, 1)]) == 100
+def test_going_against_both_the_steps_and_the_coach_costs_accuracy_even_if_the_game_survives():
+    assert accuracy([take(0, 1, 1, by_steps=False)]) < accuracy([take(0, 1, 1)]) == 100
