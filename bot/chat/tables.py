@@ -68,9 +68,11 @@ def choice_row(view: TableView, request_for: RequestFor, finish_label: str = "")
             Choice.TAKE: lang.say("Take {card}", card=_label(table.waste_top)),
             Choice.LEAVE: leave,
         }
-    else:
+    elif table.stock_size:
         start = lang.say_as("button", "Start") if frame.is_unstarted else lang.say("Next card")
-        labels = {Choice.LEAVE: start} if table.stock_size else {}
+        labels = {Choice.LEAVE: start}
+    else:
+        labels = {} if view.finish else {Choice.TAKE: lang.say("Play on")}
     hinted = choice_made(table, frame.hint) if frame.hint else None
     buttons = [
         button(

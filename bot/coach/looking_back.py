@@ -62,6 +62,7 @@ async def review(app: App, visit: Visit, game_id: int | None, progress: Progress
 
 async def go_through(app: App, visit: Visit, game: Game, progress: Progress) -> Findings:
     with app.workers.slow.job(visit.user_id) as run:
+        await progress(0)
         work = await run(Review.begin, game)
         while not work.done:
             await progress(work.progress)

@@ -22,10 +22,10 @@ def read_board(message):
         return None
     (picture,) = message.attachments
     acts = {parts[3]: button for button, parts in ids.items() if parts[0] == "act"}
-    if "leave" not in acts:
+    if "hint" not in acts:
         return Board(games[0], None, picture.alt, {})
     live = {action: button.custom_id for action, button in acts.items() if not button.disabled}
-    return Board(games[0], int(ids[acts["leave"]][2]), picture.alt, live)
+    return Board(games[0], int(ids[acts["hint"]][2]), picture.alt, live)
 
 
 def stock(message):

@@ -23,6 +23,7 @@ POSTING = "posting"
 
 def _wait_while(switch):
     while Path(switch).exists():
+        Path(f"{switch}.reached").touch()
         time.sleep(0.02)
 
 

@@ -42,7 +42,7 @@ class Learner:
         self.message = message
         for button in message.buttons:
             match read_custom_id(button.custom_id):
-                case LessonPress(step=step), _:
+                case LessonPress(step=step, course=0), _:
                     self._step = max(self._step, step)
                 case PuzzlePress(puzzle_id, revision), _:
                     self._revisions[puzzle_id] = max(self._revisions.get(puzzle_id, 0), revision)

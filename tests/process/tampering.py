@@ -60,9 +60,11 @@ class Clock:
 
 @contextmanager
 def switched_on(loopback, switch):
-    path = loopback.folder / switch
+    """Yields a function that tells whether anything has come to a stall."""
+    path, reached = loopback.folder / switch, loopback.folder / f"{switch}.reached"
+    reached.unlink(missing_ok=True)
     path.touch()
     try:
-        yield
+        yield reached.exists
     finally:
         path.unlink()

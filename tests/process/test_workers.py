@@ -46,10 +46,10 @@ async def test_while_reviews_fill_the_queue_more_are_refused_and_presses_go_on(s
 
 
 async def test_a_killed_worker_is_replaced_and_its_job_is_done(stage):
-    with stage.switched_on(REVIEWS_STALL):
+    with stage.switched_on(REVIEWS_STALL) as has_stalled:
         review = await begin_review(stage.ann)
-        killed = await until(lambda: stage.bot.workers, PATIENT)
-        for pid in killed:
+        await until(has_stalled, PATIENT)
+        for pid in (killed := stage.bot.workers):
             os.kill(pid, signal.SIGKILL)
     await completes(review)
     assert "Hint:" in (await hint_for(stage.bob)).text
@@ -62,9 +62,9 @@ async def hint_for(person):
 
 @pytest.mark.parametrize(("how", "code"), [("SIGKILL", -9), ("SIGTERM", 0)])
 async def test_workers_end_with_the_bot_even_in_the_middle_of_a_job(stage, how, code):
-    with stage.switched_on(REVIEWS_STALL):
+    with stage.switched_on(REVIEWS_STALL) as has_stalled:
         review = await begin_review(stage.ann)
-        await until(lambda: stage.bot.workers, PATIENT)
+        await until(has_stalled, PATIENT)
         assert await stage.bot.stop(signal.Signals[how]) == code
         await until(lambda: not stage.bot.children, PATIENT)
     if how == "SIGTERM":

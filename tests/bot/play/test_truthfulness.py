@@ -30,7 +30,7 @@ async def test_a_double_press_keeps_the_news_and_going_back_repeats_none(world, 
         in (await forge(world, ann, board.button("Flip").custom_id)).text
     )
     for way_back in (await ann.press(flipped, "More"), await ann.slash("help")):
-        assert "\nYour move.\n" in (await ann.press(way_back, "Back to game")).text
+        assert "Turned a card" not in (await ann.press(way_back, "Back to game")).text
 
 
 async def test_a_daily_won_after_its_close_says_so_and_one_won_in_time_keeps_its_day(

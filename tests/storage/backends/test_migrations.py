@@ -8,6 +8,7 @@ import pytest
 
 from bot.core.app import App
 from bot.play import dealing, moves
+from bot.practice import ratings
 from storage import games
 from storage.backends import postgres, schema
 from storage.backends.schema import (
@@ -283,3 +284,14 @@ async def test_processes_that_start_together_migrate_once(version, install, data
     assert log.count("Applied database migration") == LATEST - version
     async with connected(database_url) as db:
         await assert_holds(db, rows)
+
+
+async def test_a_rating_of_format_4_keeps_its_number_and_is_unsure_again(install, database_url):
+    await install(4)
+    async with connected(database_url) as db:
+        await db.run("UPDATE learners SET rating = 2100, deviation = 60")
+    await (await open_database(database_url)).close()
+    async with connected(database_url) as db:
+        assert set(map(tuple, await db.run("SELECT rating, deviation FROM learners"))) == {
+            (2100, ratings.FIRST.deviation)
+        }
