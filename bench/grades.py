@@ -8,7 +8,7 @@ from statistics import fmean
 from time import process_time
 
 from bench.choosers import TAUGHT, as_on_the_board, pattern, slipping, summary
-from bot.daily.results import WIN_BONUS
+from bot.games.results import WIN_BONUS
 from oddeven.cards import DEAL_SIZE
 from oddeven.game import Game
 from oddeven.grading import RULE_WINS, Difficulty, GradedDeal, daily_deal, graded_deal

@@ -10,8 +10,9 @@ from bench.stage import PATIENCE, cpu_seconds, mib, open_stage
 from bench.trials import timings
 from bot.core.app import App, Visit
 from bot.core.workers import Workers
-from bot.daily import days
-from bot.play import dealing
+from bot.daily import entry
+from bot.games import closing
+from bot.host.features import OWN_DATA
 from oddeven.grading import daily_deal
 from storage import dailies, posts, servers
 from storage.backends.schema import open_database
@@ -82,7 +83,7 @@ async def midnight(size: int = 500, database: str = "") -> None:
         await _begin_the_day(db, channels)
         bot = await stage.start_bot(SHARD_COUNT=len(discord.guilds) // 2500 + 1)
         await one_at_a_time(players)
-        while await db.run("SELECT 1 FROM servers WHERE post_due_at <= $1", int(time.time())):  # noqa: ASYNC110
+        while await db.run("SELECT 1 FROM public_messages WHERE due_at <= $1", int(time.time())):  # noqa: ASYNC110
             await asyncio.sleep(0.1)
         calm = await at_leisure(players, asyncio.sleep(len(players) / 5))
 
@@ -92,7 +93,7 @@ async def midnight(size: int = 500, database: str = "") -> None:
             int(began),
             channels[-1].guild.id,
         )
-        await db.run("UPDATE servers SET post_due_at = 0 WHERE post_channel_id IS NOT NULL")
+        await db.run("UPDATE public_messages SET due_at = 0")
         await db.close()
         discord.requests.clear()
         discord.add_guild()  # which has the bot read its schedule
@@ -105,8 +106,8 @@ async def midnight(size: int = 500, database: str = "") -> None:
 
 async def _begin_the_day(db: Database, channels: Sequence[Channel]) -> None:
     """All the servers get one deal, today and tomorrow, to spare the wait."""
-    app, dealt = App(db, Workers(), lambda: int(time.time()), lambda: None), daily_deal(1)
-    today, user_id = (await days.current_day(app, channels[0].guild.id)).date, 0
+    app, dealt = App(db, Workers(), lambda: int(time.time()), lambda: None, OWN_DATA), daily_deal(1)
+    today, user_id = (await closing.current_day(app, channels[0].guild.id)).date, 0
     for channel in channels:
         server_id = channel.guild.id
         await servers.add(db, server_id)
@@ -114,7 +115,7 @@ async def _begin_the_day(db: Database, channels: Sequence[Channel]) -> None:
         await dailies.add_next(db, server_id, today.isoweekday(), dealt)
         for _ in range(4 * len(channels) if channel is channels[0] else 5):
             user_id += 1
-            await dealing.daily(app, Visit(user_id, f"Member {user_id}", server_id))
+            await entry.enter(app, Visit(user_id, f"Member {user_id}", server_id))
         await dailies.add_next(db, server_id, (today + timedelta(1)).isoweekday(), dealt)
 
 

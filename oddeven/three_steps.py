@@ -36,7 +36,9 @@ class Offer:
     """Those of `needs` that only the waste holds."""
     free_slots: int
     twin: Place | None
-    """Where the card's other copy is. It is None in the first pass, where no step asks."""
+    """Where the card's other copy is. The first pass shows it only in the reserve, where it
+    explains `needs`: the twin takes the nearer pile, and the count is for the other.
+    """
 
     @classmethod
     def on(cls, table: Table) -> Self:
@@ -44,7 +46,8 @@ class Offer:
         card = table.waste[-1]
         needs = table.needs(card)
         buried = tuple(each for each in needs if not table.is_to_come(each))
-        twin = _place_of_twin(table, card) if table.pass_number == 2 else None
+        is_shown = table.pass_number == 2 or card in table.reserve
+        twin = _place_of_twin(table, card) if is_shown else None
         return cls(card, needs, buried, table.free_slots, twin)
 
     @property

@@ -31,7 +31,9 @@ def news(frame: Frame, name: Callable[[Card], str] = str) -> list[str]:
     if pulled := [name(card) for slot in slots if (card := frame.table.reserve[slot])]:
         lines.append(lang.say("Pulled into the reserve: {cards}", cards=lang.commas(pulled)))
     if own and own.depth == 0 and not frame.ending:
-        lines.append(_why_back(frame, name(own.card)))
+        lines.append(_why_back(frame, name))
+    elif own and own.card == frame.table.waste_top and not frame.ending:
+        lines.append(lang.say("The {card} on offer now is its twin.", card=name(own.card)))
     return lines
 
 
@@ -67,9 +69,10 @@ def _deeds(
         yield lang.plural("turned {count} card", "turned {count} cards", change.turned)
 
 
-def _why_back(frame: Frame, card: str) -> str:
+def _why_back(frame: Frame, name: Callable[[Card], str]) -> str:
     """Says what has changed about a card that was left, and is on offer again."""
     lang, then, now = frame.language, Offer.on(frame.change.tables[0]), Offer.on(frame.table)
+    card = name(now.card)
     if frame.highlights and len(now.needs) != len(then.needs):
         return lang.plural(
             "{card} is uncovered again, and now needs {count} card.",
@@ -86,6 +89,11 @@ def _why_back(frame: Frame, card: str) -> str:
         )
     if frame.highlights and now.buried != then.buried:
         return lang.say("{card} is uncovered again, and what it needs has moved.", card=card)
+    if frame.table.seen_stock:
+        cover = name(frame.table.seen_stock[0])
+        return lang.say(
+            "{card} is uncovered again, and {other} is next now.", card=card, other=cover
+        )
     return lang.plural(
         "{card} is uncovered again, with {count} card left to turn.",
         "{card} is uncovered again, with {count} cards left to turn.",

@@ -144,11 +144,6 @@ def pip(suit: Suit, size: int) -> Shape:
 
 
 @cache
-def arrow_right(size: int) -> Shape:
-    return figure(size, size, [(100, 50), (48, 4), (48, 35), (0, 35), (0, 65), (48, 65), (48, 96)])
-
-
-@cache
 def arrow_round(size: int) -> Shape:
     ring = _arc(48, 52, 45, 30, 320) + _arc(48, 52, 29, 30, 320)[::-1]
     return figure(size, size, ring, [(96, 6), (96, 48), (54, 48)])

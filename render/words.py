@@ -45,7 +45,10 @@ def marks(lang: Language = ENGLISH) -> list[str]:
     return [
         lang.say("Needs: the cards that must go up before the large card can."),
         lang.say("To come: still in the stock. Buried: only in the waste."),
-        lang.say("Twin: the other copy of the large card. The second pass shows where it is."),
+        lang.say(
+            "Twin: the other copy of the large card. If it is in the reserve, one of the two must "
+            "wait for the farther pile, and Needs counts for that one."
+        ),
         lang.say("Underlined in the stock: a card that it needs."),
         lang.say("Dashed: a free slot. Its card goes up when you need the room."),
         lang.say("Blue ring: where your card went. Blue corner: what else moved. Pink: a hint."),

@@ -38,3 +38,9 @@ async def last_clearing(db: Connection, server_id: int) -> int | None:
     sql = "SELECT MAX(done_at) FROM admin_actions WHERE server_id = $1 AND action = $2"
     rows = await db.run(sql, server_id, CLEARING)
     return rows[0][0] and int(rows[0][0])
+
+
+async def unname(tx: Connection, user_id: int, now: int) -> None:
+    """Takes a user out of the record, whose entries stay."""
+    await tx.run("UPDATE admin_actions SET admin_id = NULL WHERE admin_id = $1", user_id)
+    await tx.run("UPDATE admin_actions SET member_id = NULL WHERE member_id = $1", user_id)

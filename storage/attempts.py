@@ -51,6 +51,12 @@ async def in_progress(db: Connection, game_id: int) -> Attempt | None:
     return _read(*rows[0]) if rows else None
 
 
+async def has_won(db: Connection, daily_id: int, user_id: int) -> bool:
+    sql = """SELECT 1 FROM attempts
+        WHERE daily_id = $1 AND user_id = $2 AND outcome = 'won' AND listed = 1"""
+    return bool(await db.run(sql, daily_id, user_id))
+
+
 async def games_of(db: Connection, daily_id: int, user_id: int) -> list[int]:
     """Returns a player's games at a daily, the first attempt's first."""
     sql = """SELECT game_id FROM attempts WHERE daily_id = $1 AND user_id = $2
@@ -79,6 +85,14 @@ async def begin(tx: Connection, daily_id: int, user_id: int, game_id: int, now: 
         game_id,
     ):
         raise ConflictError
+
+
+async def keep_spent(tx: Connection, user_id: int, now: int) -> None:
+    """Notes the open dailies that a user has tried, so that deleting gives no second attempt."""
+    sql = """INSERT INTO spent_attempts
+        SELECT DISTINCT daily_id, user_id FROM attempts JOIN dailies ON id = daily_id
+        WHERE user_id = $1 AND closes_at > $2 ON CONFLICT DO NOTHING"""
+    await tx.run(sql, user_id, now)
 
 
 async def grant_retry(db: Connection, after: Attempt) -> None:

@@ -22,6 +22,8 @@ class Daily:
     """Consecutive dailies have consecutive numbers, whatever their dates."""
     day: date
     closes_at: int
+    missed: int = 0
+    """How many days just before it were never dealt."""
     level: int | None = None
     """Its difficulty, from 1 to 7. A daily of format 2 has none, and no `par` either."""
     par: int | None = None
@@ -33,6 +35,7 @@ async def add(
     number: int,
     day: date,
     closes_at: int,
+    missed: int,
     deal: Deal,
     line: tuple[Move, ...],
     level: int | None = None,
@@ -41,13 +44,14 @@ async def add(
     await servers.add(db, server_id)
     await db.run(
         """INSERT INTO dailies
-            (id, server_id, number, day, closes_at, deal, winning_line, level, par)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING""",
+            (id, server_id, number, day, closes_at, missed, deal, winning_line, level, par)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING""",
         new_id(),
         server_id,
         number,
         day.isoformat(),
         closes_at,
+        missed,
         write_deal(deal),
         write_moves(line),
         level,
@@ -86,6 +90,14 @@ async def overdue(db: Connection, now: int, server_id: int | None = None) -> lis
     if server_id is None:
         return await _select(db, "closed = 0 AND closes_at <= $1", now)
     return await _select(db, "closed = 0 AND closes_at <= $1 AND server_id = $2", now, server_id)
+
+
+async def redate_if_unplayed(tx: Connection, daily_id: int, day: date, closes_at: int) -> None:
+    sql = """UPDATE dailies SET day = $2, closes_at = $3 WHERE id = $1 AND closed = 0
+        AND NOT EXISTS (SELECT 1 FROM attempts WHERE daily_id = $1)
+        AND NOT EXISTS (SELECT 1 FROM spent_attempts WHERE daily_id = $1)
+        AND NOT EXISTS (SELECT 1 FROM races WHERE daily_id = $1)"""
+    await tx.run(sql, daily_id, day.isoformat(), closes_at)
 
 
 async def mark_closed(db: Connection, daily_id: int) -> None:
@@ -139,7 +151,8 @@ async def _first(db: Connection, where: str, *values: Value) -> Daily | None:
 
 async def _select(db: Connection, where: str, *values: Value) -> list[Daily]:
     rows = await db.run(
-        f"SELECT id, server_id, number, day, closes_at, level, par FROM dailies WHERE {where}",
+        f"""SELECT id, server_id, number, day, closes_at, missed, level, par FROM dailies
+        WHERE {where}""",
         *values,
     )
     return [

@@ -126,14 +126,14 @@ class StoredGame:
     daily: DailyPart | None
     by_newcomer: bool
     """Its player has yet to play any game to its end."""
-    awaits_undo: bool
-    """It is lost and put by for a daily, and can be undone when it comes back."""
+    is_put_by: bool
+    """It has ended, and still comes back after a daily: to be undone, or to say how it ended."""
     preferences: Preferences
     """Its player's, which every board needs."""
 
     @property
     def is_waiting(self) -> bool:
-        return self.state is State.WAITING or self.awaits_undo
+        return self.state is State.WAITING or self.is_put_by
 
     @property
     def is_untouched(self) -> bool:
@@ -165,7 +165,7 @@ _SELECT = f"""
         g.is_current, g.aided, g.helped, g.last_press, g.code, g.ended_at,
         g.outlook, d.id, d.day, d.closes_at, d.closed, a.number, d.level, d.par,
         NOT EXISTS (SELECT 1 FROM games WHERE user_id = g.user_id AND state IN ('won', 'lost')),
-        g.awaits_undo,
+        g.is_put_by,
         {PREFERENCE_COLUMNS}
     FROM games g
     JOIN players p ON p.user_id = g.user_id
@@ -199,7 +199,7 @@ async def under_way(db: Connection, user_id: int) -> list[int]:
     """The ids of a player's game in play and of those that wait, the last to begin first."""
     rows = await db.run(
         """SELECT id, number FROM games WHERE user_id = $1 AND state IN ('playing', 'waiting')
-        UNION ALL SELECT id, number FROM games WHERE user_id = $1 AND awaits_undo = 1
+        UNION ALL SELECT id, number FROM games WHERE user_id = $1 AND is_put_by = 1
         ORDER BY number DESC""",
         user_id,
     )
@@ -236,19 +236,17 @@ async def tallies(db: Connection, user_id: int) -> list[Tally]:
     return [Tally(*row) for row in rows]
 
 
-async def make_way(tx: Connection, stored: StoredGame, *, awaits_undo: bool = False) -> None:
-    """Takes a game from before its player, for another. If it is being played, it waits."""
+async def make_way(tx: Connection, stored: StoredGame, *, is_put_by: bool = False) -> None:
+    """Makes a game no longer its player's current one. If it is being played, it waits."""
     state = "CASE state WHEN 'playing' THEN 'waiting' ELSE state END"
-    await _change(
-        tx, stored, f"is_current = 0, state = {state}, awaits_undo = $4", int(awaits_undo)
-    )
+    await _change(tx, stored, f"is_current = 0, state = {state}, is_put_by = $4", int(is_put_by))
 
 
 async def bring_back(tx: Connection, game_id: int) -> None:
     """Puts a waiting game in play, at the revision that its last board showed."""
-    sql = """UPDATE games SET is_current = 1, awaits_undo = 0,
+    sql = """UPDATE games SET is_current = 1, is_put_by = 0,
             state = CASE state WHEN 'waiting' THEN 'playing' ELSE state END
-        WHERE id = $1 AND (state = 'waiting' OR awaits_undo = 1)"""
+        WHERE id = $1 AND (state = 'waiting' OR is_put_by = 1)"""
     await change(tx, sql, game_id)
 
 
@@ -288,8 +286,8 @@ async def save(db: Connection, stored: StoredGame, changed: StoredGame) -> None:
     await _change(
         db,
         stored,
-        """(revision, steps, state, score, ended_at, code, last_press, outlook) =
-        ($4, $5, $6, $7, $8, $9, $10, $11)""",
+        """(revision, steps, state, score, ended_at, code, last_press, outlook, is_put_by) =
+        ($4, $5, $6, $7, $8, $9, $10, $11, $12)""",
         changed.revision,
         encode_steps(changed.game.steps),
         changed.state,
@@ -298,6 +296,7 @@ async def save(db: Connection, stored: StoredGame, changed: StoredGame) -> None:
         changed.code,
         changed.last_press,
         changed.outlook,
+        int(changed.is_put_by),
     )
 
 
@@ -323,23 +322,10 @@ async def mark_shared(db: Connection, game_id: int, now: int, not_since: int) ->
     )
 
 
-async def reset(db: Connection, game_id: int, now: int) -> bool:
-    """Ends a game at whatever revision it has reached. False if it had already ended."""
-    return bool(
-        await db.run(
-            """UPDATE games SET state = 'reset', revision = revision + 1, ended_at = $2,
-                last_press = NULL
-            WHERE id = $1 AND state IN ('playing', 'waiting') RETURNING id""",
-            game_id,
-            now,
-        )
-    )
-
-
 async def set_aside(db: Connection, game_id: int) -> None:
     """Takes a damaged game out of play. Its cards, its moves and any result stay as they are."""
     await db.run(
-        """UPDATE games SET is_current = 0, awaits_undo = 0,
+        """UPDATE games SET is_current = 0, is_put_by = 0,
             state = CASE WHEN state IN ('playing', 'waiting') THEN 'damaged' ELSE state END
         WHERE id = $1""",
         game_id,

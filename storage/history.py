@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from storage.database import Connection
 
+RECENT = 50
+"""How many games the statistics count as recent."""
 _FINISHED = "g.user_id = $1 AND g.state IN ('won', 'lost', 'resigned') AND g.score IS NOT NULL"
 
 

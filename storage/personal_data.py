@@ -1,12 +1,12 @@
 """Everything that is stored about one user, to download or to delete.
 
-The download follows the schema: it has every column of every table with a `user_id` or a `game_id`.
+Both follow the schema, and so take in every table with a `user_id` or a `game_id`.
 """
 
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from storage.database import Connection, Database, Row, Value
@@ -20,15 +20,6 @@ _COLUMNS = {
     "postgres": """SELECT table_name, column_name FROM information_schema.columns
         WHERE table_schema = current_schema() ORDER BY table_name, ordinal_position""",
 }
-SECTION_NAMES = {
-    "players": "settings",
-    "attempts": "daily_attempts",
-    "spent_attempts": "dailies_tried_before_deleting",
-    "members": "servers",
-    "totals": "leaderboard_totals",
-    "exclusions": "hidden_from_leaderboards",
-}
-"""Other tables go by their own names."""
 
 _CARDS = ("deal", "code", "winning_line", "findings")
 """Columns that could give away a card. Those of no game are never given out."""
@@ -55,10 +46,19 @@ class Section:
 
 
 async def sections(db: Database) -> list[Section]:
+    schema = await _schema(db)
+    return [each for table in schema for each in _sections_of(table, schema[table])]
+
+
+async def tables_of_users(db: Database) -> list[str]:
+    return [table for table, columns in (await _schema(db)).items() if "user_id" in columns]
+
+
+async def _schema(db: Database) -> dict[str, list[str]]:
     schema = defaultdict(list)
     for table, column in await db.run(_COLUMNS[db.dialect]):
         schema[table].append(column)
-    return [each for table in schema for each in _sections_of(table, schema[table])]
+    return schema
 
 
 def _sections_of(table: str, columns: list[str]) -> Iterator[Section]:
@@ -83,9 +83,7 @@ def _sections_of(table: str, columns: list[str]) -> Iterator[Section]:
         fields["deal"] = "CASE WHEN t.solved IS NOT NULL THEN t.deal END"
     elif game is None:
         fields |= dict.fromkeys(fields.keys() & _CARDS, "NULL")
-    yield Section(
-        SECTION_NAMES.get(table, table), table, fields, f"{table} t {source}", counter, game
-    )
+    yield Section(table, table, fields, f"{table} t {source}", counter, game)
 
 
 async def pages(
@@ -132,21 +130,16 @@ async def _give_way(began: float) -> None:
 
 
 async def servers_showing(db: Connection, user_id: int) -> list[int]:
-    rows = await db.run("SELECT server_id FROM members WHERE user_id = $1", user_id)
+    rows = await db.run("SELECT server_id FROM members WHERE user_id = $1 ORDER BY 1", user_id)
     return [server_id for (server_id,) in rows]
 
 
-async def erase(tx: Connection, user_id: int, now: int) -> None:
-    """Deletes it all, but for what keeps the competition fair: exclusions and spent attempts."""
-    # Takes the player's row first, so that no attempt can begin unnoticed in between.
+async def lock(tx: Connection, user_id: int) -> None:
+    """Takes the player's row, so that nothing of theirs can begin until the deletion is over."""
     await tx.run("UPDATE players SET games_begun = games_begun WHERE user_id = $1", user_id)
-    await tx.run(
-        """INSERT INTO spent_attempts
-        SELECT DISTINCT daily_id, user_id FROM attempts JOIN dailies ON id = daily_id
-        WHERE user_id = $1 AND closes_at > $2 ON CONFLICT DO NOTHING""",
-        user_id,
-        now,
-    )
-    await tx.run("DELETE FROM players WHERE user_id = $1", user_id)
-    await tx.run("UPDATE admin_actions SET admin_id = NULL WHERE admin_id = $1", user_id)
-    await tx.run("UPDATE admin_actions SET member_id = NULL WHERE member_id = $1", user_id)
+
+
+async def erase(tx: Connection, user_id: int, tables: Iterable[str]) -> None:
+    """Deletes the user's rows in these tables, and with them every row that refers to one."""
+    for table in tables:
+        await tx.run(f"DELETE FROM {table} WHERE user_id = $1", user_id)

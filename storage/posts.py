@@ -1,11 +1,10 @@
-"""The daily posts, and when each server's next needs attention."""
+"""Each day's post in a server's channel."""
 
 import secrets
-from collections.abc import Collection
 from dataclasses import dataclass
 
+from storage import public_messages
 from storage.database import Connection, Value
-from storage.servers import Problem, Server
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,52 +18,9 @@ class Post:
 
 async def set_channel(db: Connection, server_id: int, channel_id: int | None, now: int) -> None:
     """Makes the post due at once: to be sent or, without a channel, to say that it is off."""
-    sql = """UPDATE servers SET post_channel_id = $2, post_due_at = $3, post_rests_until = 0,
-            post_failures = 0, post_problem = NULL, changes = changes + 1
-        WHERE id = $1"""
-    await db.run(sql, server_id, channel_id, now)
-
-
-async def mark_changed(db: Connection, server_id: int) -> None:
-    """Makes the server's post, if it has one, due as soon as it has rested."""
-    sql = """UPDATE servers SET changes = changes + 1, post_due_at =
-            CASE WHEN post_due_at > post_rests_until THEN post_rests_until ELSE post_due_at END
-        WHERE id = $1"""
-    await db.run(sql, server_id)
-
-
-async def schedule(
-    db: Connection, shard_count: int, shard_ids: Collection[int], limit: int
-) -> list[tuple[int, int]]:
-    """Returns the servers on these shards whose posts are due soonest, each with its time."""
-    shards = ", ".join(str(int(shard)) for shard in shard_ids)
-    sql = f"""SELECT id, post_due_at FROM servers
-        WHERE post_due_at IS NOT NULL AND left_at IS NULL AND (id >> 22) % $1 IN ({shards})
-        ORDER BY post_due_at LIMIT $2"""
-    rows = await db.run(sql, shard_count, limit)
-    return [(server_id, due_at) for server_id, due_at in rows]
-
-
-async def succeeded(db: Connection, shown: Server, rest_until: int, due_at: int | None) -> None:
-    """Makes the post next due at `due_at`, if ever, or sooner if `shown` is out of date."""
-    sql = """UPDATE servers SET post_failures = 0, post_problem = NULL, post_rests_until = $3,
-            post_due_at = CASE WHEN changes = $2 THEN CAST($4 AS BIGINT) ELSE $3 END
-        WHERE id = $1"""
-    await db.run(sql, shown.id, shown.changes, rest_until, due_at)
-
-
-async def failed(db: Connection, server: Server, problem: Problem, retry_at: int) -> None:
-    """Does nothing if an admin has chosen another channel in the meantime."""
-    sql = """UPDATE servers SET post_failures = post_failures + 1, post_problem = $3,
-            post_rests_until = $4, post_due_at = $4
-        WHERE id = $1 AND COALESCE(post_channel_id, 0) = $2"""
-    await db.run(sql, server.id, server.post_channel_id or 0, problem, retry_at)
-
-
-async def reschedule(db: Connection, server_id: int, until: int) -> None:
-    await db.run(
-        "UPDATE servers SET post_rests_until = $2, post_due_at = $2 WHERE id = $1", server_id, until
-    )
+    await db.run("UPDATE servers SET post_channel_id = $2 WHERE id = $1", server_id, channel_id)
+    await public_messages.add(db, "daily", server_id, server_id, server_id, now)
+    await public_messages.move(db, server_id, channel_id, now)
 
 
 async def unfinalised(db: Connection, server_id: int) -> list[Post]:

@@ -1,4 +1,4 @@
-"""Races, everyone's runs in them, and when each race's public message is due an edit.
+"""Races, and everyone's runs in them.
 
 A transaction takes the race's row before any other, so that no run can slip past the race's end.
 """
@@ -13,26 +13,24 @@ from typing import NamedTuple
 from oddeven.choices import Choice
 from oddeven.notation import write_deal
 from oddeven.practice.racing import Line, RacePuzzle, Run, Try
-from storage.database import Connection, Row
+from storage import public_messages
+from storage.database import Connection, Row, Value
 from storage.encoding import decode_game, encode_steps, new_id
 from storage.members import NOT_EXCLUDED
 from storage.revisions import change, revise
-
-# Discord counts refused edits against the bot, so changes don't make it try where it was refused.
-_CHANGED = """UPDATE races SET changes = changes + 1,
-    due_at = CASE WHEN is_out_of_reach = 1 THEN due_at ELSE rests_until END"""
 
 
 @dataclass(frozen=True, slots=True)
 class StoredRace:
     id: int
+    server_id: int
+    daily_id: int | None
+    """It is set for a server's race of the day, which that daily's post shows."""
     language: str
     is_duel: bool
     opened_at: int
+    closes_at: int
     has_ended: bool
-    channel_id: int | None
-    message_id: int | None
-    is_out_of_reach: bool
     changes: int
     encoded_puzzles: str | None
 
@@ -48,6 +46,14 @@ class StoredRun(Run):
     revision: int
 
 
+class Seat(NamedTuple):
+    """The place of somebody who opened a race, was invited to it or has run it."""
+
+    user_id: int
+    is_opener: bool
+    has_run: bool
+
+
 class RaceTotals(NamedTuple):
     races: int = 0
     wins: int = 0
@@ -61,31 +67,55 @@ async def add(
     tx: Connection,
     server_id: int,
     language: str,
-    opener: int,
-    rival: int | None,
-    rematch_of: int | None,
-    now: int,
-    due_at: int,
+    span: tuple[int, int],
+    seats: Sequence[int] = (),
+    *,
+    rematch_of: int | None = None,
+    daily_id: int | None = None,
 ) -> int:
-    """Returns the race's id. Raises `ConflictError` if `rematch_of` has had its rematch."""
+    """Returns the race's id. `seats` are its opener and any rival, and `span` its times of entry.
+
+    Raises `ConflictError` if that race has had its rematch, or that daily its race.
+    """
     race_id = new_id()
     await change(
         tx,
         """INSERT INTO races
-            (id, server_id, language, is_duel, rematch_of, opened_at, due_at, rests_until)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $7) ON CONFLICT DO NOTHING""",
-        *(race_id, server_id, language, int(rival is not None), rematch_of, now, due_at),
+            (id, server_id, language, is_duel, rematch_of, daily_id, opened_at, closes_at)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING""",
+        *(race_id, server_id, language, int(len(seats) > 1), rematch_of, daily_id, *span),
     )
-    for user_id in filter(None, (opener, rival)):
+    for user_id in seats:
         sql = "INSERT INTO race_seats (race_id, user_id, is_opener) VALUES ($1, $2, $3)"
-        await tx.run(sql, race_id, user_id, int(user_id == opener))
+        await tx.run(sql, race_id, user_id, int(user_id == seats[0]))
     return race_id
 
 
 async def get(db: Connection, server_id: int, race_id: int) -> StoredRace | None:
-    sql = """SELECT id, language, is_duel = 1, opened_at, has_ended = 1, channel_id, message_id,
-        is_out_of_reach = 1, changes, puzzles FROM races WHERE server_id = $1 AND id = $2"""
-    rows = await db.run(sql, server_id, race_id)
+    return await _one(db, "server_id = $1 AND id = $2", server_id, race_id)
+
+
+async def of_daily(db: Connection, daily_id: int) -> StoredRace | None:
+    return await _one(db, "daily_id = $1", daily_id)
+
+
+async def rematch_of(db: Connection, race_id: int) -> StoredRace | None:
+    return await _one(db, "rematch_of = $1", race_id)
+
+
+async def awaiting(db: Connection, server_id: int, opener: int, rival: int) -> StoredRace | None:
+    """Returns an open duel of `opener`'s in this server that `rival` has yet to run."""
+    where = """server_id = $1 AND has_ended = 0 AND id IN (
+        SELECT race_id FROM race_seats a JOIN race_seats b USING (race_id)
+        WHERE a.user_id = $2 AND a.is_opener = 1 AND b.user_id = $3 AND b.has_run = 0
+    ) ORDER BY opened_at DESC LIMIT 1"""
+    return await _one(db, where, server_id, opener, rival)
+
+
+async def _one(db: Connection, where: str, *values: Value) -> StoredRace | None:
+    sql = f"""SELECT id, server_id, daily_id, language, is_duel = 1, opened_at, closes_at,
+        has_ended = 1, changes, puzzles FROM races WHERE {where}"""
+    rows = await db.run(sql, *values)
     return StoredRace(*rows[0]) if rows else None
 
 
@@ -111,6 +141,10 @@ def _decode(text: str) -> Sequence[RacePuzzle]:
     ]
 
 
+def _marks(run: Run) -> str:
+    return "".join(str(int(each.is_solved)) for each in run.tries)
+
+
 def _letters(line: Line) -> str:
     return "".join(choice[0] for choice in line)
 
@@ -129,26 +163,19 @@ def _read_run(row: Row) -> StoredRun:
 
 
 async def opened_by(db: Connection, user_id: int) -> list[int]:
-    """Returns when they opened each of their races that hasn't ended, the latest first."""
+    """Returns when they opened each of their races but the duels that both ran, latest first."""
     sql = """SELECT opened_at FROM race_seats JOIN races ON id = race_id
-        WHERE user_id = $1 AND is_opener = 1 ORDER BY opened_at DESC"""
+        WHERE user_id = $1 AND is_opener = 1 AND NOT (is_duel = 1 AND has_ended = 1
+            AND (SELECT COUNT(*) FROM race_results r WHERE r.race_id = races.id) = 2)
+        ORDER BY opened_at DESC"""
     return [opened_at for (opened_at,) in await db.run(sql, user_id)]
 
 
-async def has_invited(db: Connection, server_id: int, opener: int, rival: int) -> bool:
-    """Whether `rival` has yet to run a duel that `opener` has posted in this server."""
-    sql = """SELECT 1 FROM race_seats a JOIN race_seats b USING (race_id) JOIN races ON id = race_id
-        WHERE server_id = $1 AND a.user_id = $2 AND a.is_opener = 1
-        AND b.user_id = $3 AND b.has_run = 0 AND message_id IS NOT NULL"""
-    return bool(await db.run(sql, server_id, opener, rival))
-
-
-async def yet_to_run(db: Connection, race_id: int) -> list[int]:
-    """Returns the opener and then whoever was invited, unless they have pressed Go."""
-    sql = (
-        "SELECT user_id FROM race_seats WHERE race_id = $1 AND has_run = 0 ORDER BY is_opener DESC"
-    )
-    return [user_id for (user_id,) in await db.run(sql, race_id)]
+async def seats(db: Connection, race_id: int) -> list[Seat]:
+    """The opener's comes first."""
+    sql = """SELECT user_id, is_opener = 1, has_run = 1 FROM race_seats WHERE race_id = $1
+        ORDER BY is_opener DESC"""
+    return [Seat(*row) for row in await db.run(sql, race_id)]
 
 
 async def begin_run(tx: Connection, race_id: int, user_id: int, at_ms: int) -> None:
@@ -177,7 +204,7 @@ async def save_run(db: Connection, run: StoredRun) -> None:
         *(db, "race_runs", run.id, run.revision),
         "pressed_ms = $3, marks = $4, past_lines = $5, line = $6",
         run.pressed_ms,
-        "".join(str(int(each.is_solved)) for each in run.tries),
+        _marks(run),
         ",".join(_letters(each.line) for each in run.tries),
         _letters(run.line),
     )
@@ -198,13 +225,43 @@ async def runs(db: Connection, race_id: int) -> list[tuple[StoredRun, str | None
     return [(_read_run(run), name) for name, *run in await db.run(sql, race_id)]
 
 
-async def end(tx: Connection, race: StoredRace, winners: Collection[int]) -> None:
+async def results(db: Connection, race: StoredRace) -> list[tuple[StoredRun, str]]:
+    """Returns an ended race's placed runs, each with its racer's name if that may be shown.
+
+    The run of somebody who has deleted their data has the user 0.
+    """
+    sql = f"""SELECT CASE WHEN {NOT_EXCLUDED} THEN name END,
+            run_id, COALESCE(r.user_id, 0), 0, f.began_ms, f.pressed_ms, f.marks, '', ''
+        FROM race_results f LEFT JOIN race_runs r ON r.id = run_id
+        LEFT JOIN members m ON m.server_id = $2 AND m.user_id = r.user_id
+        WHERE f.race_id = $1 ORDER BY f.began_ms, run_id"""
+    rows = await db.run(sql, race.id, race.server_id)
+    return [(_read_run(run), name or "") for name, *run in rows]
+
+
+async def end(
+    tx: Connection, race: StoredRace, placed: Sequence[StoredRun], winners: Collection[int]
+) -> None:
     """Raises `ConflictError` if the race has changed since it was read."""
-    sql = f"{_CHANGED}, has_ended = 1 WHERE id = $1 AND changes = $2 AND has_ended = 0"
+    sql = "UPDATE races SET has_ended = 1 WHERE id = $1 AND changes = $2 AND has_ended = 0"
     await change(tx, sql, race.id, race.changes)
-    await tx.run("DELETE FROM race_seats WHERE race_id = $1", race.id)
+    await _mark_messages(tx, race)
+    await tx.run("DELETE FROM race_seats WHERE race_id = $1 AND is_erased = 1", race.id)
+    if placed:
+        rows = (
+            f"({run.id}, $1, {run.began_ms}, {run.pressed_ms}, '{_marks(run)}')" for run in placed
+        )
+        await tx.run(f"INSERT INTO race_results VALUES {', '.join(rows)}", race.id)
     for user_id in sorted(winners):
         await tx.run("UPDATE race_totals SET wins = wins + 1 WHERE user_id = $1", user_id)
+
+
+async def erase_seats(tx: Connection, user_id: int, now: int) -> None:
+    """Seats in open races stay until those end, so that deleting one's data gives no second run."""
+    await tx.run("UPDATE race_seats SET is_erased = 1 WHERE user_id = $1", user_id)
+    sql = """DELETE FROM race_seats WHERE user_id = $1
+        AND (SELECT has_ended FROM races WHERE id = race_id) = 1"""
+    await tx.run(sql, user_id)
 
 
 async def totals(db: Connection, user_id: int) -> RaceTotals:
@@ -212,46 +269,15 @@ async def totals(db: Connection, user_id: int) -> RaceTotals:
     return RaceTotals(*rows[0]) if rows else RaceTotals()
 
 
-async def mark_changed(tx: Connection, race_id: int) -> None:
-    """Makes the message due. Raises `ConflictError` if the race has ended."""
-    await change(tx, f"{_CHANGED} WHERE id = $1 AND has_ended = 0", race_id)
+async def mark_changed(tx: Connection, race: StoredRace) -> None:
+    """Makes its message due. Raises `ConflictError` if the race has ended."""
+    await change(
+        tx, "UPDATE races SET changes = changes + 1 WHERE id = $1 AND has_ended = 0", race.id
+    )
+    await _mark_messages(tx, race)
 
 
-async def mark_changed_for(tx: Connection, user_id: int) -> None:
-    """Makes every message due that may name this racer."""
-    sql = f"{_CHANGED} WHERE id IN (SELECT race_id FROM race_runs WHERE user_id = $1)"
-    await tx.run(sql, user_id)
-
-
-async def set_message(db: Connection, race_id: int, channel_id: int, message_id: int) -> None:
-    sql = f"{_CHANGED}, channel_id = $2, message_id = $3 WHERE id = $1 AND message_id IS NULL"
-    await db.run(sql, race_id, channel_id, message_id)
-
-
-async def set_out_of_reach(db: Connection, race_id: int, is_so: bool) -> None:
-    await db.run("UPDATE races SET is_out_of_reach = $2 WHERE id = $1", race_id, int(is_so))
-
-
-async def next_due(
-    db: Connection, shard_count: int, shard_ids: Collection[int]
-) -> tuple[int, int, int] | None:
-    """Returns the server, the id and the time of the race on these shards that is due soonest."""
-    shards = ", ".join(str(int(shard)) for shard in shard_ids)
-    sql = f"""SELECT server_id, id, due_at FROM races WHERE (server_id >> 22) % $1 IN ({shards})
-        ORDER BY due_at LIMIT 1"""
-    rows = await db.run(sql, shard_count)
-    return (rows[0][0], rows[0][1], rows[0][2]) if rows else None
-
-
-async def claim(db: Connection, race_id: int, now: int, until: int) -> bool:
-    """Takes the turn to edit the message. Returns False if it is resting, or another has it."""
-    sql = """UPDATE races SET rests_until = $3, due_at = $3 WHERE id = $1 AND rests_until <= $2
-        RETURNING 1"""
-    return bool(await db.run(sql, race_id, now, until))
-
-
-async def release(db: Connection, shown: StoredRace, rests_until: int, due_at: int) -> None:
-    """Ends the turn. If the race is no longer as it was shown, it is due as soon as it may be."""
-    sql = """UPDATE races SET rests_until = $3,
-        due_at = CASE WHEN changes = $2 THEN CAST($4 AS BIGINT) ELSE $3 END WHERE id = $1"""
-    await db.run(sql, shown.id, shown.changes, rests_until, max(due_at, rests_until))
+async def _mark_messages(tx: Connection, race: StoredRace) -> None:
+    if race.daily_id:
+        await public_messages.mark_changed(tx, race.server_id)
+    await public_messages.mark_changed(tx, race.id)

@@ -7,6 +7,8 @@ from oddeven.choices import Choice
 from oddeven.game import Game
 from oddeven.notation import write_deal
 from oddeven.review import Findings
+from oddeven.table import Status
+from storage import public_messages
 from storage.database import Connection
 from storage.encoding import decode_findings, decode_game, encode_findings, encode_steps, new_id
 from storage.games import State
@@ -90,6 +92,8 @@ async def save_turn(
     values = encode_steps(after.steps), State(after.table.status), at, now
     await revise(tx, "relays", relay.id, relay.revision, sets, *values)
     await tx.run("INSERT INTO relay_turns VALUES ($1, $2, $3, $4)", relay.id, at, user_id, choice)
+    if after.table.status is not Status.PLAYING:
+        await public_messages.mark_changed(tx, relay.id)
 
 
 async def end_early(db: Connection, relay_id: int, state: State) -> None:
@@ -97,6 +101,7 @@ async def end_early(db: Connection, relay_id: int, state: State) -> None:
     sql = """UPDATE relays SET revision = revision + 1, state = $2
         WHERE id = $1 AND state = 'playing'"""
     await change(db, sql, relay_id, state)
+    await public_messages.mark_changed(db, relay_id)
 
 
 async def has_chosen(db: Connection, server_id: int, user_id: int) -> bool:
@@ -121,6 +126,7 @@ async def keep_best_choice(db: Connection, relay_id: int, move_count: int | None
     sql = """UPDATE relays SET revision = revision + 1, is_weighed = 1, best_choice = $2
         WHERE id = $1 AND is_weighed = 0"""
     await db.run(sql, relay_id, move_count)
+    await public_messages.mark_changed(db, relay_id)
 
 
 async def kept_findings(db: Connection, relay: StoredRelay) -> Findings | None:

@@ -2,23 +2,14 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from enum import StrEnum
 
 from storage.database import Connection
 from storage.role_grants import Purpose
 
 NO_SERVER = 0
 """Stands for DMs, and for every other place where the bot is not a member."""
-
-
-class Problem(StrEnum):
-    """Why the last try at a post failed."""
-
-    NO_ANSWER = "no-answer"
-    CHANNEL_GONE = "channel-gone"
-    THREAD_SHUT = "thread-shut"
-    REFUSED = "refused"
-    LACKS_PERMISSIONS = "lacks-permissions"
+KEEP_DAYS = 30
+"""How long a server's data outlasts the bot's leaving, in case it is invited back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,18 +19,14 @@ class Server:
     play_channels: tuple[int, ...] = ()
     """Empty if play is allowed everywhere."""
     post_channel_id: int | None = None
-    post_problem: Problem | None = None
-    post_failures: int = 0
-    changes: int = 0
-    """Rises whenever the daily post needs redrawing."""
     language: str = "en"
     """Its posts are in this language."""
     threads: bool = False
     ping_role_id: int | None = None
     champion_role_id: int | None = None
-    ping_role_is_own: bool = False
-    """The bot made that role itself."""
-    champion_role_is_own: bool = False
+    own_ping_role_id: int | None = None
+    """The role that the bot made, whether or not it is switched on."""
+    own_champion_role_id: int | None = None
     hour: int = 0
     """Its day turns at this hour in its time zone."""
     streak: int = 0
@@ -49,29 +36,32 @@ class Server:
     def role_id(self, purpose: Purpose) -> int | None:
         return self.ping_role_id if purpose is Purpose.PING else self.champion_role_id
 
+    def own_role_id(self, purpose: Purpose) -> int | None:
+        return self.own_ping_role_id if purpose is Purpose.PING else self.own_champion_role_id
+
     def is_own_role(self, role_id: int) -> bool:
-        return (self.ping_role_is_own and role_id == self.ping_role_id) or (
-            self.champion_role_is_own and role_id == self.champion_role_id
-        )
+        return role_id in (self.own_ping_role_id, self.own_champion_role_id)
 
 
 async def add(db: Connection, server_id: int) -> None:
     await db.run("INSERT INTO servers (id) VALUES ($1) ON CONFLICT DO NOTHING", server_id)
 
 
+async def lock(tx: Connection, server_id: int) -> None:
+    """Takes the server's row, so that its other transactions wait for this one."""
+    await tx.run("UPDATE servers SET changes = changes + 1 WHERE id = $1", server_id)
+
+
 async def get(db: Connection, server_id: int) -> Server:
-    sql = """SELECT timezone, play_channels, post_channel_id, post_problem, post_failures, changes,
-            language, threads = 1, ping_role_id, champion_role_id, ping_role_is_own = 1,
-            champion_role_is_own = 1, hour, streak, streak_daily
+    sql = """SELECT timezone, play_channels, post_channel_id, language, threads = 1, ping_role_id,
+            champion_role_id, own_ping_role_id, own_champion_role_id, hour, streak,
+            streak_daily
         FROM servers WHERE id = $1"""
     rows = await db.run(sql, server_id)
     if not rows:
         return Server(server_id)
-    timezone, channels, post_channel_id, problem, *rest = rows[0]
-    play_channels = tuple(map(int, channels.split()))
-    return Server(
-        server_id, timezone, play_channels, post_channel_id, problem and Problem(problem), *rest
-    )
+    timezone, channels, *rest = rows[0]
+    return Server(server_id, timezone, tuple(map(int, channels.split())), *rest)
 
 
 async def set_timezone(db: Connection, server_id: int, timezone: str) -> None:
@@ -95,11 +85,12 @@ async def set_threads(db: Connection, server_id: int, enabled: bool) -> None:
     await db.run("UPDATE servers SET threads = $2 WHERE id = $1", server_id, int(enabled))
 
 
-async def set_role(
-    db: Connection, server_id: int, purpose: Purpose, role_id: int | None, is_own: bool = False
-) -> None:
-    sets = f"{purpose}_role_id = $2, {purpose}_role_is_own = $3"
-    await db.run(f"UPDATE servers SET {sets} WHERE id = $1", server_id, role_id, int(is_own))
+async def set_role(db: Connection, server_id: int, purpose: Purpose, role_id: int | None) -> None:
+    await db.run(f"UPDATE servers SET {purpose}_role_id = $2 WHERE id = $1", server_id, role_id)
+
+
+async def set_own_role(db: Connection, server_id: int, purpose: Purpose, role_id: int) -> None:
+    await db.run(f"UPDATE servers SET own_{purpose}_role_id = $2 WHERE id = $1", server_id, role_id)
 
 
 async def set_play_channels(db: Connection, server_id: int, channels: Collection[int]) -> None:

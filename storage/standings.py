@@ -5,7 +5,6 @@ With those totals, a list costs more the more players are on it, but not the mor
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import groupby
 
 from storage import servers
 from storage.database import Connection, Value
@@ -35,15 +34,6 @@ class Listing:
     """The asker's lines, wherever they are in the list."""
     length: int = 0
     ranked: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class ScoreGroup:
-    is_retry: bool
-    score: int
-    size: int
-    names: list[str]
-    """The first few of them, best first."""
 
 
 _DAY = f"""
@@ -80,18 +70,15 @@ async def count_results(db: Connection, daily_id: int) -> dict[tuple[int, int], 
     return {(score, tie_break): count for score, tie_break, count in await db.run(sql, daily_id)}
 
 
-async def by_score(db: Connection, daily_id: int, most_names: int) -> list[ScoreGroup]:
-    """Groups a day's results by score, from the highest. Retries come last."""
-    sql = f"""SELECT is_retry, points, size, name FROM (
-            SELECT retry > 0 AS is_retry, points, name, COUNT(*) OVER alike AS size,
-                ROW_NUMBER() OVER (alike ORDER BY tie_break, user_id) AS place
-            FROM ({_DAY}) AS results WINDOW alike AS (PARTITION BY retry > 0, points)
-        ) AS placed WHERE place <= $2 ORDER BY is_retry, points DESC, place"""
-    rows = await db.run(sql, daily_id, most_names)
-    return [
-        ScoreGroup(bool(is_retry), score, size, [row[3] for row in alike])
-        for (is_retry, score, size), alike in groupby(rows, lambda row: tuple(row[:3]))
-    ]
+async def ranked_plays(db: Connection, daily_id: int) -> list[tuple[str, bool]]:
+    """Returns the stored moves of each ranked attempt, and whether it won.
+
+    A game that was played on after the close is left out.
+    """
+    sql = f"""SELECT steps, outcome = 'won' FROM attempts a JOIN games g ON g.id = a.game_id
+        JOIN members m ON m.server_id = g.server_id AND m.user_id = a.user_id
+        WHERE daily_id = $1 AND listed = 1 AND a.number = 1 AND aided = 0 AND {NOT_EXCLUDED}"""
+    return [(steps, bool(is_won)) for steps, is_won in await db.run(sql, daily_id)]
 
 
 async def add_points(

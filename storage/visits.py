@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from storage.activity import DAY
 from storage.database import Connection
 
 _RETRY_UNTOLD = """user_id = $2 AND outcome = 'granted' AND told = 0 AND daily_id IN (
@@ -18,29 +19,38 @@ class Visitor(NamedTuple):
     language: str
     has_untold_retry: bool
     is_at_other_table: bool
+    has_played_today: bool
 
 
 async def look_up(db: Connection, server_id: int, user_id: int, now: int) -> Visitor:
-    ((channels, post_channel_id, name, language, elsewhere, retry),) = await db.run(
+    ((channels, post_channel_id, name, language, elsewhere, played, retry),) = await db.run(
         f"""SELECT
             (SELECT play_channels FROM servers WHERE id = $1),
             (SELECT post_channel_id FROM servers WHERE id = $1),
             (SELECT name FROM members WHERE server_id = $1 AND user_id = $2),
             (SELECT language FROM players WHERE user_id = $2),
             (SELECT is_at_other_table FROM players WHERE user_id = $2),
+            (SELECT 1 FROM days_played WHERE server_id = $1 AND day = $4 AND user_id = $2),
             (SELECT MAX(number) FROM attempts WHERE {_RETRY_UNTOLD})""",
         server_id,
         user_id,
         now,
+        now // DAY,
     )
     play_channels = tuple(map(int, (channels or "").split()))
     return Visitor(
-        play_channels, post_channel_id, name, language or "", retry is not None, bool(elsewhere)
+        play_channels,
+        post_channel_id,
+        name,
+        language or "",
+        retry is not None,
+        bool(elsewhere),
+        bool(played),
     )
 
 
 async def mark_retry_told(db: Connection, server_id: int, user_id: int, now: int) -> bool:
-    """False if they have been told meanwhile, or have begun it."""
+    """Notes that a player is told of a retry. Returns False if they knew, or have begun it."""
     return bool(
         await db.run(
             f"UPDATE attempts SET told = 1 WHERE {_RETRY_UNTOLD} RETURNING number",

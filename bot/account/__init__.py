@@ -30,10 +30,6 @@ class Prefer(Request, tag="prefer"):
     """Empty in a select menu, whose value is the choice."""
 
 
-class Turbo(Request, tag="turbo"):
-    """Folds the card buttons away. Only boards from before Take and Leave have this button."""
-
-
 class Privacy(Request): ...
 
 

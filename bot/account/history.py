@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from bot.core.app import App, Visit
 from bot.core.refusals import NoGame
+from bot.games.finding import NONE_FINISHED, finished_game
 from bot.play.board import Board, board_of
-from bot.play.games import NONE_FINISHED, finished_game
 from storage import history
 from storage.history import PastGame
 

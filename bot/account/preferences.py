@@ -1,8 +1,8 @@
 """A player's settings."""
 
 from bot.core.app import App, Visit
-from bot.core.refusals import Refusal
-from oddeven.wording import Phrase
+from bot.core.refusals import NoGame
+from bot.core.requests import UNKNOWN_BUTTON
 from render.frame import Deck
 from render.language import available
 from storage import players
@@ -27,9 +27,7 @@ async def current(app: App, visit: Visit) -> Preferences:
 
 
 async def choose(app: App, visit: Visit, name: str, choice: str) -> Preferences:
-    if name == "pace":  # on panels that were posted before Take and Leave
-        name, choice = "by_hand", "on" if choice == "classic" else "off"
     value = _CHOICES.get(name, {}).get(choice)
     if value is None:
-        raise Refusal(Phrase("There is no such setting. `/solitaire settings` has them all."))
+        raise NoGame(UNKNOWN_BUTTON)
     return await players.prefer(app.db, visit.user_id, name, value)

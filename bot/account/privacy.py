@@ -7,9 +7,9 @@ from functools import partial
 from bot.account.data_files import DataFile, DataWriter
 from bot.core.app import App, Visit
 from bot.core.refusals import Consent, Refusal, confirm
-from bot.play.policy import why_secret
+from bot.games.policy import why_secret
 from oddeven.wording import Phrase
-from storage import games, personal_data, races, role_grants
+from storage import games, personal_data, public_messages, role_grants
 
 FILE_BYTES = 8 * 2**20
 """Discord takes 10 MiB, and a file runs over by up to a page of rows."""
@@ -25,13 +25,14 @@ async def download(
         raise Refusal(Phrase("Your data is still on its way."))
     _downloading.add(visit.user_id)
     writer, is_secret = DataWriter(visit.user_id), partial(why_secret, now=app.now())
+    names = {table: name for part in app.own_data for table, name in part.section_names.items()}
     try:
         for section in await personal_data.sections(app.db):
             async for rows in personal_data.pages(app.db, section, visit.user_id, is_secret):
                 if rows and writer.size > FILE_BYTES:
                     await send_ahead(writer.finish(is_last=False))
                     writer = DataWriter(visit.user_id, writer.number + 1)
-                await asyncio.to_thread(writer.add, section.name, rows)
+                await asyncio.to_thread(writer.add, names.get(section.name, section.name), rows)
         return await asyncio.to_thread(writer.finish, is_last=True, plain_up_to=FILE_BYTES)
     finally:
         _downloading.remove(visit.user_id)
@@ -53,9 +54,17 @@ async def erase(app: App, visit: Visit, consent: Consent | None) -> list[tuple[i
         app.now(),
     )
     await personal_data.erase_old_games(app.db, visit.user_id, app.now())
-    async with app.changing(*await personal_data.servers_showing(app.db, visit.user_id)) as tx:
-        await races.mark_changed_for(tx, visit.user_id)
-        await personal_data.erase(tx, visit.user_id, app.now())
+    kept = {table for part in app.own_data for table in part.kept}
+    tables = [table for table in await personal_data.tables_of_users(app.db) if table not in kept]
+    server_ids = await personal_data.servers_showing(app.db, visit.user_id)
+    async with app.changing(*server_ids) as tx:
+        for server_id in server_ids:
+            await public_messages.mark_all_changed(tx, server_id)
+        await personal_data.lock(tx, visit.user_id)
+        for part in app.own_data:
+            if part.before_erasing:
+                await part.before_erasing(tx, visit.user_id, app.now())
         roles = await role_grants.forget_user(tx, visit.user_id)
+        await personal_data.erase(tx, visit.user_id, tables)
     await app.db.scrub()
     return roles

@@ -17,9 +17,11 @@ from bot.chat.notices import Cancel
 from bot.chat.permissions import invite_link
 from bot.chat.replies import ANSWERED, Reply
 from bot.chat.responses import Responder, Uplink
+from bot.chat.tokens import Tokens
 from bot.core import admission, metrics
-from bot.core.admission import UserLimiter
 from bot.core.app import App, Visit
+from bot.core.facts import Moment
+from bot.core.pacing import UserLimiter
 from bot.core.refusals import (
     AS_A_SENTENCE,
     CANCELLED,
@@ -34,6 +36,7 @@ from bot.core.workers import BusyError
 from oddeven.notation import NotationError
 from oddeven.wording import Phrase
 from render.language import Language, language_for
+from storage import visits
 from storage.database import UnavailableError
 from storage.servers import NO_SERVER
 
@@ -62,6 +65,7 @@ class Context:
     responder: Responder
     consent: Consent | None
     """From a press of Confirm."""
+    tokens: Tokens
 
     @property
     def lang(self) -> Language:
@@ -77,7 +81,7 @@ class Context:
 @singledispatch
 async def handle(request: Request | None, context: Context) -> Reply:
     """Each feature's chat registers a function for each kind of request that it serves."""
-    raise Refusal(UNKNOWN_BUTTON)
+    raise NoGame(UNKNOWN_BUTTON)
 
 
 @handle.register
@@ -101,9 +105,10 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
         app: App,
         press_limit: float,
         note_time: Callable[[datetime], None],
+        tokens: Tokens,
     ) -> None:
         super().__init__(client)
-        self.app, self._note_time = app, note_time
+        self.app, self._note_time, self._tokens = app, note_time, tokens
         self._tasks: dict[asyncio.Task[object], int] = {}
         """The answers under way, each with its user."""
         self._refusing = 0
@@ -158,7 +163,9 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
     ) -> None:
         self._note_time(interaction.created_at)
         responder = Responder(interaction, self._uplink)
-        context = Context(self.app, self._visit(interaction), interaction, responder, consent)
+        context = Context(
+            self.app, self._visit(interaction), interaction, responder, consent, self._tokens
+        )
         if self._closed:
             return await self._turn_away(context, "stopping", STOPPING)
         if not self._keeps_to_the_limits(interaction.user.id):
@@ -253,6 +260,7 @@ async def _answer(request: Request | None, context: Context) -> None:
         responder.lang = visit.language
         if request and request.is_play:
             admission.require_play_channel(visit, visitor)
+            await admission.note_play(app, visit, visitor)
         if request and request.is_other_table:
             await admission.note_table(app, visit, is_other=True)
         try:
@@ -261,7 +269,9 @@ async def _answer(request: Request | None, context: Context) -> None:
             reply = explain(context.lang, _with_a_way_forward(refusal, context))
         if reply is not ANSWERED:
             await responder.send(reply)
-        if visitor.has_untold_retry and await admission.tell_of_retry(app, visit):
+        if visitor.has_untold_retry and await visits.mark_retry_told(
+            app.db, visit.server_id, visit.user_id, app.now()
+        ):
             await responder.send(notices.retry_waits(context.lang))
     except Exception as error:
         await responder.send(explain(context.lang, error))
@@ -291,6 +301,9 @@ def explain(lang: Language, error: Exception) -> Reply:
         case BusyError():
             metrics.SHED.labels("coach").inc()
             return notices.notice(lang, error.phrase)
+        case discord.RateLimited():
+            wait = Phrase("Discord is making me wait, so I stopped there. Try again {when}.")
+            return notices.notice(lang, wait(when=Moment(round(time.time() + error.retry_after))))
         case UnavailableError():
             metrics.ERRORS.labels("database").inc()
             log.warning("The database is unavailable: %s", error)

@@ -4,10 +4,9 @@ from discord import ButtonStyle
 
 from bot.chat.markup import tell
 from bot.chat.replies import Item, Placement, Reply, button, row, text
-from bot.core.admission import RETRY_GRANTED
 from bot.core.refusals import Question
-from bot.core.requests import Request, confirming
-from bot.play import BackUnchanged, Play, PlayDaily, Retry
+from bot.core.requests import BackUnchanged, Play, PlayDaily, Request, confirming
+from bot.games.policy import RETRY_GRANTED
 from oddeven.wording import Phrase
 from render.language import Language
 
@@ -41,6 +40,5 @@ def question(lang: Language, asked: Question, request: Request) -> Reply:
     confirm = button(lang.say("Confirm"), request, ButtonStyle.danger)
     confirm.custom_id = confirming(request, asked.consent)
     cancel = button(lang.say("Cancel"), BackUnchanged() if request.is_play else Cancel())
-    keeps_review = isinstance(request, Retry)
-    placement = Placement.PRIVATE if keeps_review else Placement.EDIT_IF_PRIVATE
+    placement = Placement.PRIVATE if request.asks_apart else Placement.EDIT_IF_PRIVATE
     return Reply([text(tell(lang, *asked.phrases)), row(confirm, cancel)], placement=placement)

@@ -4,7 +4,7 @@ import discord
 
 from bot.core.facts import Channel
 from oddeven.wording import Phrase
-from storage.servers import Problem
+from storage.public_messages import Problem
 
 NEEDED = discord.Permissions(
     view_channel=True,

@@ -5,16 +5,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from io import BytesIO
+from typing import Any
 
 import discord
 from discord import ButtonStyle, ui
 
 from bot.core.requests import Request, read_custom_id
 
+Button = ui.Button[ui.LayoutView]
+
 
 def button(
     label: str, request: Request, style: ButtonStyle = ButtonStyle.secondary, enabled: bool = True
-) -> ui.Button[ui.LayoutView]:
+) -> Button:
     return ui.Button(label=label, custom_id=request.custom_id, style=style, disabled=not enabled)
 
 
@@ -58,27 +61,60 @@ class Reply:
     files: dict[str, bytes] = field(default_factory=dict)
     placement: Placement = Placement.PRIVATE
     pings: discord.AllowedMentions = NO_PINGS
-    """Whom it may notify as a new message. An edit never does."""
+    """Whom it mentions. Only a new message notifies them."""
+    content: str = ""
+    """The words of a `herald`."""
 
-    def view(self) -> ui.LayoutView:
-        view = ui.LayoutView(timeout=None)
+    def view(self) -> ui.LayoutView | ui.View:
+        view = ui.View(timeout=None) if self.content else ui.LayoutView(timeout=None)
         for item in self.items:
             view.add_item(item)
         # discord.py keeps a running view for good. Presses are routed by custom_id instead.
         view.stop()
         return view
 
+    def length(self) -> int:
+        return sum(len(item.content) for item in self.items if isinstance(item, ui.TextDisplay))
+
     def attachments(self) -> list[discord.File]:
         return [discord.File(BytesIO(data), name) for name, data in self.files.items()]
 
+    def as_new(self) -> dict[str, Any]:
+        """The arguments that send it."""
+        content = {"content": self.content} if self.content else {}
+        return {
+            **content,
+            "view": self.view(),
+            "files": self.attachments(),
+            "allowed_mentions": self.pings,
+        }
+
+    def as_edit(self) -> dict[str, Any]:
+        """The arguments that put it in the place of a message, whose mentions Discord rebuilds."""
+        sent = self.as_new()
+        return {"content": None, "attachments": sent.pop("files"), **sent}
+
+    def herald(self, words: str) -> "Reply":
+        """A plain message with the first row of buttons, to be sent and then edited into this one.
+
+        A phone's notification shows plain content, and none of the words of a layout.
+        """
+        first = next(item for item in self.items if isinstance(item, ui.ActionRow))
+        buttons = [
+            Button(label=b.label, custom_id=b.custom_id, style=b.style)
+            for b in first.children
+            if isinstance(b, ui.Button)
+        ]
+        return Reply(buttons, {}, self.placement, self.pings, words)
+
     def without_pictures(self, note: str = "") -> "Reply":
         """With nothing to upload: each picture is in words, if they fit, and `note` comes last."""
-        room = MOST_CHARACTERS - self.view().content_length() - len(note)
+        room = MOST_CHARACTERS - self.length() - len(note)
         items: list[Item] = []
         for item in self.items:
             if isinstance(item, Picture):
                 words = item.in_words() if item.in_words else item.description
-                if (length := len(words) + len(_SUIT.findall(words))) <= room:
+                if words and (length := len(words) + len(_SUIT.findall(words))) <= room:
                     room -= length
                     items.append(text(words))
             elif not isinstance(item, ui.File):
@@ -107,3 +143,13 @@ def download(file_name: str) -> Item:
 
 def row(*items: Item) -> Item:
     return ui.ActionRow(*items)
+
+
+def mentioning(*, users: Sequence[int] = (), roles: Sequence[int] = ()) -> discord.AllowedMentions:
+    """Allows these mentions, and no others."""
+    return discord.AllowedMentions(
+        everyone=False,
+        users=[discord.Object(each) for each in users] or False,
+        roles=[discord.Object(each) for each in roles] or False,
+        replied_user=False,
+    )

@@ -10,7 +10,7 @@ from functools import partial
 import aiohttp
 import discord
 
-from bot.chat.replies import NO_PINGS, Picture, Placement, Reply, text
+from bot.chat.replies import Picture, Placement, Reply, text
 from bot.core import metrics
 from render.language import ENGLISH
 
@@ -28,10 +28,13 @@ PATIENCE_SECONDS = 30
 """For one reply. aiohttp would let a request that hangs keep its place for minutes."""
 SLOWEST_UPLOAD = 50_000
 """Bytes a second, by which a large file is given longer."""
-FROM_DISCORD = (discord.HTTPException, aiohttp.ClientError, OSError)
+FROM_DISCORD = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """What a request to Discord can raise."""
 ALREADY_ANSWERED = 40060
 UPLOADS_LIMITED = 400001
+
+Answer = discord.InteractionMessage | discord.WebhookMessage
+"""A message whose `edit` uses its interaction's token."""
 
 
 def refuses_uploads(error: discord.HTTPException) -> bool:
@@ -51,6 +54,8 @@ class Responder:
 
     def __init__(self, interaction: discord.Interaction, uplink: Uplink | None = None) -> None:
         self.lang = ENGLISH
+        self.answer: Answer | None = None
+        """The message that the latest reply became, if Discord has said."""
         self._interaction, self._uplink = interaction, uplink or Uplink()
         self._clock = asyncio.get_running_loop().time
         self._began = self._clock()
@@ -58,7 +63,7 @@ class Responder:
         self._turn = asyncio.Lock()
         self._acknowledged = False
         # How to edit the message, a "thinking" or a progress bar, that the next reply replaces.
-        self._edit_interim: Callable[..., Awaitable[object]] | None = None
+        self._edit_interim: Callable[..., Awaitable[Answer]] | None = None
 
     @property
     def pressed_in_private(self) -> bool:
@@ -92,6 +97,22 @@ class Responder:
             deliver = partial(self._deliver, reply, interim)
             return await self._persist(deliver, 1 if once else TRIES, patience)
 
+    async def post(self, reply: Reply, herald: str = "") -> Answer | None:
+        """Sends a public message, and returns it if it is known to have arrived.
+
+        `herald` is what a notification of it says.
+        """
+        first = reply.herald(herald) if herald else reply
+        has_arrived = await self.send(first, interim=bool(herald))
+        if self.answer and self.answer.flags.ephemeral and self._interaction.message is None:
+            self._edit_interim = None  # the first answer to a command that was deferred is private
+            has_arrived = await self.send(first, interim=bool(herald))
+        answer = self.answer
+        if herald and has_arrived and await self.send(reply):
+            answer = self.answer
+        self._edit_interim = None
+        return answer if answer and not answer.flags.ephemeral else None
+
     async def _defer(self) -> None:
         async with self._turn:
             if self._acknowledged:
@@ -112,7 +133,7 @@ class Responder:
             await self._show(reply.without_pictures(f"-# {note}"), interim)
 
     async def _show(self, reply: Reply, interim: bool) -> None:
-        interaction = self._interaction
+        interaction, self.answer = self._interaction, None
         private = reply.placement is not Placement.PUBLIC
         in_place = (reply.placement is Placement.EDIT and interaction.message is not None) or (
             reply.placement is Placement.EDIT_IF_PRIVATE and self.pressed_in_private
@@ -121,14 +142,10 @@ class Responder:
         if self._edit_interim or (self._acknowledged and in_place):
             await self._edit(edit, reply)
         elif self._acknowledged:
-            message = await interaction.followup.send(
-                view=reply.view(),
-                files=reply.attachments(),
-                ephemeral=private,
-                allowed_mentions=reply.pings,
-                wait=True,
+            self.answer = await interaction.followup.send(
+                **reply.as_new(), ephemeral=private, wait=True
             )
-            edit = message.edit
+            edit = self.answer.edit
         elif not await self._respond(reply, in_place, private):
             self._acknowledged, self._edit_interim = True, edit
             await self._edit(edit, reply)
@@ -140,19 +157,15 @@ class Responder:
         response, in_doubt = self._interaction.response, self._may_have_deferred
         try:
             if not (in_doubt or (reply.files and self._uplink.is_slow)):
-                view, files = reply.view(), reply.attachments()
-                limit = asyncio.timeout_at(self._began + UPLOAD_SECONDS if files else None)
+                limit = asyncio.timeout_at(self._began + UPLOAD_SECONDS if reply.files else None)
                 try:
                     async with limit:
                         if in_place:
-                            await response.edit_message(view=view, attachments=files)
+                            sent = await response.edit_message(**reply.as_edit())
                         else:
-                            await response.send_message(
-                                view=view,
-                                files=files,
-                                ephemeral=private,
-                                allowed_mentions=reply.pings,
-                            )
+                            sent = await response.send_message(**reply.as_new(), ephemeral=private)
+                    if sent and isinstance(sent.resource, discord.InteractionMessage):
+                        self.answer = sent.resource
                     return True
                 except TimeoutError:
                     if not limit.expired():
@@ -166,19 +179,16 @@ class Responder:
             return not self._may_have_deferred
         return False
 
-    async def _edit(self, edit: Callable[..., Awaitable[object]], reply: Reply) -> None:
+    async def _edit(self, edit: Callable[..., Awaitable[Answer]], reply: Reply) -> None:
         has_words = any(isinstance(item, Picture) and item.in_words for item in reply.items)
         began = self._clock()
         try:
             async with asyncio.timeout(TABLE_SECONDS if has_words else None):
-                await edit(
-                    view=reply.view(), attachments=reply.attachments(), allowed_mentions=NO_PINGS
-                )
+                self.answer = await edit(**reply.as_edit())
         except TimeoutError:
             if not has_words:
                 raise
-            plain = reply.without_pictures()
-            await edit(view=plain.view(), attachments=[], allowed_mentions=NO_PINGS)
+            self.answer = await edit(**reply.without_pictures().as_edit())
         if has_words:  # tables are all of a size, so their times say something of the link
             self._uplink.is_slow = self._clock() - began > QUICK_UPLOAD_SECONDS
 

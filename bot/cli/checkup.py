@@ -80,7 +80,7 @@ async def _workers(settings: Settings) -> str:
 
 
 async def _token(settings: Settings) -> str:
-    from bot.host.startup import check_token
+    from bot.host.first_contact import check_token
 
     return await check_token(settings)
 

@@ -8,6 +8,7 @@ from discord import ButtonStyle
 from discord.app_commands import locale_str
 
 from bot.chat.commands import solitaire
+from bot.chat.game_words import which_game
 from bot.chat.interactions import Context, handle
 from bot.chat.markup import tell
 from bot.chat.replies import Item, Reply, button, picture, row, text
@@ -16,14 +17,14 @@ from bot.coach import Line, Replay, ShowHindsight, ShowReview, looking_back
 from bot.coach.looking_back import InHindsight, Reviewed
 from bot.core.tables import deck_of
 from bot.play import Retry
-from bot.play.chat.boards import which_game
 from oddeven.game import Game
 from oddeven.moves import REDEAL, Move
 from oddeven.review import Findings, Mistake
 from oddeven.solver import Result
 from oddeven.table import Status, Table
+from oddeven.three_steps import steps_take
 from oddeven.wording import Phrase
-from oddeven.wording.moments import name_of_table
+from oddeven.wording.moments import name_of_press, name_of_table
 from render.board import draw_table
 from render.charts import prospects_chart
 from render.frame import Frame
@@ -79,15 +80,27 @@ async def review(lang: Language, reviewed: Reviewed) -> Reply:
     if reviewed.why_secret:
         told = await findings_of(lang, which, reviewed.findings, stored.preferences)
         later = Phrase("Hindsight, replays and retries come then.")
-        return Reply(
-            [*told.items, text("-# " + tell(lang, reviewed.why_secret, later))], told.files
-        )
+        last = text("-# " + tell(lang, reviewed.why_secret, later))
+        return Reply([*told.items, *_parting(lang, reviewed), last], told.files)
     told = await findings_of(lang, which, reviewed.findings, stored.preferences, retry)
     further = row(
         button(lang.say("Hindsight"), ShowHindsight(stored.id)),
         button(lang.say("Replay"), Replay(stored.id, Line.OWN)),
     )
-    return Reply([*told.items, further], told.files)
+    return Reply([*told.items, *_parting(lang, reviewed), further], told.files)
+
+
+def _parting(lang: Language, reviewed: Reviewed) -> list[Item]:
+    if not (parting := reviewed.parting):
+        return []
+    where = lang.say(
+        "**You first parted from the day's winner** here ({table}). "
+        "You: {own}. The winner: {other}.",
+        table=name_of_table(parting.table),
+        own=name_of_press(parting.table, parting.own),
+        other=name_of_press(parting.table, parting.other),
+    )
+    return [text(where)]
 
 
 async def findings_of(
@@ -218,6 +231,9 @@ def _told(lang: Language, game: Game, mistake: Mistake) -> str:
     )
     advice = lang.say("**Coach:** {advice}", advice=" ".join(map(lang.tell, mistake.reasons)))
     moment, deed = _moment(lang, game, mistake.move_count), _deed(lang, game, mistake.move_count)
+    table, move = game.up_to(mistake.move_count).table, game.moves[mistake.move_count]
+    if table.waste and steps_take(table) == move.is_play != mistake.better.is_play:
+        advice += " " + lang.say("You followed the three steps, but this table is an exception.")
     return f"**{moment}** · {deed} {fell}\n{advice}"
 
 

@@ -7,10 +7,16 @@ from itertools import accumulate
 from bot.core.app import App, Visit
 from bot.core.refusals import Refusal
 from bot.core.tables import deck_of
-from bot.play.games import finished_game, last_finished, revealed_game
-from bot.play.policy import policy_of
+from bot.games.finding import (
+    last_finished,
+    revealed_game,
+    reviewable_game,
+    winning_game,
+)
+from bot.games.policy import policy_of
 from oddeven.changes import change_from
 from oddeven.choices import is_stop
+from oddeven.forks import Parting, first_parting
 from oddeven.game import Game
 from oddeven.hindsight import Hindsight, hindsight
 from oddeven.moves import Move
@@ -39,6 +45,8 @@ class Reviewed:
     """Why hindsight, replays and retries must wait. The review shows only what the player saw."""
     is_older: bool
     """No game was named, and this isn't the one in front of the player."""
+    parting: Parting | None
+    """Where a closed daily first left its winner's game."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +56,7 @@ class InHindsight:
 
 
 async def review(app: App, visit: Visit, game_id: int | None, progress: Progress) -> Reviewed:
-    stored = await (finished_game(app, visit, game_id) if game_id else last_finished(app, visit))
+    stored = await (reviewable_game(app, visit, game_id) if game_id else last_finished(app, visit))
     if not stored.game.steps:
         raise Refusal(
             Phrase("That game ended before its first move, so there is nothing to review.")
@@ -56,8 +64,16 @@ async def review(app: App, visit: Visit, game_id: int | None, progress: Progress
     if not (findings := await reviews.kept(app.db, stored)):
         findings = await go_through(app, visit, stored.game, progress)
         await reviews.keep(app.db, stored, findings)
-    why_secret = policy_of(stored, app.now()).why_secret
-    return Reviewed(stored, findings, why_secret, is_older=not (game_id or stored.is_current))
+    policy, parting = policy_of(stored, app.now()), None
+    if (
+        stored.daily
+        and policy.cards_are_public
+        and (won := await winning_game(app.db, stored.daily.daily_id))
+    ):
+        parting = first_parting(stored.game, won[0])
+    return Reviewed(
+        stored, findings, policy.why_secret, not (game_id or stored.is_current), parting
+    )
 
 
 async def go_through(app: App, visit: Visit, game: Game, progress: Progress) -> Findings:

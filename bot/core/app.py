@@ -1,12 +1,13 @@
 """What every use case is given: the application's parts, and who is asking."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
+from bot.core.own_data import OwnData
 from bot.core.workers import Workers
 from render.language import ENGLISH, Language
-from storage import posts
+from storage import public_messages, servers
 from storage.database import Connection, Database
 
 
@@ -16,8 +17,10 @@ class App:
     workers: Workers
     now: Callable[[], int]
     """Unix seconds."""
-    wake_posts: Callable[[], None]
-    """Has the daily posts' schedule read again."""
+    wake_keeper: Callable[[], None]
+    """Makes the keeper of public messages look again at what is due."""
+    own_data: Sequence[OwnData]
+    """Each feature's."""
     backups_kept: int = 0
     """How many daily backups the bot itself keeps."""
 
@@ -29,10 +32,11 @@ class App:
         """
         async with self.db.transaction() as tx:
             for server_id in sorted(server_ids):
-                await posts.mark_changed(tx, server_id)
+                await servers.lock(tx, server_id)
+                await public_messages.mark_changed(tx, server_id)
             yield tx
         if server_ids:
-            self.wake_posts()
+            self.wake_keeper()
 
 
 @dataclass(frozen=True, slots=True)

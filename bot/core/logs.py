@@ -2,6 +2,7 @@
 
 import logging
 import re
+import sys
 from collections.abc import Awaitable
 from contextlib import suppress
 from urllib.parse import unquote, urlsplit
@@ -37,9 +38,16 @@ class _RedactingFormatter(logging.Formatter):
 
 
 def start_logging(settings: Settings) -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(_RedactingFormatter(settings))
-    logging.basicConfig(level=settings.log_level, handlers=[handler], force=True)
+    """Warnings and errors go to standard error, and the rest to standard output.
+
+    Some platforms show every line of standard error as an error.
+    """
+    news, trouble = logging.StreamHandler(sys.stdout), logging.StreamHandler(sys.stderr)
+    news.addFilter(lambda record: record.levelno < logging.WARNING)
+    trouble.setLevel(logging.WARNING)
+    for handler in (news, trouble):
+        handler.setFormatter(_RedactingFormatter(settings))
+    logging.basicConfig(level=settings.log_level, handlers=[news, trouble], force=True)
     # At DEBUG these write out interaction tokens and unturned cards.
     for library in ("discord", "aiosqlite", "PIL"):
         logging.getLogger(library).setLevel(max(logging.getLogger().level, logging.INFO))

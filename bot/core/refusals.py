@@ -20,7 +20,7 @@ class Refusal(PhrasedError):
 
 
 class NoGame(Refusal):
-    """A refusal that dealing a game would put right."""
+    """A refusal that comes with a Play button, which shows the player's game or deals one."""
 
 
 class NotInServer(Refusal):

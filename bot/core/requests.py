@@ -14,7 +14,7 @@ from bot.core.refusals import Consent
 from bot.core.tables import ACTIONS, Action
 from oddeven.wording import Phrase
 
-UNKNOWN_BUTTON = Phrase("I don't know that button. `/solitaire play` brings up your game.")
+UNKNOWN_BUTTON = Phrase("I don't know that button. It may be from an older version of me.")
 
 
 _KINDS: dict[str, type["Request"]] = {}
@@ -28,6 +28,8 @@ class Request:
     """Whether it is kept to the channels that a server has chosen for play."""
     is_other_table: ClassVar[bool]
     """Whether it shows a table that isn't the player's game, and so that commands don't act on."""
+    asks_apart: ClassVar[bool] = False
+    """Whether a question about it is a new message, and so leaves the pressed one in view."""
 
     def __init_subclass__(
         cls, tag: str = "", is_play: bool = False, is_other_table: bool = False
@@ -75,3 +77,18 @@ def _count(text: str) -> int:
     if not text.isdigit() or int(text) >= 2**63:
         raise ValueError(text)
     return int(text)
+
+
+# The shared notices offer these three, which the features serve.
+
+
+class Play(Request, tag="play", is_play=True): ...
+
+
+class PlayDaily(Request, tag="daily", is_play=True):
+    posted_for: int = 0
+    """The daily whose post holds the button, by which a post can be found again."""
+
+
+class BackUnchanged(Request, tag="keep", is_play=True):
+    """Cancel, on a question about the game."""

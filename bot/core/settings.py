@@ -7,12 +7,9 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 from pathlib import Path
 from urllib.parse import urlsplit
-
-# The documented `proxy_bypass` reads only the real environment, and NO_PROXY may be in .env.
-from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
 from dotenv.parser import parse_stream
 
@@ -52,6 +49,11 @@ class SettingsError(Exception):
 
 class TryLaterError(Exception):
     """Something outside the bot is down. The message is one sentence that says what."""
+
+    def __init__(self, sentence: str, retry_after: float = 0) -> None:
+        super().__init__(sentence)
+        self.retry_after = retry_after
+        """The seconds that it was told to wait, if it was."""
 
 
 @dataclass(frozen=True)
@@ -158,13 +160,19 @@ def _read_env_file(path: Path) -> dict[str, str]:
         )
     values = {entry.key.upper(): entry.value for entry in entries if entry.key and entry.value}
     for name in values.keys() - NAMES:
-        # DISCORD_TOKEN_2 and the like are welcome, but a typo must not pass for the default.
-        meant = get_close_matches(name, NAMES, 1, cutoff=0.87)
-        if meant and not re.search(rf"(^|_){meant[0]}($|[_\d])", name):
-            raise SettingsError(
-                f"{name!a} in {path} is no setting: write {meant[0]}, or remove it."
-            )
+        # DISCORD_TOKEN2 and DATABASE_USER are welcome, but a typo must not pass for the default.
+        for meant in NAMES:
+            if _is_one_slip_from(name, meant) and not re.fullmatch(rf"{meant}[_\d]|_{meant}", name):
+                raise SettingsError(
+                    f"{name!a} in {path} is no setting: write {meant}, or remove it."
+                )
     return values
+
+
+def _is_one_slip_from(name: str, meant: str) -> bool:
+    """Whether one letter is missing, added, wrong or out of place."""
+    alike = sum(block.size for block in SequenceMatcher(None, name, meant).get_matching_blocks())
+    return max(len(name), len(meant)) - alike <= 1
 
 
 def _token(text: str) -> str:
@@ -210,9 +218,10 @@ def _proxy_name(api_url: str | None) -> str:
 
 def _proxy(proxy: str, api_url: str | None, no_proxy: str) -> str | None:
     """Chooses as curl does. discord.py takes one proxy, so the gateway goes the API's way."""
-    if not proxy or proxy_bypass_environment(
-        urlsplit(api_url or _DISCORD).netloc, {"no": no_proxy}
-    ):
+    api = urlsplit(api_url or _DISCORD)
+    exempt = tuple(f".{name.lstrip('.')}" for name in no_proxy.lower().replace(",", " ").split())
+    names = ".*", f".{api.hostname}", f".{api.netloc}"
+    if not proxy or any(name.endswith(exempt) for name in names):
         return None
     return proxy if "://" in proxy else f"http://{proxy}"
 

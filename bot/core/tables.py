@@ -42,7 +42,7 @@ Action = Choice | Move | Aid
 
 ACTIONS: dict[str, Action] = {str(each): each for each in (*Choice, *MOVES.values(), *Aid)}
 """Every action, by its word in a custom_id."""
-ACTIONS["skip"] = Choice.LEAVE  # on boards that were posted before there was Leave
+
 
 _NO_CHANGE = Change()
 

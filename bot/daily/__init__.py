@@ -1,7 +1,7 @@
 """The daily competition, and what can be asked of it."""
 
 from bot.core.requests import Request
-from bot.daily.calendar import Period
+from bot.games.calendar import Period
 
 
 class ReviewDaily(Request, tag="myday"):
@@ -13,6 +13,14 @@ class PlayClosedDaily(Request, tag="playday", is_play=True):
 
 
 class WatchWinner(Request, tag="watch"):
+    daily_id: int
+
+
+class ForkInWords(Request, tag="fork"):
+    daily_id: int
+
+
+class RaceOfDay(Request, tag="dayrace", is_other_table=True):
     daily_id: int
 
 

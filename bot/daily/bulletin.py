@@ -1,69 +1,131 @@
 """What a server's daily post says."""
 
+import asyncio
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
 
 from bot.core.app import App
-from bot.daily import streaks
-from bot.daily.calendar import Period, first_day
 from bot.daily.leaderboard import champions, cleared_since
-from storage import dailies, standings
+from bot.games import streaks
+from bot.games.calendar import Period, first_day
+from bot.race import standings as race_standings
+from bot.race.standings import RaceView
+from oddeven.cards import DEAL_SIZE, Deal
+from oddeven.forks import FEWEST_AT_THE_TABLE, Fork, widest_fork
+from storage import dailies, races, standings
 from storage.dailies import Daily
+from storage.encoding import UndecodableError, decode_steps
 from storage.members import Streak
-from storage.standings import Listing, ScoreGroup, Standing
+from storage.standings import Standing
 
-TOP_LINES = 15
-NAMED = 5
-"""The post names this many of the champions and of the streaks."""
-MOST_NAMED_ALIKE = 200
-"""It names no more than this many of yesterday's players who have one score."""
+TOP_PLAYERS = 15
+"""The standings list the results that this many players have."""
+
+
+class Tie(NamedTuple):
+    """Players with the same result."""
+
+    lines: list[Standing]
+    """The first few."""
+    size: int
 
 
 @dataclass(frozen=True)
-class Top:
+class Results:
     daily: Daily
-    listing: Listing
+    ties: list[Tie]
+    """The best first."""
+    unlisted: int
     scores: Counter[int]
-    tied_beyond: int
-    """This many of those left off the list share the rank of its last line."""
+    """How many ranked players have each."""
     cleared_at: int | None
+
+    @property
+    def winners(self) -> Tie | None:
+        """Those who share the best result, if that is a win."""
+        return self.ties[0] if self.ties and self.scores[DEAL_SIZE] else None
 
 
 @dataclass(frozen=True)
 class OpenDay:
-    top: Top
+    results: Results
+    race: RaceView | None
     server_streak: Streak
-    yesterday: list[ScoreGroup]
+    yesterday: Results | None
     champions: dict[Period, list[Standing]]
     streaks: list[tuple[str, int]]
+    """The longest first, each with its player's name."""
+
+
+@dataclass(frozen=True)
+class ClosedDay:
+    results: Results
+    race: RaceView | None
+    fork: Fork | None
 
 
 async def of_open_day(app: App, daily: Daily) -> OpenDay:
     last = await dailies.before(app.db, daily)
-    yesterday = []
-    if last and last.number == daily.number - 1:
-        yesterday = await standings.by_score(app.db, last.id, MOST_NAMED_ALIKE)
     crowned = {
         period: await champions(app, daily.server_id, period, daily.day)
         for period in (Period.WEEK, Period.MONTH)
         if last and last.day < first_day(period, daily.day)
     }
-    longest = await streaks.longest(app.db, daily, app.now(), NAMED)
-    server_streak = await streaks.of_server(app.db, daily, app.now())
-    return OpenDay(await _top(app, daily), server_streak, yesterday, crowned, longest)
+    return OpenDay(
+        await _results(app, daily),
+        await _race(app, daily),
+        await streaks.of_server(app.db, daily, app.now()),
+        await _results(app, last) if last and last.number == daily.number - 1 else None,
+        crowned,
+        await streaks.longest(app.db, daily, app.now()),
+    )
 
 
-async def of_closed_day(app: App, daily_id: int) -> Top:
-    return await _top(app, await dailies.by_id(app.db, daily_id))
+async def of_closed_day(app: App, daily_id: int) -> ClosedDay:
+    results = await _results(app, daily := await dailies.by_id(app.db, daily_id))
+    may_have_split = 0 < results.scores[DEAL_SIZE] < results.scores.total() >= FEWEST_AT_THE_TABLE
+    return ClosedDay(
+        results, await _race(app, daily), await fork_of(app, daily) if may_have_split else None
+    )
 
 
-async def _top(app: App, daily: Daily) -> Top:
-    listing = await standings.of_day(app.db, daily.id, range(1, TOP_LINES + 1))
-    results, scores, tied = await standings.count_results(app.db, daily.id), Counter[int](), 0
-    for (score, _), count in results.items():
+async def fork_of(app: App, daily: Daily) -> Fork | None:
+    deal, plays = (
+        await dailies.deal(app.db, daily.id),
+        await standings.ranked_plays(app.db, daily.id),
+    )
+    return await asyncio.to_thread(_fork, deal, plays)
+
+
+def _fork(deal: Deal, stored: list[tuple[str, bool]]) -> Fork | None:
+    plays = []
+    for steps, is_won in stored:
+        with suppress(UndecodableError):
+            plays.append((decode_steps(steps), is_won))
+    return widest_fork(deal, plays)
+
+
+async def _race(app: App, daily: Daily) -> RaceView | None:
+    race = await races.of_daily(app.db, daily.id)
+    return await race_standings.look(app, daily.server_id, race.id) if race else None
+
+
+async def _results(app: App, daily: Daily) -> Results:
+    listing = await standings.of_day(app.db, daily.id, range(1, TOP_PLAYERS + 1))
+    counts, scores = await standings.count_results(app.db, daily.id), Counter[int]()
+    for (score, _), count in counts.items():
         scores[score] += count
-    if listing.ranked > len(listing.lines):
-        last = listing.lines[-1]
-        shown = sum(line.rank == last.rank for line in listing.lines)
-        tied = results.get((last.points, last.tie_break), shown) - shown
-    return Top(daily, listing, scores, tied, await cleared_since(app, daily.server_id, daily.day))
+    ties = []
+    for (rank, score, tie_break), alike in groupby(
+        listing.lines, attrgetter("rank", "points", "tie_break")
+    ):
+        lines = list(alike)
+        ties.append(Tie(lines, counts.get((score, tie_break), len(lines)) if rank else len(lines)))
+    unlisted = listing.length - sum(tie.size for tie in ties)
+    return Results(
+        daily, ties, unlisted, scores, await cleared_since(app, daily.server_id, daily.day)
+    )

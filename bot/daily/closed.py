@@ -6,14 +6,17 @@ from typing import NamedTuple
 from bot.core.app import App, Visit
 from bot.core.facts import Moment
 from bot.core.refusals import Refusal
-from bot.daily import days
+from bot.daily import bulletin
 from bot.daily.days import NO_SUCH_DAILY
-from bot.play.policy import STILL_SECRET
+from bot.games import closing
+from bot.games.finding import winning_game
+from bot.games.policy import STILL_SECRET
+from oddeven.forks import Fork
 from oddeven.game import Game
 from oddeven.wording import Phrase
-from storage import attempts, dailies, deal_codes, games, standings
+from storage import attempts, dailies, deal_codes, games
 from storage.dailies import Daily
-from storage.games import FINISHED, DamagedGameError, StoredGame
+from storage.games import DamagedGameError, State, StoredGame
 
 
 class Win(NamedTuple):
@@ -23,7 +26,7 @@ class Win(NamedTuple):
 
 
 async def game_to_review(app: App, visit: Visit, daily_id: int) -> int:
-    """Picks the player's first game there that was played and finished, or else their last."""
+    """Picks the player's first game there that has moves and wasn't reset, or else their last."""
     daily = await _closed(app, visit, daily_id)
     if not (game_ids := await attempts.games_of(app.db, daily.id, visit.user_id)):
         raise Refusal(
@@ -31,7 +34,7 @@ async def game_to_review(app: App, visit: Visit, daily_id: int) -> int:
         )
     for game_id in game_ids:
         stored = await _readable(app, game_id)
-        if stored and stored.state in FINISHED and stored.game.steps:
+        if stored and stored.state is not State.RESET and stored.game.steps:
             return game_id
     return game_ids[-1]
 
@@ -43,10 +46,8 @@ async def code(app: App, visit: Visit, daily_id: int) -> str:
 
 async def best_win(app: App, visit: Visit, daily_id: int) -> Win:
     daily = await _closed(app, visit, daily_id)
-    for first in (await standings.of_day(app.db, daily.id, range(1, 2))).lines:
-        game_ids = await attempts.games_of(app.db, daily.id, first.user_id)
-        if first.rank and first.wins and game_ids and (stored := await _readable(app, game_ids[0])):
-            return Win(stored.game, first.name)
+    if won := await winning_game(app.db, daily.id):
+        return Win(*won)
     line = await dailies.winning_line(app.db, daily.id)
     return Win(Game(await dailies.deal(app.db, daily.id), (line,)), None)
 
@@ -63,5 +64,11 @@ async def _closed(app: App, visit: Visit, daily_id: int) -> Daily:
         raise Refusal(NO_SUCH_DAILY)
     if daily.closes_at > app.now():
         raise Refusal(STILL_SECRET(when=Moment(daily.closes_at)))
-    await days.close_overdue(app, daily.server_id)
+    await closing.close_overdue(app, daily.server_id)
     return daily
+
+
+async def fork(app: App, visit: Visit, daily_id: int) -> Fork:
+    if found := await bulletin.fork_of(app, await _closed(app, visit, daily_id)):
+        return found
+    raise Refusal(Phrase("Too few of that day's results are left to show where its players split."))

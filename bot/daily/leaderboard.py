@@ -6,10 +6,10 @@ from datetime import date, timedelta
 
 from bot.core.app import App, Visit
 from bot.core.refusals import Refusal
-from bot.daily import days
-from bot.daily.calendar import Period, date_at, first_day, totals_keys
 from bot.daily.dates import read_date
 from bot.daily.days import NO_SUCH_DAILY
+from bot.games import closing
+from bot.games.calendar import Period, date_at, first_day, totals_keys
 from oddeven.wording import Phrase
 from storage import admin_log, attempts, dailies, members, servers, standings
 from storage.attempts import Outcome
@@ -47,8 +47,8 @@ async def page(
     app: App, visit: Visit, period: Period, typed_date: str, number: int = 1
 ) -> LeaderboardPage:
     """Returns that page, or the last if `number` is past it."""
-    today = await days.current_day(app, visit.server_id)
-    await days.close_overdue(app, visit.server_id)
+    today = await closing.current_day(app, visit.server_id)
+    await closing.close_overdue(app, visit.server_id)
     day, is_month = read_date(typed_date, today.date, visit.language)
     if is_month and period is Period.DAY:
         period = Period.MONTH

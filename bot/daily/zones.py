@@ -6,21 +6,20 @@ A zone is stored as its name in the tz database, or like `UTC+5:30` for an offse
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from datetime import UTC, datetime, timedelta
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from babel.core import get_global
 from babel.dates import format_skeleton
 
 from bot.core.refusals import Refusal
+from bot.games.offsets import read_offset, tzinfo_of
 from oddeven.folding import folded, spellings
 from oddeven.wording import Phrase, Quoted
 from render.language import ENGLISH, Language
 
-_OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2}?)(?:[:.,h]?([03]0|[14]5)|[.,]([27]?5))?")
 _SEPARATOR = " · "
 _UNKNOWN = Phrase("I know no time zone called {typed}. Try the name of the country.")
 _MOST_SUGGESTED = 25
@@ -48,12 +47,6 @@ class _Names(NamedTuple):
     """Countries and cities, which can be taken at their word."""
     others: dict[str, list[str]]
     """Abbreviations, country codes and the like of "Pacific Time", which are only offered."""
-
-
-def tzinfo_of(zone: str) -> tzinfo:
-    """Returns the rules of a stored zone."""
-    offset = _offset(zone) if zone.startswith("UTC") else None
-    return ZoneInfo(zone) if offset is None else timezone(offset)
 
 
 def zone_name(zone: str) -> str:
@@ -126,19 +119,10 @@ def _resembling(typed: str, names: _Names) -> list[str]:
 
 def _fixed(text: str) -> str | None:
     """Returns the zone to store if `text` is an offset."""
-    if (offset := _offset(text)) is None:
+    if (offset := read_offset(text)) is None:
         return None
     hours, rest = divmod(offset, timedelta(hours=1))
     return _written(offset) if rest or not hours else f"Etc/GMT{-hours:+}"
-
-
-def _offset(text: str) -> timedelta | None:
-    if not (match := _OFFSET.fullmatch("".join(folded(text).split()))):
-        return None
-    sign, hours, minutes, fraction = match.groups("0")
-    offset = timedelta(hours=float(f"{hours}.{fraction}"), minutes=int(minutes))
-    offset = offset if sign == "+" else -offset
-    return offset if timedelta(hours=-12) <= offset <= timedelta(hours=14) else None
 
 
 def _offset_at(zone: str, now: int) -> timedelta | None:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import AsyncIterator, Awaitable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 import aiohttp
@@ -10,8 +10,8 @@ import discord
 
 from bot.chat.replies import NO_PINGS, Reply
 from bot.core.settings import Settings, SettingsError, how_to_copy_id
+from bot.host.first_contact import logged_in
 from bot.host.samples import make_samples
-from bot.host.startup import logged_in
 
 Answer = TypeVar("Answer")
 
@@ -49,21 +49,19 @@ async def try_samples(settings: Settings, channel_id: int) -> AsyncIterator[Tria
     """Posts, edits and deletes each sample. Raises `SettingsError` or `TryLaterError`."""
     async with logged_in(settings) as client:
         channel = client.get_partial_messageable(channel_id)
-        for name, sample in (await make_samples()).items():
-            yield await _try(channel, name, sample)
+        samples = await make_samples()
+        for name, sample in samples.items():
+            yield await _try(channel, name, sample, sample)
+        board, post = samples["Board"], samples["Daily post"]
+        yield await _try(channel, "Picture added by an edit", board.without_pictures(), board)
+        yield await _try(channel, "Ping edited into a post", post.herald("Sample"), post)
 
 
-async def _try(channel: discord.PartialMessageable, name: str, sample: Reply) -> Trial:
-    trial = Trial(name)
-    post = channel.send(
-        view=sample.view(), files=sample.attachments(), allowed_mentions=NO_PINGS, silent=True
-    )
-    if message := await trial.attempt("post", post):
+async def _try(channel: discord.PartialMessageable, name: str, first: Reply, then: Reply) -> Trial:
+    trial, post = Trial(name), replace(first, pings=NO_PINGS).as_new()
+    if message := await trial.attempt("post", channel.send(**post, silent=True)):
         try:
-            edit = message.edit(
-                view=sample.view(), attachments=sample.attachments(), allowed_mentions=NO_PINGS
-            )
-            await trial.attempt("edit", edit)
+            await trial.attempt("edit", message.edit(**then.as_edit()))
         finally:
             await trial.attempt("delete", message.delete())
     return trial

@@ -4,25 +4,25 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 import discord
 
 from bot.admin.chat import hello
 from bot.chat import permissions
 from bot.chat.interactions import Dispatcher
+from bot.chat.keeper import Keeper
 from bot.chat.replies import NO_PINGS
 from bot.chat.responses import FROM_DISCORD
 from bot.core.app import App
 from bot.core.logs import attempt
 from bot.core.settings import Settings
 from bot.core.workers import Workers
-from bot.daily import days
-from bot.daily.chat.scheduler import Scheduler
-from bot.host import load_features, logins, upkeep
+from bot.host import logins, upkeep
 from bot.host.clock import Clock
+from bot.host.features import FEATURES, OWN_DATA
 from bot.host.library_internals import advised_shard_count
 from bot.host.registration import add_commands, register_commands
-from bot.race.chat.editor import keep_races
 from storage import outages, servers
 from storage.database import Database
 
@@ -30,6 +30,8 @@ log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 5
 HOUR = 3600
+LONGEST_RATE_LIMIT = 30
+"""discord.py raises `RateLimited` in place of any longer wait. It allows no lower figure."""
 
 
 class Oddeven(discord.AutoShardedClient):
@@ -40,6 +42,7 @@ class Oddeven(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=NO_PINGS,
             max_messages=None,
+            max_ratelimit_timeout=LONGEST_RATE_LIMIT,
             proxy=settings.proxy,
             shard_count=settings.shard_count,
             shard_ids=list(settings.shard_ids) if settings.shard_ids else None,  # type: ignore[arg-type]
@@ -49,14 +52,15 @@ class Oddeven(discord.AutoShardedClient):
             db,
             Workers(settings.workers),
             self.clock.now,
-            wake_posts=lambda: self.dispatch("posts_due"),
+            wake_keeper=lambda: self.dispatch("messages_due"),
+            own_data=OWN_DATA,
             backups_kept=settings.backups if db.dialect == "sqlite" else 0,
         )
+        self.keeper = Keeper(self, self.app, {f.name: f.update for f in FEATURES if f.update})
         self.tree = self.dispatcher = Dispatcher(
-            self, self.app, settings.press_limit, self.clock.has_passed
+            self, self.app, settings.press_limit, self.clock.has_passed, self.keeper.editor.tokens
         )
         self.event(self.dispatcher.on_interaction)
-        self.scheduler = Scheduler(self, self.app)
         self._background: set[asyncio.Task[None]] = set()
         self._is_stopping = False
         self._known_before_login: dict[int, list[discord.Guild]] = {}
@@ -65,7 +69,6 @@ class Oddeven(discord.AutoShardedClient):
         """Runs once, unlike ``on_ready``."""
         application = self.application or await self.application_info()
         user_installs = application.user_integration_config is not None
-        load_features()
         add_commands(self.tree, user_installs)
         invite = permissions.invite_link(application.id)
         log.info("Invite the bot to a server with %s", invite)
@@ -75,10 +78,15 @@ class Oddeven(discord.AutoShardedClient):
             self.shard_count = await advised_shard_count(self)
         await attempt("note when hellos began", servers.begin_greeting(self.app.db, self.app.now()))
         work = (
-            self.scheduler.run(),
-            keep_races(self, self.app),
+            self.keeper.run(),
             self._keep_marking_alive(),
-            self._repeat(HOUR, "deal ahead", self._deal_ahead),
+            *(
+                self._repeat(
+                    HOUR, f"do the hourly {f.name} work", partial(f.hourly, self, self.app)
+                )
+                for f in FEATURES
+                if f.hourly
+            ),
             self._repeat(HOUR, "tidy up", self._tidy),
         )
         self._background.update(map(asyncio.create_task, work))
@@ -107,41 +115,44 @@ class Oddeven(discord.AutoShardedClient):
                 self.dispatcher.servers_left.add(guild.id)
             else:
                 self.dispatcher.servers_left.discard(guild.id)
-        self._end_with_the_bot()
+        self._register_task()
         await attempt("note the servers that the bot is in", self._note_shard(shard_id))
         await self._ask_the_time()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         """The host may have been suspended, which always costs the connection."""
-        self._end_with_the_bot()
+        self._register_task()
         await self._ask_the_time()
 
     async def on_clock_set(self) -> None:
-        self.app.wake_posts()
+        self.app.wake_keeper()
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.dispatcher.servers_left.discard(guild.id)
-        self._end_with_the_bot()
+        self._register_task()
         await attempt("note a new server", upkeep.note_server(self.app, guild.id, present=True))
         await self.on_guild_available(guild)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         """A server that invited the bot while it was down first appears here."""
-        self._end_with_the_bot()
+        self._register_task()
         await attempt("say hello", hello.greet(self.app, guild))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """Not called for an outage."""
-        self._end_with_the_bot()
+        self._register_task()
         await attempt(
             "note a server that was left", upkeep.note_server(self.app, guild.id, present=False)
         )
 
-    def _end_with_the_bot(self) -> None:
-        """Keeps this event's task from outliving the connections. The next start catches up."""
+    def _register_task(self) -> None:
+        """Registers this event's task, so that shutdown ends it before the connections close.
+
+        Whatever it leaves undone is caught up at the next start.
+        """
         if self._is_stopping:
             raise asyncio.CancelledError
         if task := asyncio.current_task():
@@ -178,10 +189,6 @@ class Oddeven(discord.AutoShardedClient):
                     count, now = shard.shard_count or 1, self.clock.now()
                     marking = outages.mark_alive(self.app.db, count, shard.id, now)
                     await attempt("record that the bot is up", marking)
-
-    async def _deal_ahead(self) -> None:
-        if 0 in self.shards:  # one process does it for all
-            await days.deal_ahead(self.app)
 
     async def _tidy(self) -> None:
         await self._ask_the_time()

@@ -15,6 +15,7 @@ import discord
 import simcord
 
 from bot.admin import actions
+from bot.chat.keeper import REST_SECONDS
 from bot.chat.replies import requests_in
 from bot.core.app import Visit
 from bot.core.settings import Settings
@@ -22,7 +23,6 @@ from bot.host import rivals
 from bot.host.client import Oddeven
 from bot.host.startup import on_stop_signal
 from bot.race import Go
-from bot.race.standings import REST_SECONDS
 from render.board import prepare
 from storage.backends.schema import open_database
 

@@ -46,7 +46,7 @@ async def wait_to_return(client: discord.AutoShardedClient) -> None:
     """For a shard that has lost its session. discord.py cuts a long wait short, and tries again."""
     try:
         limits = await client.fetch_session_start_limits()
-    except (discord.HTTPException, discord.GatewayNotFound):
+    except (discord.HTTPException, discord.GatewayNotFound, discord.RateLimited):
         return
     if limits.remaining <= limits.total // 100:
         log.warning("Discord's logins for the day are used up, so a shard waits for tomorrow's")

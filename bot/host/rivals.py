@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.core.app import App, Visit
-from bot.play import dealing
-from bot.play.games import required_game
-from bot.play.saving import save
+from bot.daily import entry
+from bot.games.finding import required_game
+from bot.games.saving import save
 from bot.race import running, standings
 from oddeven.choices import Choice, played_by
 from oddeven.table import Table
@@ -32,7 +32,7 @@ RIVALS = (
 async def play_the_daily(app: App, server_id: int) -> None:
     for user_id, rival in enumerate(RIVALS, start=1):
         visit = Visit(user_id, rival.name, server_id)
-        await dealing.daily(app, visit)
+        await entry.enter(app, visit)
         stored = await required_game(app, visit)
         game = played_by(stored.game.deal, rival.takes)
         await save(app, stored, game, State(game.table.status))

@@ -1,23 +1,19 @@
-"""The bot as a process: checking its token, and running it from its settings to a clean exit."""
+"""The bot as a process: from its settings, through any outage, to a clean exit."""
 
 import asyncio
 import logging
 import signal
-import sys
-from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager, suppress
+import time
+from contextlib import AsyncExitStack, ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
-import aiohttp
-import discord
-
-from bot.chat.permissions import invite_link
 from bot.core import metrics
 from bot.core.logs import redact
-from bot.core.settings import Settings, SettingsError, TryLaterError
+from bot.core.settings import Settings, TryLaterError
 from bot.host import logins, upkeep
 from bot.host.client import Oddeven
+from bot.host.first_contact import NO_BOT_SCOPE, lacks_bot_scope, naming_the_cause
 from bot.host.library_internals import configure_library
 from render.board import prepare
 from storage.backends.disks import refuse_if_deploys_erase
@@ -28,96 +24,8 @@ from storage.maintenance.inspection import refuse_if_lost
 
 log = logging.getLogger(__name__)
 
-PATIENCE_SECONDS = 20
-REJECTED_TOKEN = (
-    "Discord rejected DISCORD_TOKEN: press Reset Token on the Developer Portal's Bot page, "
-    "and put the new one in .env."
-)
-NO_BOT_SCOPE = (
-    "Discord's own install link would add the commands but not the bot: on the Developer Portal's "
-    "Installation page, add the `bot` scope to Guild Install."
-)
-_REFUSED_LOGINS = {
-    4004: REJECTED_TOKEN,
-    4010: "Discord rejected the shards: check SHARD_COUNT and SHARD_IDS.",
-    4011: "The bot is in too many servers for its shards: raise SHARD_COUNT, or remove it.",
-}
-
-
-@asynccontextmanager
-async def logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
-    """Gives a client that never connects to the gateway, and registers nothing.
-
-    Raises `SettingsError` or `TryLaterError`.
-    """
-    token = settings.require_login()
-    configure_library(settings)
-    async with discord.Client(intents=discord.Intents(guilds=True), proxy=settings.proxy) as client:
-        with _naming_the_cause(settings):
-            await asyncio.wait_for(client.login(token), PATIENCE_SECONDS)
-        yield client
-
-
-async def check_token(settings: Settings) -> str:
-    """Says whose the token is, if its application is set up as the bot needs."""
-    async with logged_in(settings) as client:
-        application = client.application or await client.application_info()
-    if _lacks_bot_scope(application):
-        raise SettingsError(NO_BOT_SCOPE)
-    if application.interactions_endpoint_url:
-        raise SettingsError(
-            "Discord would send every command elsewhere: clear the Interactions Endpoint URL on "
-            "the Developer Portal's General Information page."
-        )
-    return f"Discord knows it as {application.name}. Invite it with {invite_link(application.id)}"
-
-
-def _lacks_bot_scope(application: discord.AppInfo) -> bool:
-    """An install link that is switched off, or is the host's own, lacks nothing."""
-    install = application.guild_integration_config
-    link = install.oauth2_install_params if install else None
-    return link is not None and not application.custom_install_url and "bot" not in link.scopes
-
-
-@contextmanager
-def _naming_the_cause(settings: Settings) -> Iterator[None]:
-    """Turns a failure to start talking to Discord into one sentence."""
-    try:
-        yield
-    except discord.LoginFailure:
-        raise SettingsError(REJECTED_TOKEN) from None
-    except discord.ConnectionClosed as error:
-        if what_to_do := _REFUSED_LOGINS.get(error.code):
-            raise SettingsError(what_to_do) from None
-        raise TryLaterError(f"Discord closed the connection ({error.code}).") from error
-    except discord.app_commands.CommandSyncFailure as error:
-        raise SettingsError(
-            f"Discord refused the commands ({' '.join(str(error).split())}): "
-            "upgrade Oddeven, or report this as a bug."
-        ) from error
-    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
-        raise TryLaterError(_outage(error, settings)) from error
-
-
-def _outage(error: Exception, settings: Settings) -> str:
-    answer = error.__cause__ if isinstance(error, discord.GatewayNotFound) else error
-    if isinstance(answer, discord.HTTPException) and answer.code:
-        return f"Discord refused a request ({answer.code}: {' '.join(answer.text.split())})."
-    # Discord's own refusals have a code, and discord.py waits out its rate limits.
-    if isinstance(answer, discord.HTTPException) and answer.status in (403, 429):
-        seconds = answer.response.headers.get("Retry-After", "")
-        return (
-            f"Cloudflare, in front of Discord, has banned this address (HTTP {answer.status}), "
-            "perhaps because of others who share it: use another address, or wait "
-            + (f"{seconds} s." if seconds.isdecimal() else "and try again.")
-        )
-    cause = str(error).partition("\n")[0][:200] or "no answer in time"
-    suspects = "the proxy and the network" if settings.proxy else "the network"
-    if isinstance(error, aiohttp.ClientConnectorCertificateError):
-        suspects = f"this machine's clock, and {suspects}"
-        if sys.platform == "darwin":
-            suspects = f"that you have run Python's Install Certificates.command, {suspects}"
-    return f"Can't reach Discord ({cause}): check {suspects}."
+FIRST_WAIT, LONGEST_WAIT = 2, 300
+"""The seconds before another try at starting. Each failure in a row doubles them."""
 
 
 def on_stop_signal() -> asyncio.Event:
@@ -131,7 +39,7 @@ def on_stop_signal() -> asyncio.Event:
 
 
 async def run_bot(settings: Settings) -> None:
-    """Runs the bot until SIGINT or SIGTERM."""
+    """Runs the bot until SIGINT or SIGTERM. It waits out Discord and the database."""
     token, stop = settings.require_login(), on_stop_signal()
     # A Ctrl+C during the imports has cancelled this task: let that land before anything is open.
     await asyncio.sleep(0)
@@ -140,6 +48,40 @@ async def run_bot(settings: Settings) -> None:
     if not is_postgres(settings.database_url):
         refuse_if_deploys_erase(Path(settings.database_url))
         refuse_if_lost(Path(settings.database_url))
+    running = asyncio.create_task(_keep_trying(settings, token))
+    stopping = asyncio.create_task(stop.wait())
+    try:
+        await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        stopping.cancel()
+        running.cancel()
+        with suppress(asyncio.CancelledError):
+            await running
+    log.info("Stopped")
+
+
+async def _keep_trying(settings: Settings, token: str) -> None:
+    wait = FIRST_WAIT
+    while True:
+        began = time.monotonic()
+        try:
+            return await _run(settings, token)
+        except TryLaterError as error:
+            cause, asked = str(error), error.retry_after
+        except UnavailableError as error:
+            cause, asked = (
+                f"Can't use the database ({error}): check DATABASE_URL, and that it is up.",
+                0,
+            )
+        if time.monotonic() - began > LONGEST_WAIT:
+            wait = FIRST_WAIT
+        log.warning("%s Trying again in %d s.", cause, max(wait, asked))
+        await asyncio.sleep(max(wait, asked))
+        wait = min(2 * wait, LONGEST_WAIT)
+
+
+async def _run(settings: Settings, token: str) -> None:
+    """Runs until it fails or is cancelled, and then winds down while Discord is still connected."""
     async with AsyncExitStack() as stack:
         db = await open_database(settings.database_url)
         stack.push_async_callback(db.close)
@@ -153,24 +95,19 @@ async def run_bot(settings: Settings) -> None:
             await stack.enter_async_context(
                 metrics.serve_metrics(settings.metrics_host, settings.metrics_port, health)
             )
-        running = asyncio.create_task(_connect(client, token, keeper))
-        stopping = asyncio.create_task(stop.wait())
+        connection = asyncio.create_task(_connect(client, token, keeper))
         try:
-            await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
-            if running.done():
-                running.result()
+            await asyncio.shield(connection)
         finally:
             await client.wind_down()
-            running.cancel()
-            stopping.cancel()
-            await asyncio.gather(running, stopping, return_exceptions=True)
-    log.info("Stopped")
+            connection.cancel()
+            await asyncio.gather(connection, return_exceptions=True)
 
 
 async def _connect(client: Oddeven, token: str, keeper: upkeep.FileKeeper | None) -> None:
-    with _naming_the_cause(client.settings), ExitStack() as stack:
+    with naming_the_cause(client.settings), ExitStack() as stack:
         await client.login(token)
-        if client.application and _lacks_bot_scope(client.application):
+        if client.application and lacks_bot_scope(client.application):
             log.warning(NO_BOT_SCOPE)
         await logins.wait_to_start(client)
         if keeper:  # only now does the clock go by Discord's
@@ -183,7 +120,7 @@ def _watch_queues(client: Oddeven) -> None:
     metrics.QUEUE_DEPTH.labels("presses").set_function(lambda: client.dispatcher.at_work)
     metrics.QUEUE_DEPTH.labels("hints").set_function(lambda: workers.quick.jobs)
     metrics.QUEUE_DEPTH.labels("reviews").set_function(lambda: workers.slow.jobs)
-    metrics.QUEUE_DEPTH.labels("posts").set_function(lambda: len(client.scheduler.updating))
+    metrics.QUEUE_DEPTH.labels("posts").set_function(lambda: len(client.keeper.turns))
 
 
 async def _health_problem(client: Oddeven, keeper: upkeep.FileKeeper | None) -> str | None:

@@ -1,4 +1,4 @@
-"""Work that nobody asks for: closing quiet days, forgetting departed servers, and backups."""
+"""Work that nobody asks for: forgetting departed servers, and backups."""
 
 import asyncio
 import logging
@@ -7,22 +7,19 @@ from dataclasses import dataclass
 
 from bot.core import metrics
 from bot.core.app import App
-from bot.daily import days
 from storage import servers
 from storage.backends.sqlite import Sqlite
 from storage.maintenance import backups
 from storage.maintenance.files import MaintenanceError, claiming
+from storage.servers import KEEP_DAYS
 
 log = logging.getLogger(__name__)
 
-KEEP_DAYS = 30
-"""How long a server's data outlasts the bot's leaving, in case it is invited back."""
 WATCH_SECONDS = 2
 
 
 async def tidy(app: App) -> None:
     """Every process may run this at once."""
-    await days.close_overdue(app)
     gone = await servers.left_before(app.db, app.now() - KEEP_DAYS * 24 * 3600)
     for server_id in gone:
         await servers.forget(app.db, server_id)
@@ -79,6 +76,6 @@ async def note_shard(
 async def note_server(app: App, server_id: int, present: bool) -> None:
     if present:
         await servers.mark_present(app.db, server_id)
-        app.wake_posts()
+        app.wake_keeper()
     else:
         await servers.mark_left(app.db, server_id, app.now())

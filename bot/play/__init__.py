@@ -23,9 +23,6 @@ class Back(Request, tag="back", is_play=True):
     """Goes back to the board from a menu."""
 
 
-class Play(Request, tag="play", is_play=True): ...
-
-
 class Again(Request, tag="again", is_play=True):
     game_id: int
 
@@ -49,15 +46,11 @@ class Retry(Request, tag="retry", is_play=True):
     revision: int
     moves: int
 
-
-class PlayDaily(Request, tag="daily", is_play=True):
-    posted_for: int = 0
-    """The daily whose post holds the button, by which a post can be found again."""
+    asks_apart = True  # the review stays, for its other retries
 
 
 class Resign(Request, tag="resign", is_play=True):
-    game_id: int = 0
-    """0 is the current game, for the command."""
+    game_id: int
 
 
 class GiveUp(Request, tag="giveup", is_play=True):
@@ -80,7 +73,3 @@ class Export(Request, tag="export"):
 
 
 class Help(Request, tag="help"): ...
-
-
-class BackUnchanged(Request, tag="keep", is_play=True):
-    """Cancel, on a question about the game."""

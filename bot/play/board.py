@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from bot.core.app import App, Visit
 from bot.core.refusals import NoGame
 from bot.core.tables import NO_NEWS, News, TableView, saying, view_of
-from bot.play.games import OLD_GAME_RESET, current_game, own_game, required_game
-from bot.play.policy import Policy, policy_of
+from bot.games.finding import OLD_GAME_RESET, current_game, own_game, required_game
+from bot.games.policy import Policy, policy_of
 from oddeven.practice.course import COURSES
 from oddeven.table import Table
 from oddeven.wording import Phrase
-from storage import attempts, games, practice, standings
+from storage import attempts, games, members, practice, standings
 from storage.attempts import Outcome
 from storage.games import UNDER_WAY, DailyPart, Kind, Outlook, State, StoredGame
 from storage.standings import Listing
@@ -21,6 +21,7 @@ class DailyResult:
     """How an attempt at a daily stands, once its game has ended."""
 
     listing: Listing
+    is_hidden: bool
     ended_late: bool
     retry_waits: bool
     has_other_game: bool
@@ -136,6 +137,7 @@ async def _daily_result(app: App, stored: StoredGame, policy: Policy) -> DailyRe
     latest = await attempts.latest(app.db, daily_id, user_id) if policy.is_competing else None
     return DailyResult(
         await standings.of_day(app.db, daily_id, range(0), user_id),
+        await members.is_excluded(app.db, stored.server_id, user_id),
         stored.ended_late,
         retry_waits=bool(latest and latest.outcome is Outcome.GRANTED),
         has_other_game=bool(await games.under_way(app.db, user_id)),

@@ -1,22 +1,19 @@
-"""Every way to begin a game. The daily has the player's game wait; the rest replace it."""
+"""Beginning a game in place of the player's present one."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 
-from bot.core.admission import RETRY_GRANTED
 from bot.core.app import App, Visit
-from bot.core.facts import Moment
 from bot.core.refusals import DELETED, Consent, Refusal
 from bot.core.tables import saying
-from bot.daily import days
+from bot.games.endings import as_ended
+from bot.games.finding import current_game, own_game, revealed_game
+from bot.games.policy import policy_of
+from bot.games.saving import save_within
 from bot.play import sharing
 from bot.play.board import Board, board_of, in_place_of, show
-from bot.play.games import current_game, own_game, revealed_game
-from bot.play.leaving import COUNTS_AS_WON, ask_about, costs_of_leaving, game_asked_about
-from bot.play.policy import policy_of
-from bot.play.saving import as_left, save_within
-from bot.play.waiting import settle
+from bot.play.resigning import COUNTS_AS_WON, ask_about, costs_of_giving_up, game_asked_about
+from bot.play.waiting import resume_waiting
 from oddeven.cards import shuffled_deal
 from oddeven.folding import folded
 from oddeven.game import Game
@@ -24,20 +21,18 @@ from oddeven.grading import Difficulty, graded_deal
 from oddeven.notation import read_deal
 from oddeven.table import Status
 from oddeven.wording import Phrase, Quoted
-from storage import attempts, challenges, dailies, deal_codes, games, members, players, servers
-from storage.attempts import Outcome
+from storage import challenges, deal_codes, games, players, servers
 from storage.database import Connection
 from storage.games import UNDER_WAY, Kind, Start, State, StoredGame
 from storage.revisions import ConflictError
-from storage.servers import NO_SERVER
 
 _LOOKALIKES = str.maketrans("OIL", "011")
-_DEALT = Phrase("Dealt.")
+DEALT = Phrase("Dealt.")
 
 
 async def play(app: App, visit: Visit) -> Board:
     """The game in progress, or a lost one that can still be undone, or else a fresh one."""
-    held, notes = await settle(app, visit)
+    held, notes = await resume_waiting(app, visit)
     if held and policy_of(held[0], app.now()).is_open:
         if held[0].state is State.LOST:
             notes.append(Phrase("You can still undo this game, until you begin a new one."))
@@ -46,13 +41,13 @@ async def play(app: App, visit: Visit) -> Board:
         await _replace(app, visit, held, Difficulty.RANDOM)
     except ConflictError:
         return await show(app, visit)  # a game was dealt a moment ago, which will do
-    return await show(app, visit, saying(*notes, _DEALT))
+    return await show(app, visit, saying(*notes, DEALT))
 
 
 async def again(app: App, visit: Visit, game_id: int, consent: Consent | None) -> Board:
     """New game, as a button: as hard as the game that it was drawn for, and at no other's cost."""
     past = await own_game(app, visit, game_id)
-    held, notes = await settle(app, visit)
+    held, notes = await resume_waiting(app, visit)
     if held and held[0].id != past.id and policy_of(held[0], app.now()).is_open:
         return await in_place_of(app, visit, past)
     graded = past.kind in (Kind.EASY, Kind.NORMAL, Kind.HARD)
@@ -63,7 +58,7 @@ async def again(app: App, visit: Visit, game_id: int, consent: Consent | None) -
 
 async def new(app: App, visit: Visit, wanted: Start | Difficulty, consent: Consent | None) -> Board:
     """A fresh deal of some difficulty, or one that has been chosen."""
-    return await _new(app, visit, *await settle(app, visit), wanted, consent)
+    return await _new(app, visit, *await resume_waiting(app, visit), wanted, consent)
 
 
 async def code_for(app: App, typed: str) -> str:
@@ -124,56 +119,6 @@ async def retry(
     return await new(app, visit, Start(Kind.RETRY, game, past.code, aided=True), consent)
 
 
-async def daily(app: App, visit: Visit) -> Board:
-    """The player's attempt at today's deal: begun, resumed, or shown as it ended."""
-    for _ in range(3):
-        with suppress(ConflictError):  # another press got in first, or the day has just closed
-            return await _daily(app, visit)
-    raise Refusal(Phrase("The day is just turning. Try again in a moment."))
-
-
-async def _daily(app: App, visit: Visit) -> Board:
-    is_known = await players.exists(app.db, visit.user_id)
-    today = await days.open_today(app, visit.server_id)
-    attempt = await attempts.latest(app.db, today.id, visit.user_id)
-    begun = None
-    if attempt and attempt.outcome is not Outcome.GRANTED:
-        spent = Phrase("The daily is one attempt, and you have had yours. The next is {when}.")
-        spent = spent(when=Moment(today.closes_at))
-        if attempt.game_id is None:
-            raise Refusal(spent)
-        begun = await own_game(app, visit, attempt.game_id)
-        if begun.state is not State.WAITING:
-            news = saying() if begun.state is State.PLAYING else saying(spent)
-            return await board_of(app, visit, begun, news)
-    held, notes = await settle(app, visit)
-    current = held[0] if held else None
-    if not begun:
-        notes.append(RETRY_GRANTED if attempt else _DEALT)
-    waits = current is not None and policy_of(current, app.now()).is_open
-    if current and waits:
-        if current.daily and current.daily.daily_id == today.id:
-            return await board_of(app, visit, current)  # another press got in first
-        notes.append(Phrase("Your other game waits until this one ends."))
-    start = Start(Kind.DAILY, Game(await dailies.deal(app.db, today.id)), aided=bool(attempt))
-    async with app.db.transaction() as tx:
-        if not is_known:
-            await players.add(tx, visit.user_id)
-        number = None if begun else await _next_number(tx, visit)
-        if current:
-            await games.make_way(tx, current, awaits_undo=waits and current.state is State.LOST)
-        if begun:
-            await games.bring_back(tx, begun.id)
-        elif number:
-            game_id = await games.begin(
-                tx, visit.user_id, number, visit.server_id, start, app.now()
-            )
-            name = "" if visit.server_id == NO_SERVER else visit.name
-            await members.add(tx, visit.server_id, visit.user_id, name)
-            await attempts.begin(tx, today.id, visit.user_id, game_id, app.now())
-    return await show(app, visit, saying(*notes))
-
-
 async def _new(
     app: App,
     visit: Visit,
@@ -186,8 +131,8 @@ async def _new(
         return await show(app, visit, saying(Phrase("Already dealt: this is your game.")))
     at_stake = [each for each in held if policy_of(each, app.now()).is_at_stake]
     if held:
-        await _ask_to_leave(app, held[0], at_stake, consent)
-    if any(as_left(each)[1] is State.WON for each in at_stake):
+        await _ask_to_give_up(app, held[0], at_stake, consent)
+    if any(as_ended(each)[1] is State.WON for each in at_stake):
         notes.append(COUNTS_AS_WON)
     try:
         await _replace(app, visit, held, wanted)
@@ -198,7 +143,7 @@ async def _new(
             return await new(app, visit, wanted, consent)
         return await show(app, visit)
     is_retry = isinstance(wanted, Start) and wanted.kind is Kind.RETRY
-    dealt = Phrase("Here is that table again.") if is_retry else _DEALT
+    dealt = Phrase("Here is that table again.") if is_retry else DEALT
     return await show(app, visit, saying(*notes, dealt))
 
 
@@ -212,16 +157,16 @@ def _is_already(current: StoredGame, wanted: Start | Difficulty, consent: Consen
     return is_used and current.kind is Kind(wanted) and current.is_untouched
 
 
-async def _ask_to_leave(
+async def _ask_to_give_up(
     app: App, current: StoredGame, at_stake: list[StoredGame], consent: Consent | None
 ) -> None:
     costs = []
     for each in at_stake:
-        cost = await costs_of_leaving(app, each)
+        cost = await costs_of_giving_up(app, each)
         if cost and each is not current:
             costs.append(Phrase("The game that waits is abandoned too."))
         costs += cost
-    # A Confirm that was about another game is no leave to discard this one.
+    # A Confirm counts only for the game that it asked about.
     can_be_undone = current.state is State.LOST and policy_of(current, app.now()).is_open
     if can_be_undone and consent and game_asked_about(consent) != current.id:
         costs.append(Phrase("It can then no longer be undone."))
@@ -246,17 +191,17 @@ async def _replace(
     now = app.now()
     ranked_in = {each.server_id for each in held if each.daily and each.state in UNDER_WAY}
     async with app.changing(*ranked_in) as tx:
-        number = await _next_number(tx, visit)
+        number = await next_number(tx, visit)
         for each in held:
             if policy_of(each, now).is_at_stake:
-                each = await save_within(tx, each, *as_left(each), now)
+                each = await save_within(tx, each, *as_ended(each), now)
             elif each.state in UNDER_WAY:
                 each = await save_within(tx, each, each.game, State.UNPLAYED, now)
             await games.make_way(tx, each)
         await games.begin(tx, visit.user_id, number, visit.server_id, start, now)
 
 
-async def _next_number(tx: Connection, visit: Visit) -> int:
+async def next_number(tx: Connection, visit: Visit) -> int:
     """Refuses if the player has deleted their data while the deal was being found."""
     if (number := await players.number_next_game(tx, visit.user_id)) is None:
         raise Refusal(DELETED)

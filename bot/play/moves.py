@@ -8,10 +8,10 @@ from bot.core import tables
 from bot.core.app import App, Visit
 from bot.core.refusals import AS_A_SENTENCE
 from bot.core.tables import NO_NEWS, STALE, Action, Aid, News, declining, saying
+from bot.games.finding import required_game
+from bot.games.policy import policy_of
+from bot.games.saving import save
 from bot.play.board import Board, board_of, can_play_out, in_place_of, is_dead
-from bot.play.games import required_game
-from bot.play.policy import policy_of
-from bot.play.saving import save
 from bot.play.waiting import pressed_game
 from oddeven.changes import change_from
 from oddeven.dead_games import last_chance, play_it_out

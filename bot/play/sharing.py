@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from bot.core.app import App, Visit
 from bot.core.refusals import Refusal
+from bot.games.finding import finished_game
+from bot.games.policy import policy_of
 from bot.play.board import Board, board_of
-from bot.play.games import finished_game
-from bot.play.policy import policy_of
 from oddeven.cards import Deal
 from oddeven.moves import FLIP, REDEAL, Move
 from oddeven.wording import Phrase

@@ -8,12 +8,13 @@ from discord.app_commands import locale_str
 
 from bot.chat import tables
 from bot.chat.commands import solitaire
+from bot.chat.game_words import three_steps
 from bot.chat.interactions import Context, handle
 from bot.chat.markup import tell
 from bot.chat.replies import Placement, Reply, button, row
+from bot.core.requests import PlayDaily
 from bot.core.tables import Aid
-from bot.play import New, PlayDaily
-from bot.play.chat.boards import second_course_button, three_steps
+from bot.play import New
 from bot.practice import Learn, LessonPress, NextPuzzle, PuzzlePress, course, puzzles
 from bot.practice.course import Lesson
 from bot.practice.puzzles import PuzzleBoard
@@ -23,6 +24,7 @@ from oddeven.practice.course import COURSES, Press
 from oddeven.table import Status
 from oddeven.three_steps import RULE
 from render.language import Language
+from render.news import news as news_of
 from storage.servers import NO_SERVER
 
 solitaire.offer("learn", locale_str("Learn the game by playing, in two minutes"), Learn())
@@ -54,10 +56,11 @@ async def _lesson(context: Context, shown: Lesson) -> Reply:
     else:
         rows = [tables.choice_row(shown.view, press)]
     if which == number == 0:
-        rows.append(row(second_course_button(lang)))
+        rows.append(row(button(lang.say("Learn steps 2 and 3"), Learn(course=1))))
     notes = shown.view.news.notes
     lines = [
         f"**{tell(lang, step.title)}** · {number + 1}/{len(COURSES[which])}",
+        *(f"-# {line}" for line in news_of(shown.view.frame)[:1]),
         tell(lang, step.says),
         f"✋ {tell(lang, *notes)}" if notes else "",
     ]
@@ -71,7 +74,10 @@ async def _finished(lang: Language, shown: Lesson, start_again: LessonPress) -> 
     if shown.progress.course == 0:
         summary = lang.say("**That is the first course.** Step 1 alone wins two deals in three:")
         easy = button(lang.say("Play an easy deal"), New(Difficulty.EASY), ButtonStyle.primary)
-        lines, first = [summary, f"> {tell(lang, RULE)}"], row(easy, second_course_button(lang))
+        lines, first = (
+            [summary, f"> {tell(lang, RULE)}"],
+            row(easy, button(lang.say("Learn steps 2 and 3"), Learn(course=1))),
+        )
     else:
         summary = lang.say("**That is all three steps.** Together they win three deals in four:")
         daily = button(lang.say("Play today's deal"), PlayDaily(), ButtonStyle.primary)

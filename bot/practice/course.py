@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.core import tables
 from bot.core.app import App, Visit
-from bot.core.refusals import Refusal
+from bot.core.refusals import NoGame, Refusal
 from bot.core.requests import UNKNOWN_BUTTON
 from bot.core.tables import NO_NEWS, STALE, Action, Aid, News, TableView, declining
 from oddeven.changes import change_from
@@ -56,7 +56,7 @@ async def press(
 
 async def _progress(app: App, visit: Visit, course: int) -> Progress:
     if course >= len(COURSES):
-        raise Refusal(UNKNOWN_BUTTON)
+        raise NoGame(UNKNOWN_BUTTON)
     return Progress(course, (await practice.course_steps(app.db, visit.user_id))[course])
 
 

@@ -11,10 +11,17 @@ class OpenRace(Request, tag="race", is_play=True):
 class OpenDuel(Request, is_play=True):
     rival_id: int
     rival_is_bot: bool = False
+    rival_is_member: bool = True
 
 
 class Rematch(Request, tag="rematch", is_play=True):
     race_id: int
+
+
+class EndRace(Request, tag="race-end"):
+    race_id: int
+
+    asks_apart = True
 
 
 class Go(Request, tag="go", is_other_table=True):

@@ -18,7 +18,7 @@ from storage import members, players, races
 from storage.races import StoredRace, StoredRun
 from storage.revisions import ConflictError
 
-_NOT_A_RACER = Phrase("You have no run in this race.")
+_TOO_LATE = Phrase("That press came after your five minutes, so it doesn't count.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,8 @@ class RaceResult:
 
     view: RaceView
     run: StoredRun | None
-    notes: tuple[Phrase, ...] = ()
+    is_out_of_time: bool
+    notes: tuple[Phrase, ...]
     """What became of the press that led here."""
 
 
@@ -54,7 +55,7 @@ class MissedPage:
 async def go(app: App, visit: Visit, race_id: int, at_ms: int) -> RaceBoard | RaceResult:
     """Begins the presser's one run, or shows it again."""
     race = await required_race(app, visit.server_id, race_id)
-    is_open = not race.has_ended and at_ms < standings.closes_at(race) * 1000
+    is_open = not race.has_ended and at_ms < race.closes_at * 1000
     if is_open:
         await _begin(app, visit, race, at_ms)
     if run := await races.run_of(app.db, race_id, visit.user_id):
@@ -63,7 +64,7 @@ async def go(app: App, visit: Visit, race_id: int, at_ms: int) -> RaceBoard | Ra
         raise Refusal(standings.NOT_YOUR_DUEL)
     if is_open:
         raise Refusal(Phrase("You have had your one run in this race."))
-    return await result(app, visit, race_id)
+    return await result(app, visit, race_id, at_ms)
 
 
 async def press(
@@ -72,9 +73,11 @@ async def press(
     async def load() -> StoredRun:
         if run := await races.run_of(app.db, race_id, visit.user_id):
             return run
-        raise Refusal(_NOT_A_RACER)
+        raise Refusal(Phrase("You have no run in this race."))
 
     async def act(run: StoredRun) -> tuple[StoredRun, News]:
+        if not run.is_complete and at_ms > run.ends_ms:
+            return run, saying(_TOO_LATE)
         if race.has_ended or not run.is_running(at_ms) or not isinstance(action, Choice):
             return run, STALE
         puzzle = race.puzzles[len(run.tries)]
@@ -84,9 +87,9 @@ async def press(
             await races.save_run(app.db, after)
             return replace(after, revision=revision + 1), News(change=change_from(position, step))
         async with app.db.transaction() as tx:
-            await races.mark_changed(tx, race_id)
+            await races.mark_changed(tx, race)
             await races.save_run(tx, after)
-        app.wake_posts()
+        app.wake_keeper()
         if after.tries[-1].is_solved:
             verdict = Phrase("**You solved puzzle {number}!**")
         else:
@@ -101,9 +104,13 @@ async def press(
     return await _shown(app, visit, race, *await tables.press(load, revision, act), at_ms)
 
 
-async def result(app: App, visit: Visit, race_id: int) -> RaceResult:
+async def result(
+    app: App, visit: Visit, race_id: int, at_ms: int = 0, *notes: Phrase
+) -> RaceResult:
     view = await standings.look(app, visit.server_id, race_id)
-    return RaceResult(view, await races.run_of(app.db, race_id, visit.user_id))
+    run = await races.run_of(app.db, race_id, visit.user_id)
+    is_late = bool(run and not run.is_complete and at_ms > run.ends_ms and _TOO_LATE not in notes)
+    return RaceResult(view, run, is_late, notes)
 
 
 async def missed(app: App, visit: Visit, race_id: int, page: int) -> MissedPage:
@@ -111,10 +118,8 @@ async def missed(app: App, visit: Visit, race_id: int, page: int) -> MissedPage:
     shown = await result(app, visit, race_id)
     if not shown.view.race.has_ended:
         raise Refusal(Phrase("The answers stay secret until the race is over."))
-    if shown.run is None:
-        raise Refusal(_NOT_A_RACER)
     puzzles = shown.view.race.puzzles
-    tries = [*shown.run.tries, *[Try(False)] * len(puzzles)]
+    tries = [*(shown.run.tries if shown.run else ()), *[Try(False)] * len(puzzles)]
     pages = [
         (number, puzzle, answer[: made + 1], own.line)
         for number, (puzzle, own) in enumerate(zip(puzzles, tries, strict=False), start=1)
@@ -136,25 +141,27 @@ async def missed(app: App, visit: Visit, race_id: int, page: int) -> MissedPage:
 
 async def _begin(app: App, visit: Visit, race: StoredRace, at_ms: int) -> None:
     """Does nothing for somebody who has run, or has no part in the duel."""
-    if race.is_duel and visit.user_id not in await races.yet_to_run(app.db, race.id):
+    if (
+        race.is_duel
+        and visit.user_id not in (await standings.look(app, race.server_id, race.id)).awaited
+    ):
         return
     if not race.puzzles:
         raise Refusal(Phrase("I'm still making the puzzles. Press Go again in a moment."))
     with suppress(ConflictError):
         async with app.db.transaction() as tx:
-            await races.mark_changed(tx, race.id)
+            await races.mark_changed(tx, race)
             await players.add(tx, visit.user_id)
             await members.add(tx, visit.server_id, visit.user_id, visit.name)
             await races.begin_run(tx, race.id, visit.user_id, at_ms)
-        app.wake_posts()
+        app.wake_keeper()
 
 
 async def _shown(
     app: App, visit: Visit, race: StoredRace, run: StoredRun, news: News, at_ms: int
 ) -> RaceBoard | RaceResult:
     if race.has_ended or not run.is_running(at_ms):
-        notes = () if news.did_nothing else news.notes
-        return RaceResult(await standings.look(app, visit.server_id, race.id), run, notes)
+        return await result(app, visit, race.id, at_ms, *() if news.did_nothing else news.notes)
     position = race.puzzles[len(run.tries)].after(run.line)
     chosen = await players.preferences(app.db, visit.user_id)
     return RaceBoard(race.id, run, tables.view_of(position, visit, chosen, news, shows_all=True))

@@ -3,33 +3,30 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.core.app import App
-from bot.core.refusals import Refusal
-from oddeven.practice.racing import OPEN_SECONDS, Race, Run
+from bot.core.app import App, Visit
+from bot.core.refusals import Consent, Refusal, confirm
+from oddeven.practice.racing import Race, Run
 from oddeven.wording import Phrase
 from storage import races
-from storage.races import StoredRace
+from storage.races import StoredRace, StoredRun
 from storage.revisions import ConflictError
 
 KEPT_SECONDS = 8 * 24 * 3600
 """How long after its opening a race is deleted."""
-REST_SECONDS = 4
-"""The rest between two edits. The clock counts whole seconds, so this is at least three."""
-TURN_SECONDS = 15
-"""After this long, an edit that was never reported done is made again."""
 
 NOT_YOUR_DUEL = Phrase("This duel is for two others. `/solitaire race` starts your own.")
 
 
 @dataclass(frozen=True, slots=True)
 class Racer:
-    run: Run
+    run: StoredRun
     name: str
+    """It is empty for somebody who has since been hidden, or has deleted their data."""
+    number: int
+    """From 1, in the order in which they pressed Go."""
     place: int
     """From 1. Equal results share a place."""
     is_running: bool
-    number: int
-    """From 1, in the order in which they pressed Go."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,17 +35,20 @@ class RaceView:
 
     race: StoredRace
     racers: list[Racer]
-    """In order, and without those whom the server has hidden."""
+    """In order, and without those who were hidden while the race was open."""
+    winners: list[Racer]
     awaited: list[int]
     """Those in a duel who have yet to press Go."""
+    opener: int | None
     changes_at: int | None
     """When the clock alone will next change the race. It is None once the race is over."""
+    is_anyone_running: bool
+    """Hidden racers count too."""
 
-    winners: list[Racer]
-
-
-def closes_at(race: StoredRace) -> int:
-    return race.opened_at + OPEN_SECONDS
+    @property
+    def can_be_ended(self) -> bool:
+        is_idle = not (self.race.has_ended or self.is_anyone_running)
+        return is_idle and self.opener is not None
 
 
 async def required_race(app: App, server_id: int, race_id: int) -> StoredRace:
@@ -63,39 +63,59 @@ async def look(app: App, server_id: int, race_id: int) -> RaceView:
         view = await _view(app, await required_race(app, server_id, race_id))
         if view.race.has_ended or view.changes_at:
             return view
-        with suppress(ConflictError):
-            async with app.db.transaction() as tx:
-                await races.end(tx, view.race, [racer.run.user_id for racer in view.winners])
-            app.wake_posts()
+        await _end(app, view)
 
 
-async def claim_edit(app: App, race_id: int) -> bool:
-    """Takes the turn to edit the public message, if it has rested. `end_turn` gives it back."""
-    return await races.claim(app.db, race_id, app.now(), app.now() + TURN_SECONDS)
+async def end_early(app: App, visit: Visit, race_id: int, consent: Consent | None) -> None:
+    """Lets whoever opened a race end it, while nobody is running."""
+    while not (view := await look(app, visit.server_id, race_id)).race.has_ended:
+        if visit.user_id != view.opener:
+            raise Refusal(Phrase("Only whoever opened this race can end it."))
+        if view.is_anyone_running:
+            raise Refusal(
+                Phrase("Somebody is still running. You can end the race once they finish.")
+            )
+        question = Phrase(
+            "End this race now? Nobody else can then run it, and its answers are shown."
+        )
+        confirm([question], str(len(view.racers)), consent, app.now())
+        await _end(app, view)
 
 
-async def end_turn(app: App, view: RaceView) -> None:
-    due_at = view.changes_at or view.race.opened_at + KEPT_SECONDS
-    await races.release(app.db, view.race, app.now() + REST_SECONDS, due_at)
-    app.wake_posts()
+async def _end(app: App, view: RaceView) -> None:
+    """Does nothing if the race has changed since `view`."""
+    with suppress(ConflictError):
+        async with app.db.transaction() as tx:
+            await races.end(
+                tx,
+                view.race,
+                [each.run for each in view.racers],
+                [each.run.user_id for each in view.winners],
+            )
+        app.wake_keeper()
 
 
 async def _view(app: App, stored: StoredRace) -> RaceView:
-    awaited = await races.yet_to_run(app.db, stored.id) if stored.is_duel else None
-    runs = await races.runs(app.db, stored.id)
-    names = {run.user_id: name for run, name in runs}
-    numbers = {user_id: number for number, user_id in enumerate(names, start=1)}
+    seats, is_open = await races.seats(app.db, stored.id), not stored.has_ended
+    runs = await (races.runs(app.db, stored.id) if is_open else races.results(app.db, stored))
+    awaited = [seat.user_id for seat in seats if stored.is_duel and is_open and not seat.has_run]
     race = Race(
-        closes_at(stored),
+        stored.closes_at,
         tuple(run for run, _ in runs),
-        None if awaited is None else tuple(awaited),
-        frozenset(user_id for user_id, name in names.items() if name is None),
+        tuple(awaited) if stored.is_duel else None,
+        frozenset(run.user_id for run, name in runs if name is None),
     )
-    running = set() if stored.has_ended else {run.user_id for run in race.running(app.now())}
-    racers = [
-        Racer(run, names[run.user_id] or "", place, run.user_id in running, numbers[run.user_id])
-        for place, run in race.places()
-    ]
-    changes_at, won = None if stored.has_ended else race.changes_at(app.now()), set(race.winners())
-    winners = [racer for racer in racers if racer.run.user_id in won]
-    return RaceView(stored, racers, awaited or [], changes_at, winners)
+    running, won = set(race.running(app.now()) if is_open else ()), set(race.winners())
+    entries: dict[Run, tuple[StoredRun, str, int]] = {
+        run: (run, name or "", number) for number, (run, name) in enumerate(runs, start=1)
+    }
+    racers = [Racer(*entries[run], place, run in running) for place, run in race.places()]
+    return RaceView(
+        stored,
+        racers,
+        [racer for racer in racers if racer.run in won],
+        awaited,
+        next((seat.user_id for seat in seats if seat.is_opener), None),
+        race.changes_at(app.now()) if is_open else None,
+        is_anyone_running=bool(running),
+    )

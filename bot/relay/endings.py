@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from bot.admin.actions import recorded
 from bot.coach.looking_back import Progress, go_through
+from bot.core.admins import recorded
 from bot.core.app import App, Visit
 from bot.core.refusals import Consent, Refusal, confirm
 from bot.core.workers import BusyError
@@ -29,6 +29,7 @@ async def credit(app: App, relay: StoredRelay, thinker: int | None) -> None:
     with suppress(BusyError):
         best = await app.workers.slow.think(thinker, best_choice, game)
         await relays.keep_best_choice(app.db, relay.id, best)
+        app.wake_keeper()
 
 
 async def review(

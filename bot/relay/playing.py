@@ -76,8 +76,11 @@ async def press(
             await members.add(tx, visit.server_id, visit.user_id, visit.name)
         if await tables.is_found_lost(app, visit.user_id, game.table):
             with suppress(ConflictError):
-                await relays.end_early(app.db, relay.id, State.LOST)
-        return await load(app, visit, relay.id), NO_NEWS
+                async with app.db.transaction() as tx:
+                    await relays.end_early(tx, relay.id, State.LOST)
+        if (relay := await load(app, visit, relay.id)).state is not State.PLAYING:
+            app.wake_keeper()
+        return relay, NO_NEWS
 
     _require_a_place(visit)
     return await tables.press(partial(load, app, visit, relay_id), revision, act)

@@ -119,10 +119,10 @@ class Race:
         first: dict[tuple[int, int], int] = {}
         return [(first.setdefault(result(run), at), run) for at, run in enumerate(listed, start=1)]
 
-    def winners(self) -> list[int]:
+    def winners(self) -> list[Run]:
         """A win takes a solved puzzle, and somebody else in the race."""
         places = self.places()
-        first = [run.user_id for place, run in places if place == 1 and run.solved]
+        first = [run for place, run in places if place == 1 and run.solved]
         return first if len(places) > 1 else []
 
     def running(self, now: int) -> list[Run]:

@@ -74,7 +74,7 @@ def read_url(url: str) -> Address:
     if (schema := options.pop("schema", "public")) != "public":
         options.setdefault("search_path", f'"{schema}"')  # or its capitals would be lost
     wants_binding = _choice(options, "channel_binding", "disable", "prefer", "require") == "require"
-    _settle_encryption(options, wants_binding)
+    _choose_encryption(options, wants_binding)
     uses_system_store = options.get("sslrootcert") == "system"
     seconds, connections = _whole(options, "connect_timeout"), _whole(options, "connection_limit")
     is_pooled = options.pop("pgbouncer", "") in _YES
@@ -82,7 +82,7 @@ def read_url(url: str) -> Address:
     return Address(dsn, seconds, connections, is_pooled, wants_binding, uses_system_store)
 
 
-def _settle_encryption(options: dict[str, str], wants_binding: bool) -> None:
+def _choose_encryption(options: dict[str, str], wants_binding: bool) -> None:
     if options.get("sslmode") == "no-verify":
         options["sslmode"] = "require"
     mode = _choice(options, "sslmode", *_MODES)

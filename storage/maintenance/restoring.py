@@ -3,13 +3,15 @@
 import os
 import secrets
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
+from storage import posts
 from storage.backends.schema import apply_missing, connected
-from storage.database import Database, Row
+from storage.database import Connection, Database, Row
+from storage.games import State
 from storage.maintenance import files
 from storage.maintenance.backups import hand_over, put_in_place, verified_copy, writing
 from storage.maintenance.files import PARTS, Contents, MaintenanceError, sidecar
@@ -22,6 +24,9 @@ _WITH_REVISIONS = {
         WHERE table_schema = current_schema() AND column_name = 'revision'""",
 }
 _OPEN = "daily_id IN (SELECT id FROM old.dailies WHERE closed = 0 INTERSECT SELECT id FROM dailies)"
+_KNOWN_SERVER = "server_id IN (SELECT id FROM main.servers)"
+_KNOWN_RACE = "race_id IN (SELECT id FROM main.races)"
+_KNOWN_USER = "user_id IN (SELECT user_id FROM main.players)"
 _CARRIED_OVER = {
     "servers": """id NOT IN (SELECT id FROM main.servers)
         AND id IN (SELECT server_id FROM old.dailies WHERE closed = 0)""",
@@ -29,13 +34,24 @@ _CARRIED_OVER = {
         WHERE d.server_id = o.server_id AND (d.number >= o.number OR d.day >= o.day))""",
     "posts": _OPEN,
     "spent_attempts": _OPEN,
-    "role_grants": "server_id IN (SELECT id FROM main.servers)",
+    "role_grants": _KNOWN_SERVER,
+    "races": _KNOWN_SERVER,
+    "race_seats": _KNOWN_RACE,
+    "race_results": _KNOWN_RACE,
+    "race_runs": f"{_KNOWN_RACE} AND {_KNOWN_USER}",
+    "race_totals": _KNOWN_USER,
+    "public_messages": "subject_id IN (SELECT id FROM main.races)",
 }
 """The rows of the replaced database that outlive a restore: the day gets no second deal, post or
-attempts, and the roles that were given can be taken back."""
+attempts, no racer a second run, and the roles that were given can be taken back."""
+
+EndGame = Callable[[Connection, int, State | None, int], Awaitable[object]]
+"""The bot's `end_unasked`, so that a restore decides no result by rules of its own."""
 
 
-async def restore(backup: Path, database: Path, now: int) -> tuple[Contents, Path | None]:
+async def restore(
+    backup: Path, database: Path, now: int, end_game: EndGame
+) -> tuple[Contents, Path | None]:
     """Returns what was restored, and where the database that it replaced is now, if there was one.
 
     Raises `MaintenanceError`.
@@ -43,7 +59,7 @@ async def restore(backup: Path, database: Path, now: int) -> tuple[Contents, Pat
     database = _unused(database, backup)
     with writing(database), verified_copy(backup, database, "name another backup") as (copy, found):
         async with connected(str(copy)) as db:
-            await settle(db, now, carry_over=lambda: _carry_over(database, copy))
+            await reconcile(db, now, end_game, lambda: _carry_over(database, copy))
         _unused(database, backup)  # a supervisor may have started the bot meanwhile
         hand_over(copy, like=database if database.exists() else database.parent)
         kept = _set_aside(database)
@@ -51,10 +67,16 @@ async def restore(backup: Path, database: Path, now: int) -> tuple[Contents, Pat
     return found, kept
 
 
-async def settle(db: Database, now: int, carry_over: Callable[[], set[Row]] = set) -> None:
+async def reconcile(
+    db: Database,
+    now: int,
+    end_game: EndGame,
+    carry_over: Callable[[], set[Row] | None] = lambda: None,
+) -> None:
     """Keeps a restored database from doing again what may have been done since its backup.
 
-    `carry_over` adds what is known of that time, and returns the attempts that may go on.
+    `carry_over` adds what is known of that time, and returns the attempts that may go on. It
+    returns None if nothing is known.
     """
     async with db.migration() as tx:
         await apply_missing(tx, db.dialect)
@@ -72,27 +94,26 @@ async def settle(db: Database, now: int, carry_over: Callable[[], set[Row]] = se
             WHERE daily_id IN (SELECT id FROM dailies WHERE closes_at <= $1)""",
             now,
         )
-        for *attempt, game_id, score in await tx.run(
-            """SELECT daily_id, user_id, a.number, game_id, score FROM attempts a JOIN dailies d
-            ON d.id = daily_id WHERE outcome IN ('granted', 'playing') AND closes_at > $1""",
-            now,
+        if still_open is None:  # anybody may have run them, and their answers may be out
+            await tx.run("DELETE FROM races WHERE has_ended = 0")
+        for server_id, channel_id in await tx.run(
+            "SELECT id, post_channel_id FROM servers WHERE post_channel_id IS NOT NULL"
         ):
-            if tuple(attempt) in still_open:
-                continue
-            await tx.run(
-                """DELETE FROM attempts
-                WHERE (daily_id, user_id, number) = ($1, $2, $3) AND outcome = 'granted'""",
-                *attempt,
-            )
-            # The attempt itself is ranked at this score when its day closes.
-            await tx.run(
-                """UPDATE games SET state = 'resigned', score = $2, ended_at = $3
-                WHERE id = $1 AND state IN ('playing', 'waiting')""",
-                *(game_id, score, now),
-            )
+            await posts.set_channel(tx, server_id, channel_id, now)
+        for *attempt, game_id, has_ended, closes_at in await tx.run(
+            """SELECT daily_id, a.user_id, a.number, game_id, ended_at IS NOT NULL, closes_at
+            FROM attempts a JOIN dailies d ON d.id = daily_id LEFT JOIN games g ON g.id = game_id
+            WHERE outcome IN ('granted', 'playing') ORDER BY closes_at"""
+        ):
+            may_go_on = closes_at <= now or tuple(attempt) in (still_open or ())
+            if game_id and (has_ended or not may_go_on):
+                await end_game(tx, game_id, State.RESIGNED, now)
+            elif not may_go_on:
+                sql = "DELETE FROM attempts WHERE (daily_id, user_id, number) = ($1, $2, $3)"
+                await tx.run(sql, *attempt)
 
 
-def _carry_over(replaced: Path, copy: Path) -> set[Row]:
+def _carry_over(replaced: Path, copy: Path) -> set[Row] | None:
     """Takes what it can read of `replaced`. Returns the attempts that stand there as in `copy`."""
     db = sqlite3.connect(copy.as_uri(), uri=True)
     with suppress(sqlite3.DatabaseError), closing(db), db:
@@ -118,7 +139,7 @@ def _carry_over(replaced: Path, copy: Path) -> set[Row]:
         )
         db.execute(
             """UPDATE main.games AS g
-            SET steps = o.steps, score = o.score, ended_at = o.ended_at,
+            SET steps = o.steps, score = o.score, ended_at = o.ended_at, aided = o.aided,
                 state = IIF(o.ended_at IS NULL, g.state, o.state)
             FROM old.games o WHERE o.id = g.id AND g.state IN ('playing', 'waiting')
             AND g.id IN (SELECT game_id FROM main.attempts WHERE outcome = 'playing')"""
@@ -129,7 +150,7 @@ def _carry_over(replaced: Path, copy: Path) -> set[Row]:
                 JOIN old.attempts USING (daily_id, user_id, number, outcome) WHERE {_OPEN}"""
             )
         )
-    return set()
+    return None
 
 
 def _unused(database: Path, backup: Path) -> Path:

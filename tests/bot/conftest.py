@@ -1,10 +1,15 @@
+import re
+
 import pytest
 import simcord
 
+from render import catalogues
 from storage import outages
 from storage.backends.schema import open_database
 from tests.bot.club import Club
+from tests.bot.pseudo_language import PSEUDO, forget_languages
 from tests.bot.simulated import World, new_bot
+from tests.catalogues import extract, write
 
 
 class PatientEnv(simcord.Env):
@@ -57,3 +62,22 @@ async def boss(world):
 def club(db, workers):
     """The use cases on a real database, once for each kind, with a clock that the test moves."""
     return Club(db, workers)
+
+
+@pytest.fixture
+def pseudo_locale(tmp_path, monkeypatch):
+    def disguised(text):
+        return re.sub(r"(\{\w+\})|[A-Za-z]", lambda found: found[1] or "ж", text)
+
+    catalogue = extract()
+    catalogue.locale, catalogue.language_team, catalogue.fuzzy = PSEUDO, "ж", False
+    for message in list(catalogue)[1:]:
+        message.string = (
+            tuple(map(disguised, message.id)) if message.pluralizable else disguised(message.id)
+        )
+    write(tmp_path / f"{PSEUDO}.po", catalogue)
+    sources = catalogues.sources() | {PSEUDO: tmp_path / f"{PSEUDO}.po"}
+    monkeypatch.setattr(catalogues, "sources", lambda: sources)
+    forget_languages()
+    yield
+    forget_languages()

@@ -1,5 +1,7 @@
 """Text channels, DMs and threads, and who may do what in them."""
 
+from datetime import datetime, timedelta
+
 from .permissions import NOTHING, POSTING, Permission
 from .refusals import refusal
 from .snowflakes import snowflake
@@ -26,6 +28,9 @@ class Channel:
         self.threads = []
         self.pings = []
         """Whom each new message notified, in order: ids of users and roles, or "everyone"."""
+        self.notifications = []
+        """What a phone showed for each message that notified: its content, and never a layout's."""
+        self._old_edits = []
         world.channels[self.id] = self
 
     @property
@@ -83,6 +88,15 @@ class Channel:
 
     def admit_edit(self):
         """Likewise for a change to a message."""
+
+    def admit_old_edit(self, post):
+        """The bot's own edits of messages over an hour old: three in six seconds."""
+        now = self.world.clock.now()
+        if now - datetime.fromisoformat(post.created) > timedelta(hours=1):
+            self._old_edits = [at for at in self._old_edits if now - at < timedelta(seconds=6)]
+            if len(self._old_edits) >= 3:
+                raise refusal(30046)
+            self._old_edits.append(now)
 
     def delete(self):
         for thread in list(self.threads):

@@ -182,6 +182,16 @@ def create_role(world, request, uploads):
     return guild.add_role(body["name"], permissions, mentionable=mentionable).payload()
 
 
+@route("GET", "/guilds/{guild_id}/roles")
+def get_roles(world, request, uploads):
+    return [role.payload() for role in _guild(world, request).roles.values()]
+
+
+@route("DELETE", "/guilds/{guild_id}/roles/{role_id}")
+def delete_role(world, request, uploads):
+    _assignable_role(world, request).delete()
+
+
 @route("PUT", MEMBER_ROLE)
 def give_role(world, request, uploads):
     _roles_held(world, request).add(_assignable_role(world, request))
@@ -214,6 +224,7 @@ def edit(world, request, uploads):
     post = _post(_channel(world, request, uploads), request)
     if post.author != world.bot_user:
         raise refusal(50005)
+    post.channel.admit_old_edit(post)
     return post.edit(request.body, uploads).payload()
 
 

@@ -175,6 +175,7 @@ class Post:
         if not self.latest.private:
             channel.posts[self.id] = self
             channel.pings += pinged
+            channel.notifications += [self.latest.content] if pinged else []
 
     @property
     def latest(self):

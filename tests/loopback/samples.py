@@ -1,5 +1,10 @@
 """A small message for the rig's own tests."""
 
+import io
+
+import discord
+import pytest
+
 # Line ends and dashes are what a careless multipart parser would trip on.
 PICTURE = b"\x89PNG\r\n\r\n--" + bytes(range(256)) + b"\r\n"
 
@@ -30,3 +35,18 @@ BOARD = [
         ],
     }
 ]
+
+
+async def received(client, sent):
+    """An interaction as the person and as the bot have it."""
+    return sent, await client.wait_for("interaction", timeout=60)
+
+
+async def code_of(call):
+    with pytest.raises(discord.HTTPException) as refused:
+        await call
+    return refused.value.code
+
+
+def picture():
+    return discord.File(io.BytesIO(PICTURE), "table.png")

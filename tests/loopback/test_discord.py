@@ -1,84 +1,18 @@
 """The rig's rules, against a discord.py client in this process that does what each test says."""
 
-import asyncio
-import io
-
 import aiohttp
 import discord
 import pytest
-import yarl
-from discord import app_commands, ui
-from discord.gateway import DiscordWebSocket
+from discord import ui
 from discord.http import Route
+
+from tests.loopback.samples import code_of, picture, received
 
 from . import DEFERRED_REPLY, DEFERRED_UPDATE, Permission, Unanswered, interactions
 from .faults import Faults
 from .messages import V2
-from .samples import PICTURE, button, gallery, row, text
+from .samples import button, gallery, row, text
 from .traffic import Request, RequestLog
-
-
-@pytest.fixture
-def guild(loopback):
-    return loopback.add_guild()
-
-
-@pytest.fixture
-def ann(loopback, guild):
-    return loopback.person("Ann", guild.channel, Permission.MANAGE_GUILD)
-
-
-@pytest.fixture
-async def client(loopback, guild, monkeypatch):
-    loopback.ack_window = 60  # so that a busy machine misses no deadline
-    monkeypatch.setattr(Route, "BASE", loopback.api_url)
-    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(loopback.gateway.url))
-    client = discord.AutoShardedClient(
-        intents=discord.Intents(guilds=True), guild_ready_timeout=0.01
-    )
-    client.tree = app_commands.CommandTree(client)
-    group = app_commands.Group(name="test", description="Test")
-    client.tree.add_command(group)
-
-    @group.command()
-    async def wait(interaction):
-        """Leaves the answer to the test."""
-
-    @group.command()
-    async def echo(interaction, word: str, member: discord.Member, channel: discord.TextChannel):
-        await interaction.response.send_message(f"{word} {member.display_name} {channel.name}")
-
-    @echo.autocomplete("word")
-    async def complete(interaction, typed: str):
-        return [app_commands.Choice(name=typed.upper(), value=typed)]
-
-    async with client:
-        await client.login(loopback.token)
-        await client.tree.sync()
-        connection = asyncio.create_task(client.connect())
-        await client.wait_until_ready()
-        yield client
-    await connection
-
-
-@pytest.fixture
-def channel(client, guild):
-    return client.get_channel(guild.channel.id)
-
-
-async def received(client, sent):
-    """An interaction as the person and as the bot have it."""
-    return sent, await client.wait_for("interaction", timeout=60)
-
-
-async def code_of(call):
-    with pytest.raises(discord.HTTPException) as refused:
-        await call
-    return refused.value.code
-
-
-def picture():
-    return discord.File(io.BytesIO(PICTURE), "table.png")
 
 
 def send_raw(client, channel, **body):

@@ -6,11 +6,10 @@ import aiohttp
 import discord
 import pytest
 
-from . import POSTING, Permission
-from .test_discord import ann, channel, client, code_of, guild, picture, received
-from .world import BOT_POSITION
+from tests.loopback.samples import code_of, picture, received
 
-__all__ = ["ann", "channel", "client", "guild"]
+from . import POSTING, Permission
+from .world import BOT_POSITION
 
 DAY = 24 * 3600
 

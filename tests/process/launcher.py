@@ -18,7 +18,7 @@ DATABASE_STALLS = "database-stalls"
 REVIEWS_STALL = "reviews-stall"
 LAUNCHES = "launches"
 POSTING = "posting"
-"""A folder that holds a file for each piece of work that the scheduler has begun."""
+"""A folder that holds a file for each piece of work that the keeper has begun."""
 
 
 def _wait_while(switch):
@@ -106,7 +106,7 @@ def _tamper_with_reviews():
 
 
 def _show_when_posting():
-    from bot.daily.chat.scheduler import Scheduler
+    from bot.chat.keeper import Keeper
 
     shutil.rmtree(POSTING, ignore_errors=True)
     Path(POSTING).mkdir()
@@ -125,8 +125,8 @@ def _show_when_posting():
 
         return begin
 
-    Scheduler._start_what_is_due = shown(Scheduler._start_what_is_due)
-    Scheduler._attend = shown(Scheduler._attend)
+    Keeper._start_what_is_due = shown(Keeper._start_what_is_due)
+    Keeper._turn = shown(Keeper._turn)
 
 
 if __name__ == "__main__":

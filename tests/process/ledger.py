@@ -7,7 +7,7 @@ on any revision, however often they have to press for it, so each revision has o
 import copy
 from collections import defaultdict
 
-from bot.daily.results import WIN_BONUS
+from bot.games.results import WIN_BONUS
 from oddeven import choices
 from oddeven.game import Game
 from oddeven.notation import MOVES
@@ -77,11 +77,11 @@ class Ledger:
     def _audit(self, game_id, deal, steps, revision, state, has_lapsed):
         asked, history = dict(self._asked[game_id]), [Game(decode_deal(deal))]
         ended_early = state in ("resigned", "reset", "unplayed")
-        was_left = has_lapsed or asked.get(revision - 1) == RESIGN
-        if state == "resigned" and not was_left:
+        was_ended = has_lapsed or asked.get(revision - 1) == RESIGN
+        if state == "resigned" and not was_ended:
             yield "it was resigned unasked"
         for number in range(revision - ended_early):
-            if was_left and number == revision - 1 and choices.finish(history[-1].position):
+            if was_ended and number == revision - 1 and choices.finish(history[-1].position):
                 asked[number] = "finish"
             if asked.get(number, RESIGN) == RESIGN:
                 yield f"nobody asked for a move on revision {number}"

@@ -136,8 +136,8 @@ class Ordeal:
         self._loopback.ack_window = PATIENT
         for player in self._crowd:
             await player.act()
-        unposted = f"""SELECT 1 FROM servers WHERE post_channel_id IS NOT NULL
-            AND (post_failures > 0 OR post_due_at <> {self._clock.next_midnight})"""
+        unposted = f"""SELECT 1 FROM public_messages WHERE feature = 'daily'
+            AND (failures > 0 OR due_at <> {self._clock.next_midnight})"""
         await self._clock.hurry_until(lambda: not query(self._loopback.database, unposted), 30)
 
     def _reckon(self):

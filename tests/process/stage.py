@@ -38,7 +38,8 @@ class Stage:
             guild.available = True
             guild.remove_bot()
         if self.bot.running:
-            posting = "SELECT 1 FROM servers WHERE left_at IS NULL AND post_due_at IS NOT NULL"
+            posting = """SELECT 1 FROM public_messages JOIN servers s ON s.id = server_id
+                WHERE left_at IS NULL"""
             await until(lambda: not self.query(posting), within=PATIENT)
             await until(lambda: not any((self.loopback.folder / POSTING).iterdir()), within=PATIENT)
         assert self.expects_errors or "Traceback" not in self.log

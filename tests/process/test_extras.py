@@ -1,9 +1,9 @@
 """Threads, the ping and the champions' role; archived threads, and uploads that are refused."""
 
 import pytest
+from bot.daily.chat.roles import MOVED_AT_A_TIME, RECHECK_SECONDS
 
 from bot.daily.chat.daily_posts import FEWEST_CHARTED
-from bot.daily.chat.roles import MOVED_AT_A_TIME, RECHECK_SECONDS
 from tests.loopback import POSTING, Permission, until
 from tests.loopback.world import BOT_POSITION
 
@@ -292,7 +292,7 @@ async def test_a_failing_post_is_tried_again_no_later_than_midnight(stage):
     answer = await say(stage.admin, "setup", timezone="UTC")
     assert ("Set up" in answer, "Posting fails" in answer) == (False, True)
     await say(stage.admin, "exclude", member=stage.bob)
-    failed = "SELECT post_due_at FROM servers WHERE id = ? AND post_failures > 0"
+    failed = "SELECT due_at FROM public_messages WHERE id = ? AND failures > 0"
     assert (await until(lambda: stage.query(failed, stage.guild.id), PATIENT))[0][0] == midnight
 
 

@@ -1,6 +1,6 @@
 """A server's data goes some time after the bot leaves it. An outage is not leaving."""
 
-from bot.host.upkeep import KEEP_DAYS
+from storage.servers import KEEP_DAYS
 from tests.loopback import until
 
 from .boards import read_board

@@ -13,11 +13,11 @@ import aiohttp
 import pytest
 
 from bot.core.settings import Settings, TryLaterError, parse_settings
+from bot.host.first_contact import check_token
 from bot.host.logins import seconds_to_wait
-from bot.host.startup import check_token
 from storage.maintenance.files import is_claimed
 from tests.loopback import Permission, until
-from tests.storage.backends.test_sqlite_file import DELETES_AN_OPEN_FILE
+from tests.storage.raw_files import DELETES_AN_OPEN_FILE
 from tests.storage.snapshots import LATEST, copy_snapshot
 
 from .boards import stock

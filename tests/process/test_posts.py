@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.daily.chat.scheduler import AT_ONCE
+from bot.chat.keeper import AT_ONCE
 from tests.loopback import Permission, until
 
 from .errands import finished_board, first_post, post_a_result, posts_in, set_up_posts
@@ -28,11 +28,11 @@ def requests_to(stage, channel):
 
 
 def failures(stage):
-    return stage.query("SELECT post_failures FROM servers WHERE id = ?", stage.guild.id)[0][0]
+    return stage.query("SELECT failures FROM public_messages WHERE id = ?", stage.guild.id)[0][0]
 
 
 def due_at(stage):
-    return stage.query("SELECT post_due_at FROM servers WHERE id = ?", stage.guild.id)[0][0]
+    return stage.query("SELECT due_at FROM public_messages WHERE id = ?", stage.guild.id)[0][0]
 
 
 async def test_a_restart_and_repeated_logins_keep_the_one_post(stage, channel):
@@ -164,13 +164,16 @@ async def test_servers_with_damaged_settings_hold_up_nobody(stage, channel):
     await stage.loopback.caught_up()
     for guild in damaged:
         stage.query(
-            """INSERT INTO servers (id, timezone, post_channel_id, post_due_at)
-            VALUES (?, 'Nowhere/At_All', ?, 0)""",
+            "INSERT INTO servers (id, timezone, post_channel_id) VALUES (?, 'Nowhere/At_All', ?)",
+            *(guild.id, guild.channel.id),
+        )
+        stage.query(
+            """INSERT INTO public_messages (id, feature, subject_id, server_id, due_at)
+            VALUES (?1, 'daily', ?1, ?1, 0)""",
             guild.id,
-            guild.channel.id,
         )
     await first_post(stage.loopback, channel)
     await result(stage, channel)
-    await until(lambda: stage.log.count("Could not keep the post") >= len(damaged), PATIENT)
+    await until(lambda: stage.log.count("Could not keep the daily") >= len(damaged), PATIENT)
     # The hurried clock may bring on a second round. A spin would log hundreds.
-    assert stage.log.count("Could not keep the post") <= 3 * len(damaged)
+    assert stage.log.count("Could not keep the daily") <= 3 * len(damaged)

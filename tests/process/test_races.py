@@ -55,7 +55,9 @@ async def test_a_crowds_edits_keep_their_distance_and_the_last_survives_a_failur
 async def test_a_press_updates_the_message_where_the_bot_may_not(stage):
     stage.guild.channel.deny(Permission.VIEW_CHANNEL)
     post = await open_race(stage)
-    await stage.clock.hurry_until(lambda: stage.query("SELECT 1 FROM races WHERE is_out_of_reach"))
+    await stage.clock.hurry_until(
+        lambda: stage.query("SELECT 1 FROM public_messages WHERE problem NOT NULL")
+    )
     while "Bob" not in post.latest.text:
         stage.clock.advance(1)
         press = stage.bob.press(post, "Go")

@@ -1,11 +1,11 @@
 """Relays in real processes, pressed by everybody at once and killed meanwhile."""
 
 from tests.loopback import until
+from tests.process.pair import Pair
 
 from .crowd import playing
 from .inspection import query
 from .relayers import RELAYS, TURNS, Team
-from .test_shards import Pair
 from .waiting import PATIENT
 
 

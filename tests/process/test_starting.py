@@ -46,19 +46,30 @@ async def test_a_token_that_is_reset_while_the_bot_runs_ends_it_with_78(loopback
     assert bot.log.splitlines()[-1].startswith("Discord rejected DISCORD_TOKEN")
 
 
-async def test_a_discord_that_is_down_is_one_sentence_and_exit_75(loopback):
-    loopback.faults.next("503", "login")
-    bot = await loopback.bot().launch()
-    assert await bot.exited(PATIENT) == 75
-    assert bot.log.splitlines()[-1].startswith("Can't reach Discord")
+@pytest.mark.parametrize("route", ["login", "gateway"])
+async def test_a_discord_that_is_down_at_the_start_is_waited_out(loopback, route):
+    loopback.faults.next("503", route)
+    bot = await loopback.bot(LAUNCHER).start()
+    assert re.search("WARNING .* Can't reach Discord.* Trying again in 2 s", bot.log)
+    assert "Traceback" not in bot.log
+    assert await bot.stop() == 0
 
 
 @pytest.mark.parametrize("route", ["login", "put_commands"])
-async def test_a_ban_by_cloudflare_is_named_with_its_length(loopback, route):
+async def test_a_ban_by_cloudflare_is_waited_out_in_full_until_a_signal(loopback, route):
     loopback.faults.next("banned", route)
     bot = await loopback.bot().launch()
-    assert await bot.exited(PATIENT) == 75
-    assert re.match("Cloudflare.* has banned this address.* wait 3600 s", bot.log.splitlines()[-1])
+    await until(lambda: "Trying again" in bot.log, PATIENT)
+    assert re.search("Cloudflare.* has banned this address.* Trying again in 3600 s", bot.log)
+    assert await bot.stop() == 0
+
+
+async def test_a_database_that_is_down_at_the_start_is_waited_for(loopback):
+    pytest.importorskip("asyncpg")
+    bot = await loopback.bot(DATABASE_URL="postgresql://ann:s3cret@127.0.0.1:1/none").launch()
+    await until(lambda: "Trying again in 4 s" in bot.log, PATIENT)
+    assert ("Can't use the database" in bot.log, "s3cret" in bot.log) == (True, False)
+    assert await bot.stop() == 0
 
 
 async def test_commands_that_discord_refuses_are_named_with_the_field(loopback):

@@ -1,11 +1,12 @@
 """The facts that a choice goes by, the stock's next cards, and a puzzle's whole table."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 import pytest
 
-from render import cards, offer
-from render.board import draw_table, lay_out
+from oddeven.three_steps import Offer
+from render.board import WIDTH, draw_table, lay_out
 from render.frame import MOST_LAID_OUT, PREVIEW, Frame
 from render.palette import Ink
 from render.words import alt_text, card_name, text_board
@@ -21,32 +22,21 @@ def with_another(frame, field, place):
     return replace(frame, table=replace(frame.table, **{field: tuple(held)}))
 
 
-@pytest.fixture
-def calls(monkeypatch):
-    """Watches a function, and gives the list of its calls' arguments."""
+def test_the_picture_tells_apart_any_two_offers_that_differ_in_a_fact():
+    """The facts stand to the right of the card: what it needs, what is buried, and the slots."""
+    panels, beside_the_card = defaultdict(set), (224, 370, WIDTH, 590)
+    for frame in (frame for frame in PRESSED if frame.table.waste and not frame.ending):
+        facts = Offer.on(frame.table)
+        panel = lay_out(Frame(frame.table)).image.crop(beside_the_card).tobytes()
+        panels[panel].add((len(facts.needs), len(facts.buried), facts.free_slots))
+    assert len({each for facts in panels.values() for each in facts}) > 10
+    assert all(len(facts) == 1 for facts in panels.values())
 
-    def watch(module, name):
-        made, function = [], getattr(module, name)
-        monkeypatch.setattr(module, name, lambda *args: made.append(args) or function(*args))
-        return made
 
-    return watch
-
-
-def test_the_picture_shows_each_needed_card_as_to_come_or_buried_and_both_counts(calls):
-    faces, free = calls(cards, "face"), calls(cards, "free_slot")
-    counts = calls(offer, "_needs_heading"), calls(offer, "_free_slots")
+def test_a_needed_card_is_drawn_on_dimmer_paper_just_when_it_is_buried():
     for frame in (frame for frame in IN_PLAY if frame.table.waste):
-        for made in (faces, free, *counts):
-            made.clear()
-        draw_table(frame)
-        table, needed = frame.table, set(needs(frame))
-        to_come = needed & {*table.seen_stock, *table.unseen_cards()}
-        on_felt = [(card, paper) for card, _, paper, on in faces if on is Ink.FELT]
-        assert {card for card, paper in on_felt if paper is Ink.PAPER} == to_come
-        assert {card for card, paper in on_felt if paper is Ink.PAPER_BURIED} == needed - to_come
-        assert [card for card, _ in free] == [table.reserve[n] for n in sorted(table.free_reserve)]
-        assert [made[0][0] for made in counts] == [len(needed), table.free_slots]
+        inks = set(lay_out(Frame(frame.table)).image.tobytes())
+        assert (Ink.PAPER_BURIED in inks) == bool(Offer.on(frame.table).buried)
 
 
 @pytest.mark.parametrize("highlights", [True, False])

@@ -18,14 +18,15 @@ from functools import partial
 from pathlib import Path
 
 from bot.account import preferences, privacy
-from bot.admin import actions
+from bot.admin import actions, resetting
 from bot.coach import looking_back
 from bot.core.app import App, Visit
 from bot.core.refusals import Question
 from bot.core.tables import Aid
 from bot.core.workers import Workers
-from bot.daily import days
+from bot.daily import days, entry
 from bot.host import rivals
+from bot.host.features import OWN_DATA
 from bot.play import dealing, moves, sharing
 from bot.practice import puzzles
 from bot.race import opening
@@ -58,7 +59,15 @@ REWRITTEN = {
     "learners": {"course_step", "deviation"},
     "relays": {"findings"},
     "members": {"forgiven_days", "days_in_a_row"},
-    "servers": {"post_problem"},
+    "servers": {
+        "post_problem",
+        "post_due_at",
+        "post_rests_until",
+        "post_failures",
+        "ping_role_is_own",
+        "champion_role_is_own",
+    },
+    "races": {"channel_id", "message_id", "is_out_of_reach", "due_at", "rests_until"},
     "admin_actions": {"action"},
 }
 """The columns that a migration rewrites on purpose. Each feature's tests say to what."""
@@ -133,7 +142,7 @@ async def _unwatched(what):
 
 async def _play(db, workers):
     now = NOW - 24 * 3600
-    app = App(db, workers=workers, now=lambda: now, wake_posts=lambda: None)
+    app = App(db, workers=workers, now=lambda: now, wake_keeper=lambda: None, own_data=OWN_DATA)
     await actions.setup(app, ANN, 42, "Europe/Paris")
     await servers.set_holding_commands(db, SERVER, True)
     await servers.begin_greeting(db, now)
@@ -152,7 +161,7 @@ async def _play(db, workers):
     today = await days.open_today(app, SERVER)
     await posts.about_to_send(db, SERVER, today.id, 42, now)
     await posts.sent(db, today.id, 4242)
-    await dealing.daily(app, CAI)
+    await entry.enter(app, CAI)
     ((deal, line),) = await db.run("SELECT deal, winning_line FROM dailies")
     for move in read_record(f"deal: {deal} moves: {line}").moves:
         await moves.command(app, CAI, move)
@@ -160,14 +169,14 @@ async def _play(db, workers):
 
     now = NOW
     for visit in (CAI, DEE):
-        await dealing.daily(app, visit)
+        await entry.enter(app, visit)
         await moves.command(app, visit, Choice.LEAVE)
     race_id = await opening.open_race(app, CAI, _unwatched)
     await rivals.run_the_race(app, SERVER, race_id, rivals=1)
     relay = await playing.bring(app, BOB, partial(_unwatched, None))
     await playing.press(app, BOB, relay.id, relay.revision, Choice.TAKE)
     await _confirmed(privacy.erase, app, DEE)
-    await actions.set_excluded(app, ANN, BOB.user_id, True)
+    await resetting.set_excluded(app, ANN, BOB.user_id, True)
     await outages.mark_alive(db, 1, 0, now)
     await days.deal_ahead(app)
 

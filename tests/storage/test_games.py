@@ -6,21 +6,14 @@ import asyncpg
 import pytest
 
 from oddeven.game import Game
-from storage import games, players
+from storage import games
 from storage.backends.schema import open_database
-from storage.games import DamagedGameError, Kind, Start, State
+from storage.games import DamagedGameError, State
 from storage.revisions import ConflictError
 from tests.recorded import WON
+from tests.storage.rows import begin
 
 REFUSED_BY_THE_SCHEMA = (sqlite3.IntegrityError, asyncpg.IntegrityConstraintViolationError)
-
-
-async def begin(db, user_id=1):
-    await players.add(db, user_id)
-    async with db.transaction() as tx:
-        number = await players.number_next_game(tx, user_id)
-        await games.begin(tx, user_id, number, 0, Start(Kind.RANDOM, Game(WON.deal)), now=0)
-    return await games.current(db, user_id)
 
 
 async def test_sqlite_is_durable_and_checks_foreign_keys(sqlite_url):

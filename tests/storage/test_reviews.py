@@ -6,8 +6,8 @@ from oddeven.wording.mistakes import MistakeKind
 from storage import games, personal_data, reviews
 from storage.backends.schema import open_database
 from tests.recorded import WON
+from tests.storage.rows import begin
 from tests.storage.snapshots import copy_snapshot, rows_in
-from tests.storage.test_games import begin
 
 
 def findings(stored, accuracy, commonest=None):
@@ -32,7 +32,7 @@ async def test_a_review_goes_with_its_player_even_if_it_ends_afterwards(db):
     stored = await begin(db)
     await reviews.keep(db, stored, findings(stored, 80))
     async with db.transaction() as tx:
-        await personal_data.erase(tx, stored.user_id, now=0)
+        await personal_data.erase(tx, stored.user_id, ["players"])
     await reviews.keep(db, stored, findings(stored, 80))
     assert not await db.run("SELECT 1 FROM reviews")
 

@@ -1,5 +1,6 @@
 """What the bot stores about a user: in words, and as a file."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 import discord
@@ -13,10 +14,11 @@ from bot.chat.commands import solitaire
 from bot.chat.interactions import Context, handle
 from bot.chat.replies import Reply, button, download, row, text
 from bot.chat.responses import FROM_DISCORD
+from bot.core.own_data import OwnData
 from bot.core.refusals import DELETED, Refusal
-from bot.host.upkeep import KEEP_DAYS
 from oddeven.wording import Phrase
 from render.language import Language
+from storage.servers import KEEP_DAYS
 
 solitaire.offer(
     "privacy", locale_str("See what is stored about you, download it or delete it"), Privacy()
@@ -25,7 +27,7 @@ solitaire.offer(
 
 @handle.register
 async def _privacy(request: Privacy, context: Context) -> Reply:
-    return what_is_stored(context.lang, context.app.backups_kept)
+    return what_is_stored(context.lang, context.app.own_data, context.app.backups_kept)
 
 
 @handle.register
@@ -56,39 +58,17 @@ async def _take_back(context: Context, server_id: int, role_id: int) -> None:
         await member.remove_roles(discord.Object(role_id))
 
 
-def what_is_stored(lang: Language, backups_kept: int) -> Reply:
-    stored = (
-        lang.say("Your Discord user ID and your settings."),
-        lang.say(
-            "Your games: cards, moves, results, times, reviews, and the server where each began."
-        ),
-        lang.say("Your progress in the lessons, your puzzles and your puzzle rating."),
-        lang.say(
-            "Where you have played a daily or a shared deal in a server: your display name there, "
-            "your results, streak and forgiven days. Its members can see your name, results and "
-            "streak, and replay a daily that you won. Anyone can see your "
-            "`/solitaire stats`."
-        ),
-        lang.say(
-            "Where you have played a relay: your display name there, and your choices. Its "
-            "members can see both."
-        ),
-        lang.say(
-            "For eight days after a race: your name, time and solved puzzles, which its channel "
-            "sees. For good: your counts of races and wins."
-        ),
-        lang.say("The roles that I have given you. Deleting takes them back, where I can."),
-        lang.say("Admin actions that you took or that concerned you."),
-    )
+def what_is_stored(lang: Language, parts: Sequence[OwnData], backups_kept: int) -> Reply:
+    stored = [lang.tell(line) for part in parts for line in part.told]
+    spared = [lang.tell(line) for part in parts for line in part.kept.values()]
     kept = lang.say(
         "It reads no messages, and passes nothing on. A server's data goes {days} days after the "
         "bot leaves it. Your own stays until you delete it.",
         days=KEEP_DAYS,
     )
     deleting = lang.say(
-        "Deleting removes all of that at once. Your ID alone is kept if you have tried a daily "
-        "that is still open (until it has closed), or if an admin has hidden you from a "
-        "leaderboard. Messages already in Discord, and the host's backups, are not changed."
+        "Deleting removes all of that at once, but for what follows. Messages already in Discord, "
+        "and the host's backups, are not changed."
     )
     backed_up = lang.plural(
         "A copy stays in the bot's daily backup for {count} more day.",
@@ -99,11 +79,7 @@ def what_is_stored(lang: Language, backups_kept: int) -> Reply:
         [
             text("## " + lang.say("What Oddeven stores"), *(f"- {line}" for line in stored)),
             text(kept),
-            text(
-                deleting,
-                lang.say("Your ID is also kept while a race that you are in goes on."),
-                backed_up if backups_kept else "",
-            ),
+            text(deleting, backed_up if backups_kept else "", *(f"- {line}" for line in spared)),
             row(
                 button(lang.say("Download my data"), Download()),
                 button(lang.say("Delete my data"), Erase(), ButtonStyle.danger),

@@ -6,16 +6,17 @@ from discord.app_commands import locale_str
 from bot.account import History, NewerGames, OpenPastGame, history
 from bot.account.history import HistoryPage
 from bot.chat.commands import solitaire
+from bot.chat.game_words import deal_code, kind_name, which_game
 from bot.chat.interactions import Context, handle
 from bot.chat.markup import tell
 from bot.chat.replies import Placement, Reply, button, row, text
 from bot.chat.tables import with_table
 from bot.coach import Line, Replay, ShowReview
-from bot.core.refusals import Refusal
+from bot.core.refusals import NoGame
 from bot.core.requests import UNKNOWN_BUTTON
 from bot.play import Chosen, Export
 from bot.play.board import Board
-from bot.play.chat.boards import deal_code, how_it_ended, kind_name, which_game
+from bot.play.chat.boards import how_it_ended
 from render.language import Language
 from storage.games import Kind
 
@@ -39,7 +40,7 @@ async def _newer(request: NewerGames, context: Context) -> Reply:
 async def _past_game(request: OpenPastGame, context: Context) -> Reply:
     chosen = "".join(context.selected[:1])
     if not chosen.isdecimal() or len(chosen) > 19 or int(chosen) >= 2**63:
-        raise Refusal(UNKNOWN_BUTTON)
+        raise NoGame(UNKNOWN_BUTTON)
     return await _game(context.lang, await history.game(context.app, context.visit, int(chosen)))
 
 

@@ -6,15 +6,13 @@ from typing import TypeVar
 from discord import SelectOption, ui
 from discord.app_commands import locale_str
 
-from bot.account import Prefer, ShowSettings, Turbo, preferences
+from bot.account import Prefer, ShowSettings, preferences
 from bot.account.preferences import FOLLOW_DISCORD
-from bot.chat import notices
 from bot.chat.commands import solitaire
 from bot.chat.interactions import Context, handle
 from bot.chat.replies import Item, Reply, button, row, text
 from bot.core.tables import deck_of
 from bot.play.chat.menus import menu
-from oddeven.wording import Phrase
 from render.frame import Deck
 from render.language import Language, available, language_for
 from storage.players import Preferences
@@ -37,16 +35,6 @@ async def _prefer(request: Prefer, context: Context) -> Reply:
     choice = request.choice or "".join(context.selected)
     chosen = await preferences.choose(context.app, context.visit, request.name, choice)
     return _panel(language_for(chosen.language or context.interaction.locale.value), chosen)
-
-
-@handle.register
-async def _turbo(request: Turbo, context: Context) -> Reply:
-    await preferences.choose(context.app, context.visit, "by_hand", "off")
-    done = Phrase(
-        "Take and Leave now do what turbo did, so your board has only those. "
-        "`/solitaire settings` brings the card buttons back."
-    )
-    return notices.notice(context.lang, done)
 
 
 def _panel(lang: Language, chosen: Preferences) -> Reply:

@@ -9,6 +9,7 @@ from discord.app_commands import describe, locale_str
 from bot.account import Stats, stats
 from bot.account.stats import Scores, Statistics
 from bot.chat.commands import solitaire
+from bot.chat.game_words import kind_name
 from bot.chat.interactions import Context, handle, serve
 from bot.chat.markup import player_name
 from bot.chat.replies import Reply, picture, text
@@ -18,7 +19,7 @@ from render.form_chart import form_chart
 from render.language import Language
 from storage.games import Kind
 
-TAUGHT_WINS, COACH_WINS = 0.77, 0.99
+TAUGHT_WINS, COACH_WINS = 0.76, 0.99
 """As docs/strategy.md and docs/coach.md have them."""
 
 
@@ -36,46 +37,28 @@ async def _stats(request: Stats, context: Context) -> Reply:
 
 
 async def statistics(lang: Language, record: Statistics, player: str) -> Reply:
-    names = {
-        Kind.RANDOM: lang.say_as("deal", "Random"),
-        Kind.EASY: lang.say_as("deal", "Easy"),
-        Kind.NORMAL: lang.say_as("deal", "Normal"),
-        Kind.HARD: lang.say_as("deal", "Hard"),
-        Kind.DAILY: lang.say("Daily"),
-    }
     summary = text(
         "## " + lang.say("Statistics") + " · " + player_name(lang, player),
-        lang.say("**Unaided:** {figures}", figures=_figures(lang, record.unaided)),
+        lang.say("**All games:** {figures}", figures=_figures(lang, record.overall)),
         *(
-            lang.say("- {item}: {figures}", item=names[grade], figures=_figures(lang, scores))
-            for grade, scores in record.by_grade.items()
-            if scores.played
+            lang.say(
+                "- {item}: {figures}",
+                item=kind_name(lang, kind),
+                figures=_figures(lang, record.by_kind[kind]),
+            )
+            for kind in Kind
+            if kind in record.by_kind
         ),
     )
     # A text of its own, or markdown would run it into the list above.
     others = text(
-        lang.say(
-            "**With undo, hints or a chosen deal:** {figures}", figures=_figures(lang, record.apart)
-        ),
-        lang.say(
-            "**Daily streak here:** {length} · longest {longest}",
-            length=record.streak,
-            longest=record.longest_streak,
-        ),
-        *_progress(lang, record),
+        "-# " + lang.say("Help is an undo, a hint, or cards that you may have known."),
+        *map(lang.tell, record.lines),
         lang.say("**Resets:** {number}", number=record.resets),
     )
-    charted = record.unaided if record.unaided.played else record.apart
-    if not charted.played:
+    if not (charted := record.overall).played:
         return Reply([summary, others])
-    if charted is record.unaided:
-        caption = lang.plural(
-            "Scores of {count} unaided game.", "Scores of {count} unaided games.", charted.played
-        )
-    else:
-        caption = lang.plural(
-            "Scores of {count} aided game.", "Scores of {count} aided games.", charted.played
-        )
+    caption = lang.plural("Scores of {count} game.", "Scores of {count} games.", charted.played)
     span = lang.say(
         "They run from {lowest} to {highest}.", lowest=min(charted.games), highest=charted.best
     )
@@ -98,30 +81,16 @@ async def statistics(lang: Language, record: Statistics, player: str) -> Reply:
     return Reply(items, files)
 
 
-def _progress(lang: Language, record: Statistics) -> list[str]:
-    lines = [
-        lang.say("**Forgiven days in hand:** {number}", number=record.forgiven_days),
-        "-# " + lang.say("Seven days in a row earn one, up to two. Each covers a missed day."),
-    ]
-    if record.puzzle_rating is not None:
-        lines.append(lang.say("**Puzzle rating:** {rating}", rating=str(record.puzzle_rating)))
-    races, wins = record.races
-    if races:
-        lines.append(lang.say("**Races:** {races} · won {wins}", races=races, wins=wins))
-    if record.commonest_mistake:
-        mistake = record.commonest_mistake.phrase
-        lines.append(lang.say("**Commonest mistake in reviews:** {mistake}", mistake=mistake))
-    return lines
-
-
 def _figures(lang: Language, scores: Scores) -> str:
     if not scores.played:
         return lang.say("played 0")
     return lang.say(
-        "played {played} · won {won} ({share}) · mean {mean} · best {best}",
+        "played {played} · won {won} · without help {unaided} ({share}) · mean {mean} · "
+        "best {best}",
         played=scores.played,
         won=scores.won,
-        share=scores.won / scores.played,
+        unaided=scores.won_unaided,
+        share=scores.won_unaided / scores.played,
         mean=lang.number(scores.mean, 1),
         best=scores.best,
     )

@@ -8,6 +8,7 @@ from discord.app_commands import Choice, describe, locale_str
 
 from bot.admin import MakeRole, SetLanguage, SetThreads, actions
 from bot.admin.actions import CHAMPIONS_OFF, NOTHING_CHANGED
+from bot.admin.chat.own_roles import own_role
 from bot.chat import notices
 from bot.chat.commands import solitaire_admin
 from bot.chat.interactions import Context, handle, serve
@@ -17,13 +18,11 @@ from bot.chat.replies import Item, Reply, button, row, text
 from bot.core.facts import Role
 from bot.core.refusals import Refusal
 from bot.core.requests import Request
-from bot.daily.chat import roles
+from bot.daily.chat import role_checks
 from oddeven.wording import Phrase
 from render.language import Language, available, language_for
 from storage.role_grants import Purpose
 from storage.servers import Server
-
-TOO_MANY_ROLES = 30005
 
 
 class SetRole(Request):
@@ -116,32 +115,37 @@ async def _role(request: SetRole, context: Context) -> Reply:
 
 @handle.register
 async def _make_role(request: MakeRole, context: Context) -> Reply:
-    purpose, server = request.purpose, await actions.settings(context.app, context.visit)
+    app, visit, purpose = context.app, context.visit, request.purpose
+    actions.require_post(await actions.settings(app, visit))
     guild = _manager_of_roles(context).guild
-    actions.require_post(server)
-    if obstacle := roles.obstacle_to_managing(guild):
+    if obstacle := role_checks.obstacle_to_managing(guild):
         raise Refusal(NOTHING_CHANGED(cause=obstacle))
-    role = guild.get_role(server.role_id(purpose) or 0)
-    if not (role and server.is_own_role(role.id)) or roles.obstacle_to_giving(role, server):
-        role = await _create_role(guild, server, purpose)
-    await actions.set_role(context.app, context.visit, purpose, role.id, is_new=True)
-    made = Phrase(
-        "I have made {role}, with no permissions. Don't let it into a channel that is hidden from "
-        "me: I couldn't tell, and would go on giving it to members."
-    )(role=Role(role.id))
-    return notices.done(context.lang, made, *_role_is_set(server, purpose, role))
+    role, is_new = await own_role(app, guild, purpose)
+    server = await actions.settings(app, visit)
+    await actions.set_role(app, visit, purpose, role.id)
+    origin = (
+        Phrase("I have made {role}, with no permissions.")
+        if is_new
+        else Phrase("I am using {role}, which I made earlier.")
+    )
+    warning = Phrase(
+        "Don't let it into a channel that is hidden from me: I couldn't tell, and would go on "
+        "giving it to members."
+    )
+    said = origin(role=Role(role.id)), warning, *_role_is_set(server, purpose, role)
+    return notices.done(context.lang, *said)
 
 
 async def check_role(
     lang: Language, server: Server, purpose: Purpose, role: discord.Role | None
 ) -> tuple[list[Phrase], list[Item]]:
     """Returns what stands in a role's way, and a button if our own role would get past it."""
-    is_ping, obstacle = purpose is Purpose.PING, roles.obstacle_to_giving(role, server)
+    is_ping, obstacle = purpose is Purpose.PING, role_checks.obstacle_to_giving(role, server)
     label = lang.say("Make a ping role") if is_ping else lang.say("Make a champions' role")
-    would_help = obstacle and not (role and roles.obstacle_to_managing(role.guild))
+    would_help = obstacle and not (role and role_checks.obstacle_to_managing(role.guild))
     found = [
-        obstacle or (await roles.obstacle_of_two_factors(role) if role else None),
-        roles.obstacle_to_pinging(role, server) if role and is_ping else None,
+        obstacle or (await role_checks.obstacle_of_two_factors(role) if role else None),
+        role_checks.obstacle_to_pinging(role, server) if role and is_ping else None,
     ]
     return list(filter(None, found)), [row(button(label, MakeRole(purpose)))] if would_help else []
 
@@ -152,24 +156,6 @@ def _manager_of_roles(context: Context) -> discord.Member:
     if not (isinstance(admin, discord.Member) and admin.guild_permissions.manage_roles):
         raise Refusal(Phrase("Choosing a role needs the Manage Roles permission."))
     return admin
-
-
-async def _create_role(guild: discord.Guild, server: Server, purpose: Purpose) -> discord.Role:
-    lang, is_ping = language_for(server.language), purpose is Purpose.PING
-    try:
-        return await guild.create_role(
-            name=lang.say("Daily ping") if is_ping else lang.say("Weekly champion"),
-            permissions=discord.Permissions.none(),
-            mentionable=is_ping and not roles.may_ping_any_role(guild, server),
-        )
-    except discord.HTTPException as error:
-        causes = {
-            roles.TWO_FACTOR_REQUIRED: roles.TWO_FACTOR,
-            TOO_MANY_ROLES: Phrase("This server has as many roles as Discord allows."),
-        }
-        if error.code not in causes:
-            raise
-        raise Refusal(NOTHING_CHANGED(cause=causes[error.code])) from error
 
 
 def _role_is_set(before: Server, purpose: Purpose, role: discord.Role) -> Iterator[Phrase]:

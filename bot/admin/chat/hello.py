@@ -6,12 +6,11 @@ from discord import ButtonStyle
 from bot.admin import StartPost, actions
 from bot.admin.chat.setup import Setup
 from bot.chat.interactions import Context, handle
-from bot.chat.replies import NO_PINGS, Reply, button, row, text
+from bot.chat.replies import Reply, button, row, text
 from bot.core.app import App
 from bot.core.facts import Channel
-from bot.core.refusals import Refusal
-from bot.core.requests import UNKNOWN_BUTTON
-from bot.play import Play
+from bot.core.refusals import NoGame, Refusal
+from bot.core.requests import UNKNOWN_BUTTON, Play
 from oddeven.wording import Phrase
 from render.language import Language, language_for
 from storage import servers
@@ -33,9 +32,8 @@ async def greet(app: App, guild: discord.Guild) -> None:
         return
     spoken = language_for(guild.preferred_locale.value)
     if code := await servers.mark_greeted(app.db, guild.id, joined_at, spoken.code):
-        view = hello(language_for(code)).view()
         # With a nonce, Discord drops the twin if discord.py retries a send that had arrived.
-        await channel.send(view=view, nonce=guild.id, allowed_mentions=NO_PINGS)
+        await channel.send(**hello(language_for(code)).as_new(), nonce=guild.id)
 
 
 def hello(lang: Language) -> Reply:
@@ -61,5 +59,5 @@ async def _start_post(request: StartPost, context: Context) -> Reply:
         raise Refusal(is_on(channel=Channel(posted_in)))
     channel = context.interaction.channel
     if not isinstance(channel, discord.TextChannel):
-        raise Refusal(UNKNOWN_BUTTON)
+        raise NoGame(UNKNOWN_BUTTON)
     return await handle(Setup(channel), context)

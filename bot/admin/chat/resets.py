@@ -4,13 +4,16 @@ import discord
 from discord import Interaction
 from discord.app_commands import describe, locale_str
 
-from bot.admin import Admin, AdminRequest, Exclude, Reset, ResetDaily, actions
+from bot.admin import Admin, AdminRequest, Exclude, Reset, ResetDaily, resetting
 from bot.chat import notices
 from bot.chat.commands import solitaire_admin
 from bot.chat.interactions import Context, handle, serve
 from bot.chat.replies import Reply
 from bot.core.facts import Member
 from oddeven.wording import Phrase
+from storage.games import State
+
+_COUNTS_AS_WON = Phrase("{member} had Finish on offer, so their game has ended as a win.")
 
 
 @solitaire_admin.command(
@@ -63,7 +66,9 @@ async def _include_command(interaction: Interaction, member: discord.User) -> No
 
 @handle.register
 async def _reset(request: Reset, context: Context) -> Reply:
-    await actions.reset(context.app, context.visit, request.member_id, context.consent)
+    state = await resetting.reset(context.app, context.visit, request.member_id, context.consent)
+    if state is State.WON:
+        return notices.done(context.lang, _COUNTS_AS_WON(member=Member(request.member_id)))
     done = (
         Phrase(
             "The game of {member} has been cleared, and their attempt at today's daily is spent. "
@@ -77,14 +82,18 @@ async def _reset(request: Reset, context: Context) -> Reply:
 
 @handle.register
 async def _reset_daily(request: ResetDaily, context: Context) -> Reply:
-    await actions.reset_daily(context.app, context.visit, request.member_id, context.consent)
+    state = await resetting.reset_daily(
+        context.app, context.visit, request.member_id, context.consent
+    )
     done = [
         Phrase(
             "{member} can try today's deal again, and will be told at their next press or command "
             "here. The retry is listed, without a rank."
         )(member=Member(request.member_id))
     ]
-    if context.consent:
+    if state is State.WON:
+        done.append(_COUNTS_AS_WON(member=Member(request.member_id)))
+    elif state:
         done.append(Phrase("The attempt that they were playing has ended, at its score so far."))
     return notices.done(context.lang, *done)
 
@@ -92,7 +101,7 @@ async def _reset_daily(request: ResetDaily, context: Context) -> Reply:
 @handle.register
 async def _exclude(request: Exclude, context: Context) -> Reply:
     member_id, excluded = request.member_id, request.excluded
-    was_champion = await actions.set_excluded(context.app, context.visit, member_id, excluded)
+    was_champion = await resetting.set_excluded(context.app, context.visit, member_id, excluded)
     done = (
         Phrase("{member} is hidden from the leaderboards, and can still play.")
         if excluded

@@ -7,11 +7,12 @@ import discord
 from discord import ChannelType, Interaction, ui
 from discord.app_commands import Choice, Range, describe, locale_str
 
-from bot.admin import Admin, AdminRequest, ShowChannels, ShowStatus, actions
+from bot.admin import Admin, AdminRequest, ShowChannels, ShowStatus, actions, resetting
 from bot.admin.actions import CHAMPIONS_OFF, NOTHING_CHANGED, ServerStatus
 from bot.admin.chat.extras import check_role
 from bot.chat import notices
 from bot.chat.commands import solitaire_admin
+from bot.chat.editing import UNKNOWN_MESSAGE
 from bot.chat.interactions import Context, dispatcher_of, handle, serve
 from bot.chat.markup import tell, time_until
 from bot.chat.permissions import (
@@ -21,15 +22,16 @@ from bot.chat.permissions import (
     what_to_do,
 )
 from bot.chat.replies import Item, Placement, Reply, button, row, text
+from bot.core.admins import require_admin
 from bot.core.refusals import Refusal
 from bot.core.requests import Request
-from bot.daily.chat.publisher import UNKNOWN_MESSAGE
 from bot.daily.zones import zone_choices, zone_label, zone_name
 from oddeven.wording import Phrase
 from render.language import Language, language_for
 from storage.admin_log import AdminAction
+from storage.public_messages import Problem
 from storage.role_grants import Purpose
-from storage.servers import Problem, Server
+from storage.servers import Server
 
 
 class Setup(Request):
@@ -90,7 +92,7 @@ async def _zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 @handle.register
 async def _setup(request: Setup, context: Context) -> Reply:
-    actions.require_admin(context.visit)
+    require_admin(context.visit)
     channel, zone, hour = request.channel, request.timezone, request.hour
     if request.off == bool(channel or zone or hour is not None):
         raise Refusal(Phrase("Give any of `channel`, `timezone` and `hour`; or `off` by itself."))
@@ -136,6 +138,13 @@ async def _status(request: ShowStatus, context: Context) -> Reply:
                 members=lang.commas(f"<@{user}>" for user in state.excluded[:_NAMED_EXCLUSIONS]),
             )
         )
+    lines.append(
+        lang.say(
+            "**Members who played:** {this_week} in the last seven days. {last_week} in the seven "
+            "before, of whom {both} came back.",
+            **state.players._asdict(),
+        )
+    )
     lines.append(lang.say("**Recent admin actions**"))
     lines += [_logged(lang, entry) for entry in state.actions] or [lang.say("None.")]
     return Reply([text(*lines), *ways_out, *_switch_off(lang, state)])
@@ -152,10 +161,10 @@ async def _whole_server(request: Admin, context: Context) -> Reply:
     app, visit, lang = context.app, context.visit, context.lang
     match request.request:
         case AdminRequest.RESET_ALL:
-            games = await actions.reset_all(app, visit, context.consent)
+            games = await resetting.reset_all(app, visit, context.consent)
             return notices.done(lang, Phrase("Games cleared: {games}.")(games=games))
         case AdminRequest.RESET_LEADERBOARD:
-            results = await actions.reset_leaderboard(app, visit, context.consent)
+            results = await resetting.reset_leaderboard(app, visit, context.consent)
             cleared = Phrase("Results cleared: {results}. The standings start afresh.")
             return notices.done(lang, cleared(results=results))
         case AdminRequest.SWITCH_OFF:
@@ -183,7 +192,7 @@ async def _obstacle(context: Context, state: ServerStatus) -> Phrase | None:
             return obstacle
     except discord.HTTPException as error:
         return what_to_do(lasting_problem(error) or Problem.NO_ANSWER)
-    return what_to_do(server.post_problem) if server.post_problem else None
+    return what_to_do(state.post_problem) if state.post_problem else None
 
 
 async def _check_extras(
@@ -244,6 +253,15 @@ def _schedule(lang: Language, state: ServerStatus, obstacle: Phrase | None) -> l
         lang.say("**The day turns at:** {time}", time=turns_at),
         lang.say("**Today's daily:** {day}, until {time}", day=today.date, time=closing),
     ]
+    if abs((hours := round((state.tomorrow.closes_at - today.closes_at) / 3600)) - 24) > 2:
+        next_closing = f"<t:{state.tomorrow.closes_at}:f>"
+        uneven = lang.say(
+            "**The next daily** lasts {hours} hours, until {time}, to reach the new time without "
+            "repeating a date.",
+            hours=hours,
+            time=next_closing,
+        )
+        lines.append(uneven)
     if obstacle:
         lines.append("⚠️ " + lang.say("**Posting fails.** {cause}", cause=tell(lang, obstacle)))
     return lines

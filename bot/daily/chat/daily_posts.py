@@ -2,61 +2,48 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
-from itertools import starmap, takewhile
+from itertools import groupby, islice
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
-from bot.chat.interactions import Context, handle, reply_to
+from bot.chat.game_words import grade_of_daily
 from bot.chat.markup import MEDALS, player_name, time_until
-from bot.chat.replies import MOST_CHARACTERS, Item, Reply, button, picture, row, text
-from bot.chat.responses import ProgressBar
-from bot.coach import ShowReview, looking_back
-from bot.coach.chat import replay_message
-from bot.daily import PlayClosedDaily, ReviewDaily, Standings, TogglePing, WatchWinner, closed
-from bot.daily.bulletin import NAMED, TOP_LINES, OpenDay, Top
-from bot.daily.calendar import Period
+from bot.chat.replies import Item, Reply, button, mentioning, picture, row, text
+from bot.core.requests import PlayDaily
+from bot.daily import ForkInWords, RaceOfDay, ReviewDaily, Standings, TogglePing, WatchWinner
+from bot.daily.bulletin import ClosedDay, OpenDay, Results, Tie
+from bot.daily.chat import forks
 from bot.daily.chat.leaderboards import cleared, play_closed_button
-from bot.play import Chosen, PlayDaily
-from bot.play.chat.boards import grade_of_daily
+from bot.games.calendar import Period
+from bot.race import Missed
+from bot.race.chat.messages import listing
+from bot.race.standings import RaceView
 from oddeven.cards import DEAL_SIZE
 from oddeven.grading import what_it_asks
 from oddeven.wording import Phrase
 from render.charts import PLAYERS, score_chart
 from render.language import Language
 from storage.dailies import Daily
-from storage.standings import ScoreGroup, Standing
 
 FEWEST_CHARTED = 10
 """With fewer players, a chart of the scores says no more than their list."""
-
-
-@handle.register
-async def _review(request: ReviewDaily, context: Context) -> Reply:
-    game_id = await closed.game_to_review(context.app, context.visit, request.daily_id)
-    return await handle(ShowReview(game_id), context)
-
-
-@handle.register
-async def _play(request: PlayClosedDaily, context: Context) -> Reply:
-    code = await closed.code(context.app, context.visit, request.daily_id)
-    return await reply_to(Chosen(code), context)
-
-
-@handle.register
-async def _watch(request: WatchWinner, context: Context) -> Reply:
-    lang, win = context.lang, await closed.best_win(context.app, context.visit, request.daily_id)
-    progress = ProgressBar(context.responder, lang.say("Filming…"))
-    film = await looking_back.film(context.app, context.visit, win.game, context.lang, progress)
-    if win.name is None:
-        return replay_message(lang, film, lang.say("A line that wins this deal"))
-    return replay_message(
-        lang, film, lang.say("The winner: {name}", name=player_name(lang, win.name))
-    )
+_NAMED = 3
+"""So many are named of those who tie, and of a race's runners. So many lengths of streak too."""
+_CHAMPIONS = {
+    Period.WEEK: (
+        Phrase("**Last week's champion** (points: {points}): {names}"),
+        Phrase("**Last week's champions** (points: {points}): {names}"),
+    ),
+    Period.MONTH: (
+        Phrase("**Last month's champion** (points: {points}): {names}"),
+        Phrase("**Last month's champions** (points: {points}): {names}"),
+    ),
+}
 
 
 def open_day(lang: Language, post: OpenDay, ping_role_id: int | None) -> Reply:
-    daily = post.top.daily
+    """What a phone shows first is the streak, yesterday's winner and the buttons to play."""
+    daily = post.results.daily
     closing = f"<t:{daily.closes_at}:t>"
     rules = lang.say(
         "One deal for everyone, one attempt each, and it can be won. Closes {when}, at {time}.",
@@ -64,41 +51,62 @@ def open_day(lang: Language, post: OpenDay, ping_role_id: int | None) -> Reply:
         time=closing,
     )
     asks = lang.tell(what_it_asks(daily.level)) if daily.level else ""
-    top = _top(lang, post.top, lang.say("Nobody has finished yet."))
+    top = _standings(lang, post.results, lang.say("Nobody has finished yet."))
     items = [
-        text(*_title(lang, daily), asks, rules, f"<@&{ping_role_id}>" if ping_role_id else ""),
+        text(_title(lang, daily), _server_streak(lang, post), *_yesterday(lang, post.yesterday)),
+        row(
+            button(lang.say("Play today's deal"), PlayDaily(daily.id), ButtonStyle.primary),
+            button(lang.say("Today's race"), RaceOfDay(daily.id)),
+        ),
+        text(
+            _grade(lang, daily), asks, f"-# {rules}", f"<@&{ping_role_id}>" if ping_role_id else ""
+        ),
         text(lang.say("**Standings so far**"), *top),
+        *_race(lang, lang.say("**Today's race**"), post.race),
     ]
     if history := [*_champions(lang, post), *_streaks(lang, post)]:
         items.append(text(*history))
-    play = button(lang.say("Play today's deal"), PlayDaily(daily.id), ButtonStyle.primary)
-    items.append(row(play, _leaderboard(lang, daily)))
-    if ping_role_id:
-        items.append(row(button(lang.say("Daily ping on or off"), TogglePing())))
-    streak = _server_streak(lang, post)
-    said = [item.content for item in items if isinstance(item, ui.TextDisplay)]
-    room = MOST_CHARACTERS - sum(_length(f"{part}\n") for part in (streak, *said))
-    return Reply([text(streak, _yesterday(lang, post.yesterday, room)), *items])
+    toggle = [button(lang.say("Daily ping on or off"), TogglePing())] if ping_role_id else []
+    items.append(row(_leaderboard(lang, daily), *toggle))
+    return Reply(items, pings=mentioning(roles=[ping_role_id] if ping_role_id else []))
 
 
-async def closed_day(lang: Language, post: Top) -> Reply:
-    daily, files = post.daily, {}
-    top = _top(lang, post, lang.say("Nobody played."))
-    items = [text(*_title(lang, daily)), text(lang.say("**Final standings**"), *top)]
-    if post.listing.ranked >= FEWEST_CHARTED:
+def ping(lang: Language, daily: Daily, role_id: int) -> str:
+    """What the notification of a new post says."""
+    return f"<@&{role_id}> " + lang.say("The deal of {day} is ready to play.", day=daily.day)
+
+
+async def closed_day(lang: Language, post: ClosedDay) -> Reply:
+    results, daily, files = post.results, post.results.daily, {}
+    top = _standings(lang, results, lang.say("Nobody played."))
+    items = [
+        text(_title(lang, daily), _grade(lang, daily)),
+        text(lang.say("**Final standings**"), *top),
+    ]
+    if results.scores.total() >= FEWEST_CHARTED:
         files["scores.png"] = await asyncio.to_thread(
-            score_chart, post.scores, unit=PLAYERS, lang=lang
+            score_chart, results.scores, unit=PLAYERS, lang=lang
         )
         described = lang.plural(
             "The day's scores: {count} player, from {lowest} to {highest}.",
             "The day's scores: {count} players, from {lowest} to {highest}.",
-            post.listing.ranked,
-            lowest=min(post.scores),
-            highest=max(post.scores),
+            results.scores.total(),
+            lowest=min(results.scores),
+            highest=max(results.scores),
         )
         items.append(picture("scores.png", described))
-    watch = lang.say("Watch the winner") if DEAL_SIZE in post.scores else lang.say("Watch a win")
+    more = []
+    if post.fork:
+        shown = await forks.pictured(lang, post.fork)
+        items, files = [*items, *shown.items], files | shown.files
+        more.append(button(lang.say("The fork in words"), ForkInWords(daily.id)))
+    if post.race and post.race.racers:
+        items += _race(lang, lang.say("**The day's race**"), post.race)
+        if post.race.race.has_ended:
+            more.append(button(lang.say("The race's answers"), Missed(post.race.race.id, 0)))
+    watch = lang.say("Watch the winner") if results.winners else lang.say("Watch a win")
     items += [
+        *([row(*more)] if more else []),
         row(
             button(lang.say("Review my game"), ReviewDaily(daily.id)),
             button(watch, WatchWinner(daily.id)),
@@ -110,62 +118,55 @@ async def closed_day(lang: Language, post: Top) -> Reply:
 
 def switched_off(lang: Language, daily: Daily) -> Reply:
     why = lang.say("An admin has switched this post off. `/solitaire daily` still works.")
-    return Reply([text(*_title(lang, daily), why), row(_leaderboard(lang, daily))])
+    return Reply([text(_title(lang, daily), why), row(_leaderboard(lang, daily))])
 
 
 def thread_name(lang: Language, daily: Daily) -> str:
     return lang.say("Daily deal · {day}", day=daily.day)
 
 
-def _title(lang: Language, daily: Daily) -> list[str]:
-    grade = grade_of_daily(lang, daily.level, daily.par)
-    return [f"### {thread_name(lang, daily)}", " · ".join(reversed(grade))]
+def _title(lang: Language, daily: Daily) -> str:
+    return f"### {thread_name(lang, daily)}"
+
+
+def _grade(lang: Language, daily: Daily) -> str:
+    return " · ".join(reversed(grade_of_daily(lang, daily.level, daily.par)))
 
 
 def _leaderboard(lang: Language, daily: Daily) -> Item:
     return button(lang.say("Leaderboard"), Standings(day=daily.day.isoformat()))
 
 
-def _top(lang: Language, top: Top, if_empty: str) -> list[str]:
-    lines = [_line(lang, standing) for standing in top.listing.lines]
-    if not lines:
-        return [cleared(lang, top.cleared_at) or if_empty]
-    rest, notes = top.listing.length - len(lines), []
-    if tied := top.tied_beyond:
-        notes.append(
-            lang.say("and {number} more, {tied} of them tied with the last", number=rest, tied=tied)
-        )
-    elif rest:
-        notes.append(lang.say("and {number} more", number=rest))
-    if any(standing.wins for standing in top.listing.lines):
+def _standings(lang: Language, results: Results, if_empty: str) -> list[str]:
+    if not results.ties:
+        return [cleared(lang, results.cleared_at) or if_empty]
+    notes = [lang.say("and {number} more", number=results.unlisted)] if results.unlisted else []
+    if any(tie.lines[0].wins for tie in results.ties):
         notes.append(lang.say("In brackets: cards turned. Fewer is better."))
-    return [*lines, *(f"-# {note}" for note in notes), cleared(lang, top.cleared_at)]
+    lines = [_line(lang, tie) for tie in results.ties]
+    return [*lines, *(f"-# {note}" for note in notes), cleared(lang, results.cleared_at)]
 
 
-def _line(lang: Language, standing: Standing) -> str:
-    """A line fits a phone, and ends in the name so that right-to-left script can't reorder it."""
-    rank = lang.say("retry") if standing.rank is None else f"**{standing.rank}.**"
-    if standing.points and standing.rank in MEDALS:
-        rank = MEDALS[standing.rank]
-    turned = f" ({standing.turned})" if standing.wins else ""
-    return f"{rank} {standing.points}/104{turned} · {player_name(lang, standing.name)}"
+def _line(lang: Language, tie: Tie) -> str:
+    """A line ends in its names, so that right-to-left script can't reorder it."""
+    first = tie.lines[0]
+    rank = lang.say("retry") if first.rank is None else f"**{first.rank}.**"
+    if first.points and first.rank in MEDALS:
+        rank = MEDALS[first.rank]
+    turned = f" ({first.turned})" if first.wins else ""
+    names = _names(lang, [each.name for each in tie.lines], tie.size)
+    return f"{rank} {first.points}/104{turned} · {names}"
 
 
 def _names(lang: Language, names: Sequence[str], count: int) -> str:
-    if rest := count - len(names):
-        return lang.say("{names} and {number} more", names=lang.commas(names), number=rest)
-    return lang.commas(names)
+    named = lang.commas(player_name(lang, name) for name in names[:_NAMED])
+    if count > _NAMED:
+        return lang.say("{names} and {number} more", names=named, number=count - _NAMED)
+    return named
 
 
-def _champions(lang: Language, post: OpenDay) -> Iterator[str]:
-    titles = {
-        Period.WEEK: Phrase("**Last week's champion** (points: {points}): {names}"),
-        Period.MONTH: Phrase("**Last month's champion** (points: {points}): {names}"),
-    }
-    for period, best in post.champions.items():
-        if best:
-            names = _names(lang, [player_name(lang, each.name) for each in best[:NAMED]], len(best))
-            yield "👑 " + lang.write(titles[period](points=best[0].points, names=names))
+def _race(lang: Language, title: str, view: RaceView | None) -> list[Item]:
+    return [text(title, *listing(lang, view, _NAMED))] if view and view.racers else []
 
 
 def _server_streak(lang: Language, post: OpenDay) -> str:
@@ -177,41 +178,45 @@ def _server_streak(lang: Language, post: OpenDay) -> str:
         "**This server's streak: {count} days.**",
         streak.length,
     )
-    if streak.last_daily == post.top.daily.number:
+    if streak.last_daily == post.results.daily.number:
         return f"🔥 {length} " + lang.say("Somebody has won today.")
     return f"🔥 {length} " + lang.say("If anybody wins today, it grows.")
 
 
-def _yesterday(lang: Language, groups: list[ScoreGroup], room: int) -> str:
-    """Gives each score a line, and then each line more names, for as long as there is room."""
-    shown_name = cache(partial(player_name, lang))
+def _yesterday(lang: Language, results: Results | None) -> Iterator[str]:
+    if not (results and results.scores):
+        return
+    if best := results.winners:
+        names, turned = (
+            _names(lang, [each.name for each in best.lines], best.size),
+            best.lines[0].turned,
+        )
+        if best.size == 1:
+            crowned = lang.say(
+                "**Yesterday's winner** ({number} turned): {names}", number=turned, names=names
+            )
+        else:
+            crowned = lang.say(
+                "**Yesterday's winners** ({number} turned): {names}", number=turned, names=names
+            )
+        yield f"👑 {crowned}"
+    wins, players = results.scores[DEAL_SIZE], results.scores.total()
+    yield "-# " + lang.say("Yesterday, {wins} of {players} won.", wins=wins, players=players)
 
-    def listed(scores: int, names_each: int) -> str:
-        lines = [lang.say("**Yesterday's results**")]
-        for group in groups[:scores]:
-            trophy = "🏆" if group.score == DEAL_SIZE else ""
-            mark = lang.say("retry") if group.is_retry else trophy
-            names = _names(lang, [*map(shown_name, group.names[:names_each])], group.size)
-            lines.append(f"{mark} {group.score}/104 · {names}".lstrip())
-        if rest := sum(group.size for group in groups[scores:]):
-            lines.append("-# " + lang.say("and {number} more", number=rest))
-        return "\n".join(lines)
 
-    sizes = [(scores, 1) for scores in range(1, min(len(groups), TOP_LINES) + 1)]
-    longest = max((len(group.names) for group in groups), default=0)
-    sizes += [(TOP_LINES, names_each) for names_each in range(2, longest + 1)]
-    fitting = takewhile(lambda each: _length(each) <= room, starmap(listed, sizes))
-    return ["", *fitting][-1]
-
-
-def _length(words: str) -> int:
-    """Counts an emoji as two, since Discord doesn't say how it counts one."""
-    return len(words.encode("utf-16-le")) // 2
+def _champions(lang: Language, post: OpenDay) -> Iterator[str]:
+    for period, best in post.champions.items():
+        if best:
+            names = _names(lang, [each.name for each in best], len(best))
+            yield "👑 " + lang.write(
+                _CHAMPIONS[period][len(best) > 1](points=best[0].points, names=names)
+            )
 
 
 def _streaks(lang: Language, post: OpenDay) -> list[str]:
-    lines = [
-        "🔥 " + lang.plural("{count} day", "{count} days", length) + " · " + player_name(lang, name)
-        for name, length in post.streaks
-    ]
+    lines = []
+    for length, alike in islice(groupby(post.streaks, lambda each: each[1]), _NAMED):
+        names = [name for name, _ in alike]
+        days = lang.plural("{count} day", "{count} days", length)
+        lines.append(f"🔥 {days} · {_names(lang, names, len(names))}")
     return [lang.say("**Streaks**"), *lines] if lines else []

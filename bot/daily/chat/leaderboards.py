@@ -11,9 +11,9 @@ from bot.chat.markup import player_name, time_until
 from bot.chat.replies import Item, Placement, Reply, button, row, text
 from bot.core.requests import Request
 from bot.daily import DayStandings, PlayClosedDaily, Standings, leaderboard
-from bot.daily.calendar import Period, first_day
 from bot.daily.leaderboard import LeaderboardPage
-from bot.daily.results import WIN_BONUS
+from bot.games.calendar import Period, first_day
+from bot.games.results import WIN_BONUS
 from render.language import Language
 from storage.standings import Standing
 

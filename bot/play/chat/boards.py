@@ -1,35 +1,16 @@
-"""The board: a line of figures, the news, the table, and buttons that keep their places."""
+"""The board: a line of figures, the news, and what comes next or how the game ended."""
 
-from functools import partial
-
-from discord import ButtonStyle
-
-from bot.chat import notices, tables
+from bot.chat import tables
+from bot.chat.game_words import deal_code, grade_of_daily, kind_name, three_steps
 from bot.chat.markup import player_name, tell, time_until
-from bot.chat.replies import Item, Reply, button, row
-from bot.coach import ShowReview
-from bot.core.admission import RETRY_GRANTED
-from bot.core.tables import Aid
-from bot.daily import DayStandings
-from bot.play import Act, Again, Export, GiveUp, More, Play, Share
+from bot.chat.replies import Reply
+from bot.games.policy import RETRY_GRANTED
 from bot.play.board import Board, DailyResult
-from bot.practice import Learn
+from bot.play.chat.board_buttons import ended_buttons, playing_buttons
 from oddeven.grading import what_it_asks
-from oddeven.moves import FLIP, REDEAL
-from oddeven.three_steps import RULE, THREE_STEPS
-from oddeven.wording import Phrase
+from oddeven.moves import REDEAL
 from render.language import Language
-from storage.games import FINISHED, Kind, State
-
-_KIND_NAMES = {
-    Kind.RANDOM: Phrase("Random deal"),
-    Kind.EASY: Phrase("Easy deal"),
-    Kind.NORMAL: Phrase("Normal deal"),
-    Kind.HARD: Phrase("Hard deal"),
-    Kind.DAILY: Phrase("Daily"),
-    Kind.CHOSEN: Phrase("Chosen deal"),
-    Kind.RETRY: Phrase("Retry, unranked"),
-}
+from storage.games import Kind, State
 
 
 async def board(shown: Board, player: str | None) -> Reply:
@@ -37,26 +18,11 @@ async def board(shown: Board, player: str | None) -> Reply:
     lang = shown.view.frame.language
     if shown.state is State.PLAYING:
         lines = [tables.steady_news(shown.view), *_guidance(lang, shown)]
-        rows = _playing_buttons(lang, shown)
+        rows = playing_buttons(lang, shown)
     else:
-        lines, rows = [tables.news(shown.view), *_ending(lang, shown)], _ended_buttons(lang, shown)
+        lines, rows = [tables.news(shown.view), *_ending(lang, shown)], ended_buttons(lang, shown)
     heading = [_figures(lang, shown, player), _target(lang, shown), *lines]
     return await tables.with_table(heading, shown.view, rows)
-
-
-def course_button(lang: Language) -> Item:
-    return button(lang.say("Learn in 2 minutes"), Learn())
-
-
-def second_course_button(lang: Language) -> Item:
-    return button(lang.say("Learn steps 2 and 3"), Learn(course=1))
-
-
-def three_steps(lang: Language) -> list[str]:
-    return [
-        lang.say("**Step {number}.** {step}", number=number, step=step)
-        for number, step in enumerate(THREE_STEPS, start=1)
-    ]
 
 
 def how_it_ended(lang: Language, shown: Board) -> str:
@@ -79,26 +45,6 @@ def how_it_ended(lang: Language, shown: Board) -> str:
         case State.UNPLAYED:
             return lang.say("This game was replaced before its first move.")
     return ""
-
-
-def which_game(lang: Language, number: int, kind: Kind) -> str:
-    return lang.say("**Game {number}**", number=number) + f" · {kind_name(lang, kind)}"
-
-
-def kind_name(lang: Language, kind: Kind) -> str:
-    return lang.tell(_KIND_NAMES[kind])
-
-
-def grade_of_daily(lang: Language, level: int | None, par: int | None) -> list[str]:
-    """Nothing for a daily that an earlier release dealt."""
-    if level is None:
-        return []
-    # Translators: par is the number of cards that the three steps turn to win this deal.
-    return [lang.say("Par {number}", number=par), lang.say("Difficulty {level}/7", level=level)]
-
-
-def deal_code(lang: Language, code: str | None) -> str:
-    return "-# " + lang.say("Deal code `{code}`", code=code) if code else ""
 
 
 def _figures(lang: Language, shown: Board, player: str | None) -> str:
@@ -141,7 +87,7 @@ def _guidance(lang: Language, shown: Board) -> list[str]:
         )
         if shown.policy.is_competing:
             return [dead, "-# " + lang.say("That counts for your streak.")]
-        return [dead, "-# " + lang.say("Resigning counts as a loss, and going back as an undo.")]
+        return [dead, "-# " + lang.say("Resigning is a loss too. Going back counts as help.")]
     if finish := shown.view.finish:
         if REDEAL in finish:
             return [lang.say("**Finish** redeals, plays the rest and wins.")]
@@ -154,7 +100,7 @@ def _guidance(lang: Language, shown: Board) -> list[str]:
         "After each press the bot plays on to your next choice. A dashed slot is free: its card "
         "can go up to make room."
     )
-    return [f"-# {how}", "-# " + tell(lang, RULE)]
+    return [f"-# {how}", "-# " + three_steps(lang)[0]]
 
 
 def _ending(lang: Language, shown: Board) -> list[str]:
@@ -179,65 +125,10 @@ def _standing(lang: Language, shown: Board, result: DailyResult) -> list[str]:
             lines.append(lang.say("Rank **{rank}** of {players} so far.", **facts))
         else:
             lines.append(lang.say("Final rank **{rank}** of {players}.", **facts))
+    elif result.is_hidden:
+        lines.append(lang.say("An admin has hidden you from this server's leaderboards."))
+    elif not result.listing.own:
+        lines.append(lang.say("An admin has cleared the standings, so it has no rank."))
     if result.retry_waits:
         lines.append(tell(lang, RETRY_GRANTED))
     return lines
-
-
-def _playing_buttons(lang: Language, shown: Board) -> list[Item]:
-    view, policy = shown.view, shown.policy
-    act, finish = partial(Act, shown.game_id, shown.revision), ""
-    if view.finish and policy.is_competing:
-        turned = shown.turned + view.finish.count(FLIP)
-        finish = lang.say("Finish at {number} turned", number=turned)
-    rows = [
-        tables.choice_row(view, act, finish),
-        row(
-            button(lang.say("Undo"), act(Aid.UNDO), enabled=policy.can_undo),
-            button(lang.say("Hint"), act(Aid.HINT), enabled=not policy.is_competing),
-            button(lang.say("More"), More(shown.game_id)),
-        ),
-        *tables.hand_rows(view, act),
-    ]
-    play_out = button(lang.say("Play it out"), act(Aid.PLAY_IT_OUT), ButtonStyle.success)
-    if shown.is_dead:
-        ways_on = [row(play_out, button(lang.say("Play on"), act(Aid.PLAY_ON)))]
-        if policy.can_undo:
-            review = button(lang.say("Resign and review"), GiveUp(shown.game_id, shown.revision))
-            ways_on.append(row(_last_chance_button(lang, shown), review))
-        rows[2:2] = ways_on
-    elif shown.can_play_out:
-        rows.insert(2, row(play_out))
-    elif shown.course is not None:
-        rows.append(row(course_button(lang)))
-    return rows
-
-
-def _last_chance_button(lang: Language, shown: Board) -> Item:
-    back = Act(shown.game_id, shown.revision, Aid.LAST_CHANCE)
-    return button(lang.say("Back to last chance"), back)
-
-
-def _ended_buttons(lang: Language, shown: Board) -> list[Item]:
-    game_id = shown.game_id
-    first: list[Item] = [button(lang.say("New game"), Again(game_id), ButtonStyle.primary)]
-    if shown.result and shown.result.has_other_game:
-        first = [button(lang.say("Back to your other game"), Play(), ButtonStyle.primary)]
-    second: list[Item] = [button(lang.say("More"), More(game_id))]
-    if shown.state in FINISHED:
-        first.append(button(lang.say("Review"), ShowReview(game_id)))
-        if not shown.policy.why_secret:
-            second.insert(0, button(lang.say("Export"), Export(game_id)))
-        if shown.daily:
-            standings = button(lang.say("Leaderboard"), DayStandings(shown.daily.daily_id))
-            second.insert(0, standings)
-        first.append(button(lang.say("Share"), Share(game_id)))
-    rows = [row(*first), row(*second)]
-    if shown.policy.can_undo:
-        undo = button(lang.say("Undo"), Act(game_id, shown.revision, Aid.UNDO))
-        rows.insert(1, row(_last_chance_button(lang, shown), undo))
-    if shown.course is not None:
-        rows.append(row(second_course_button(lang)))
-    if shown.result and shown.result.retry_waits:
-        rows.append(row(notices.retry_button(lang)))
-    return rows

@@ -11,17 +11,10 @@ from bot.chat.interactions import Context, dispatcher_of, handle, reply_to, serv
 from bot.chat.replies import Reply
 from bot.core.app import App
 from bot.core.refusals import Refusal
-from bot.core.requests import Request
+from bot.core.requests import Play, Request
 from bot.core.tables import Action, Aid
-from bot.play import (
-    Chosen,
-    New,
-    Play,
-    PlayDaily,
-    Resign,
-    dealing,
-    moves,
-)
+from bot.games.finding import required_game
+from bot.play import Chosen, New, Resign, board, dealing, moves
 from bot.play.chat.presses import show
 from bot.play.moves import Typed
 from oddeven.choices import Choice
@@ -41,6 +34,9 @@ class ActNow(Request, is_play=True):
     """Acts on the game as it stands."""
 
     action: Action | Typed
+
+
+class ResignNow(Request, is_play=True): ...
 
 
 class NewAsTyped(Request, is_play=True):
@@ -110,10 +106,7 @@ solitaire.offer("undo", locale_str("Take back your last press"), ActNow(Aid.UNDO
 solitaire.offer(
     "hint", locale_str("Ask the coach, who sees only what you have seen"), ActNow(Aid.HINT)
 )
-solitaire.offer("resign", locale_str("Give up your game; asks first"), Resign())
-solitaire.offer(
-    "daily", locale_str("Play today's deal: the same for everyone, one attempt"), PlayDaily()
-)
+solitaire.offer("resign", locale_str("Give up your game; asks first"), ResignNow())
 
 
 @_move_command.autocomplete("card")
@@ -127,6 +120,15 @@ async def _cards(interaction: Interaction, typed: str) -> list[app_commands.Choi
 @handle.register
 async def _act_now(request: ActNow, context: Context) -> Reply:
     return await show(context, await moves.command(context.app, context.visit, request.action))
+
+
+@handle.register
+async def _resign_now(request: ResignNow, context: Context) -> Reply:
+    """Becomes a request that names its game, so that a late Confirm resigns no other."""
+    app, visit = context.app, context.visit
+    if visit.is_at_other_table:
+        return await show(context, await board.show(app, visit, moves.MEANT_ANOTHER_TABLE))
+    return await reply_to(Resign((await required_game(app, visit)).id), context)
 
 
 @handle.register

@@ -5,27 +5,33 @@ import asyncio
 from discord import ButtonStyle
 from discord.app_commands import locale_str
 
-from bot.account import ShowSettings, preferences
+from bot.account import ShowSettings
 from bot.chat.commands import solitaire
+from bot.chat.game_words import three_steps
 from bot.chat.interactions import Context, handle
 from bot.chat.markup import tell
 from bot.chat.replies import Item, Placement, Reply, button, picture, row, text
+from bot.core.requests import Play
 from bot.core.tables import deck_of
-from bot.play import Help, Play
-from bot.play.chat.boards import course_button, second_course_button, three_steps
+from bot.games.finding import has_game
+from bot.play import Help
 from bot.play.chat.menus import back_button
-from bot.play.games import has_game
+from bot.practice import Learn
 from oddeven.choices import STOPS
 from oddeven.wording import Phrase
 from render import words
 from render.lessons import Lesson, draw_lesson
+from storage import players
 
 solitaire.offer("help", locale_str("The rules and the marks on the table, in a minute"), Help())
 
 
 @handle.register
 async def _help(request: Help, context: Context) -> Reply:
-    lang, deck = context.lang, deck_of(await preferences.current(context.app, context.visit))
+    lang, deck = (
+        context.lang,
+        deck_of(await players.preferences(context.app.db, context.visit.user_id)),
+    )
     files = {
         f"{lesson}.png": await asyncio.to_thread(draw_lesson, lesson, deck, lang)
         for lesson in Lesson
@@ -79,6 +85,9 @@ async def _help(request: Help, context: Context) -> Reply:
         ),
         text(daily),
         row(*buttons),
-        row(course_button(lang), second_course_button(lang)),
+        row(
+            button(lang.say("Learn in 2 minutes"), Learn()),
+            button(lang.say("Learn steps 2 and 3"), Learn(course=1)),
+        ),
     ]
     return Reply(items, files, Placement.EDIT_IF_PRIVATE)

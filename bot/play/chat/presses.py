@@ -8,30 +8,28 @@ from bot.chat.replies import Placement, Reply, button, requests_in, row, text
 from bot.coach import ShowReview
 from bot.core import admission
 from bot.core.refusals import CANCELLED
+from bot.core.requests import BackUnchanged, Play
 from bot.core.tables import declining
 from bot.play import (
     Act,
     Again,
     Back,
-    BackUnchanged,
     Chosen,
     GiveUp,
     More,
     New,
-    Play,
-    PlayDaily,
     Resign,
     Retry,
-    Seen,
     TakeOn,
     board,
     dealing,
-    leaving,
     moves,
+    resigning,
 )
 from bot.play.board import Board
 from bot.play.chat import boards
 from oddeven.wording import Phrase
+from storage import visits
 
 
 async def show(context: Context, shown: Board, on_board_of: int | None = None) -> Reply:
@@ -39,10 +37,10 @@ async def show(context: Context, shown: Board, on_board_of: int | None = None) -
     message, from_private = context.interaction.message, context.responder.pressed_in_private
     # Checked, so that a forged press can redraw no public message but its own board.
     from_board = bool(on_board_of and More(on_board_of) in requests_in(message))
-    news = shown.view.news
-    await admission.note_table(context.app, context.visit, is_other=False)
+    app, visit, news = context.app, context.visit, shown.view.news
+    await admission.note_table(app, visit, is_other=False)
     if shown.result and shown.result.retry_waits:  # the board says so, and no notice need follow
-        await admission.tell_of_retry(context.app, context.visit)
+        await visits.mark_retry_told(app.db, visit.server_id, visit.user_id, app.now())
     if shown.is_aside:
         placement = Placement.PRIVATE
     elif from_board and (from_private or shown.is_public):
@@ -124,24 +122,14 @@ async def _retry(request: Retry, context: Context) -> Reply:
 
 
 @handle.register
-async def _daily(request: PlayDaily, context: Context) -> Reply:
-    return await show(context, await dealing.daily(context.app, context.visit))
-
-
-@handle.register
 async def _resign(request: Resign, context: Context) -> Reply:
-    """A Resign button from before it named its game is about the game of its menu."""
-    beside = (
-        each.game_id for each in requests_in(context.interaction.message) if isinstance(each, Seen)
-    )
-    game_id = request.game_id or next(beside, 0)
-    shown = await leaving.resign(context.app, context.visit, context.consent, game_id)
+    shown = await resigning.resign(context.app, context.visit, request.game_id, context.consent)
     return await show(context, shown)
 
 
 @handle.register
 async def _give_up(request: GiveUp, context: Context) -> Reply:
-    shown = await leaving.give_up(context.app, context.visit, request.game_id, request.revision)
+    shown = await resigning.give_up(context.app, context.visit, request.game_id, request.revision)
     reply = await show(context, shown, request.game_id)
     if shown.view.news.did_nothing:
         return reply

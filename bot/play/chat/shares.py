@@ -7,13 +7,14 @@ from discord import ButtonStyle
 from discord.app_commands import locale_str
 
 from bot.chat.commands import solitaire
+from bot.chat.game_words import deal_code, which_game
 from bot.chat.interactions import Context, handle
 from bot.chat.markup import player_name
 from bot.chat.replies import Placement, Reply, button, download, row, text
-from bot.play import Export, PlayDaily, Results, Share, TakeOn, sharing
+from bot.core.requests import PlayDaily
+from bot.games.finding import revealed_game
+from bot.play import Export, Results, Share, TakeOn, sharing
 from bot.play.board import Board
-from bot.play.chat.boards import deal_code, which_game
-from bot.play.games import revealed_game
 from bot.play.sharing import Shared
 from oddeven.cards import DEAL_SIZE
 from oddeven.notation import write_record

@@ -1,17 +1,15 @@
 """The race command, and the buttons of a race."""
 
-from contextlib import suppress
-from dataclasses import replace
-
 import discord
 from discord.app_commands import describe, locale_str
 
 from bot.chat.commands import solitaire
 from bot.chat.interactions import Context, handle, serve
-from bot.chat.replies import NO_PINGS, Placement, Reply, requests_in
-from bot.chat.responses import FROM_DISCORD
+from bot.chat.replies import Reply
+from bot.core.facts import Member
 from bot.core.refusals import Refusal
 from bot.race import (
+    EndRace,
     Go,
     Missed,
     OpenDuel,
@@ -23,17 +21,21 @@ from bot.race import (
     running,
     standings,
 )
-from bot.race.chat import messages
+from bot.race.chat import messages, upkeep
 from bot.race.standings import RaceView
-from storage import races
+from oddeven.wording import Phrase
+from storage.servers import NO_SERVER
+
+_NOT_HERE = Phrase("{member} is not in this server, so they can't be challenged.")
 
 
 @solitaire.command(name="race", description=locale_str("Race the channel through five puzzles"))
 @describe(member=locale_str("Challenge only this member, to a duel"))
 async def _race_command(
-    interaction: discord.Interaction, member: discord.User | None = None
+    interaction: discord.Interaction, member: discord.Member | discord.User | None = None
 ) -> None:
-    await serve(interaction, OpenDuel(member.id, member.bot) if member else OpenRace())
+    is_member = isinstance(member, discord.Member)
+    await serve(interaction, OpenDuel(member.id, member.bot, is_member) if member else OpenRace())
 
 
 @handle.register
@@ -45,13 +47,26 @@ async def _open_race(request: OpenRace, context: Context) -> Reply:
 async def _open_duel(request: OpenDuel, context: Context) -> Reply:
     if request.rival_is_bot:
         raise Refusal(opening.CANNOT_DUEL)
+    if not request.rival_is_member and context.visit.server_id != NO_SERVER:
+        raise Refusal(_NOT_HERE(member=Member(request.rival_id)))
     return await _open(context, request.rival_id)
 
 
 @handle.register
 async def _rematch(request: Rematch, context: Context) -> Reply:
     rival = await opening.rival_in(context.app, context.visit, request.race_id)
+    if rival and (guild := context.interaction.guild):
+        try:
+            await guild.fetch_member(rival)
+        except discord.NotFound:
+            raise Refusal(_NOT_HERE(member=Member(rival))) from None
     return await _open(context, rival, request.race_id)
+
+
+@handle.register
+async def _end(request: EndRace, context: Context) -> Reply:
+    await standings.end_early(context.app, context.visit, request.race_id, context.consent)
+    return await _standings(RaceStandings(request.race_id), context)
 
 
 @handle.register
@@ -59,7 +74,7 @@ async def _go(request: Go, context: Context) -> Reply:
     try:
         shown = await running.go(context.app, context.visit, request.race_id, _at_ms(context))
     finally:
-        await _catch_up(context, request.race_id)
+        await upkeep.catch_up(context, request.race_id)
     return await messages.private(context.lang, shown)
 
 
@@ -72,14 +87,14 @@ async def _press(request: RacePress, context: Context) -> Reply:
 
 @handle.register
 async def _standings(request: RaceStandings, context: Context) -> Reply:
-    await _catch_up(context, request.race_id)
-    shown = await running.result(context.app, context.visit, request.race_id)
+    await upkeep.catch_up(context, request.race_id)
+    shown = await running.result(context.app, context.visit, request.race_id, _at_ms(context))
     return await messages.private(context.lang, shown)
 
 
 @handle.register
 async def _missed(request: Missed, context: Context) -> Reply:
-    await _catch_up(context, request.race_id)
+    await upkeep.catch_up(context, request.race_id)
     page = await running.missed(context.app, context.visit, request.race_id, request.page)
     return await messages.missed(context.lang, request.race_id, page)
 
@@ -88,41 +103,19 @@ async def _open(context: Context, rival: int | None = None, rematch_of: int | No
     """The race is the interaction's own answer, which needs no permission and can't come twice."""
 
     async def announce(view: RaceView) -> None:
-        pings = NO_PINGS.merge(
-            discord.AllowedMentions(users=[discord.Object(rival)] if rival else [])
-        )
-        invitation = replace(await messages.public(view), pings=pings)
-        await context.responder.send(invitation)
-        with suppress(*FROM_DISCORD):  # the first press on the message says where it is, too
-            message = await context.interaction.original_response()
-            if message.flags.ephemeral and context.interaction.message is None:
-                await context.responder.send(invitation)  # a command that was deferred is private
-            else:
-                await _note_message(context, view.race.id, message)
+        herald = messages.challenge(context.lang, context.visit.name, rival) if rival else ""
+        if message := await context.responder.post(await messages.public(view), herald):
+            context.tokens.keep(message)
+            await upkeep.note_message(context, view.race.id, message)
 
-    race_id = await opening.open_race(context.app, context.visit, announce, rival, rematch_of)
+    try:
+        race_id = await opening.open_race(context.app, context.visit, announce, rival, rematch_of)
+    except opening.AlreadyOpen as already:
+        if not rematch_of and await upkeep.has_lost_its_message(context, already.race.id):
+            return await _open(context, rival)
+        view = await standings.look(context.app, context.visit.server_id, already.race.id)
+        return messages.already_open(context.lang, view, context.visit.user_id)
     return messages.ready(context.lang, race_id)
-
-
-async def _catch_up(context: Context, race_id: int) -> None:
-    """Has a press on the public message bring it up to date, if the bot may not edit it."""
-    app, server_id, message = context.app, context.visit.server_id, context.interaction.message
-    if message is None or message.flags.ephemeral:
-        return
-    race = await standings.required_race(app, server_id, race_id)
-    if race.message_id is None:
-        await _note_message(context, race_id, message)
-    is_ours = race.message_id == message.id
-    if is_ours and race.is_out_of_reach and await standings.claim_edit(app, race_id):
-        view = await standings.look(app, server_id, race_id)
-        await context.responder.send(replace(await messages.public(view), placement=Placement.EDIT))
-        await standings.end_turn(app, view)
-
-
-async def _note_message(context: Context, race_id: int, message: discord.Message) -> None:
-    if Go(race_id) in requests_in(message):
-        await races.set_message(context.app.db, race_id, message.channel.id, message.id)
-        context.app.wake_posts()
 
 
 def _at_ms(context: Context) -> int:

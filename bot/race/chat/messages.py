@@ -8,11 +8,11 @@ from discord import ButtonStyle
 
 from bot.chat import tables
 from bot.chat.markup import MEDALS, player_name, tell, time_until
-from bot.chat.replies import Placement, Reply, button, picture, row, text
+from bot.chat.replies import Button, Placement, Reply, button, mentioning, picture, row, text
 from bot.core.facts import Member
-from bot.race import Go, Missed, RacePress, RaceStandings, Rematch
+from bot.race import EndRace, Go, Missed, RacePress, RaceStandings, Rematch
 from bot.race.running import MissedPage, RaceBoard, RaceResult
-from bot.race.standings import Racer, RaceView, closes_at
+from bot.race.standings import Racer, RaceView
 from oddeven.choices import Choice
 from oddeven.practice.racing import GRADES, Run
 from oddeven.wording import Phrase
@@ -20,6 +20,11 @@ from render.language import Language, language_for
 from render.race_track import Lane, draw_track, drawable
 
 _LISTED = 10
+_RULES = Phrase(
+    "Five puzzles, the same for everyone, and five minutes from your own **Go**. A losing choice "
+    "forfeits the puzzle. Most solved wins, then fastest. One run each, and all here see how it "
+    "goes."
+)
 
 
 async def public(view: RaceView) -> Reply:
@@ -30,31 +35,48 @@ async def public(view: RaceView) -> Reply:
         lines = [_outcome(lang, view)]
         buttons = [button(lang.say("Rematch"), Rematch(race.id), ButtonStyle.primary)]
         if view.racers:
-            buttons.append(button(lang.say("Puzzles I missed"), Missed(race.id, 0)))
+            buttons.append(answers_button(lang, race.id))
     else:
-        rules = lang.say(
-            "Five puzzles, the same for everyone, and five minutes from your own **Go**. A losing "
-            "choice forfeits the puzzle. Most solved wins, then fastest. One run each, and all "
-            "here see how it goes."
-        )
-        lines = [rules, _still_to_come(lang, view)]
+        lines = [tell(lang, _RULES), _still_to_come(lang, view)]
         buttons = [
             button(lang.say("Go"), Go(race.id), ButtonStyle.success),
             button(lang.say("Standings"), RaceStandings(race.id)),
         ]
+        if view.can_be_ended and view.racers:
+            buttons.append(_end_button(lang, view))
     items, files = [text(title, *lines), row(*buttons)], {}  # Go stays put as the picture grows
     if view.racers:
         lanes = [_lane(lang, racer) for racer in view.racers]
         has_podium = race.has_ended and bool(view.winners)
         files["race.png"] = await asyncio.to_thread(draw_track, lanes, len(GRADES), has_podium)
         description = lang.say("A lane for each racer, with the puzzles that they have solved.")
-        items += [picture("race.png", description), text(*_listing(lang, view))]
-    return Reply(items, files, Placement.PUBLIC)
+        items += [picture("race.png", description, lambda: ""), text(*listing(lang, view))]
+    rivals = [user_id for user_id in view.awaited if user_id != view.opener]
+    return Reply(items, files, Placement.PUBLIC, mentioning(users=rivals))
 
 
-def ready(lang: Language, race_id: int) -> Reply:
+def challenge(lang: Language, opener: str, rival: int) -> str:
+    words = Phrase("{member}, **{name}** challenges you to a duel of five puzzles.")
+    return tell(lang, words(member=Member(rival), name=player_name(lang, opener)))
+
+
+def ready(lang: Language, race_id: int, *, with_rules: bool = False) -> Reply:
     note = lang.say("The puzzles are ready. Your five minutes start when you press **Go**.")
-    return Reply([text(note), row(button(lang.say("Go"), Go(race_id), ButtonStyle.success))])
+    go = row(button(lang.say("Go"), Go(race_id), ButtonStyle.success))
+    return Reply([text(tell(lang, _RULES) if with_rules else note), go])
+
+
+def already_open(lang: Language, view: RaceView, user_id: int) -> Reply:
+    """Points to the duel or the rematch that somebody has asked for again."""
+    buttons = [button(lang.say("Standings"), RaceStandings(view.race.id))]
+    if user_id in view.awaited or not view.race.is_duel:
+        buttons.insert(0, button(lang.say("Go"), Go(view.race.id), ButtonStyle.success))
+    if view.can_be_ended and user_id == view.opener:
+        buttons.append(_end_button(lang, view))
+    is_open = lang.say("That race is already open. Your five minutes start when you press **Go**.")
+    if view.race.is_duel and user_id not in view.awaited:
+        is_open = lang.say("They have yet to run your last duel.")
+    return Reply([text(is_open, _still_to_come(lang, view)), row(*buttons)])
 
 
 async def private(lang: Language, shown: RaceBoard | RaceResult) -> Reply:
@@ -94,30 +116,42 @@ async def _board(lang: Language, shown: RaceBoard) -> Reply:
 
 def _result(lang: Language, shown: RaceResult) -> Reply:
     view, run, race_id = shown.view, shown.run, shown.view.race.id
-    lines = _listing(lang, view)
+    lines = listing(lang, view)
     if run:
-        timed_out = not run.is_complete and not any(
-            racer.is_running and racer.run.user_id == run.user_id for racer in view.racers
-        )
         own = [_line(lang, racer) for racer in view.racers if racer.run.user_id == run.user_id]
         lines = [
             tell(lang, *shown.notes),
-            lang.say("Your five minutes are up.") if timed_out else "",
+            lang.say("Your five minutes are up.") if shown.is_out_of_time else "",
             lang.say("**Your run:** {result}", result=own[0] if own else _squares(run)),
+            "" if own else lang.say("An admin has hidden you from this server's leaderboards."),
             *lines,
         ]
     if not view.race.has_ended:
         secret = lang.say("The answers stay secret until the race is over.")
-        refresh = button(lang.say("Standings"), RaceStandings(race_id))
-        return Reply([text(*lines, _still_to_come(lang, view), f"-# {secret}"), row(refresh)])
-    buttons = [button(lang.say("Rematch"), Rematch(race_id), ButtonStyle.primary)]
-    if run and run.solved < len(GRADES):
-        buttons.append(button(lang.say("Puzzles I missed"), Missed(race_id, 0)))
-    return Reply([text(_outcome(lang, view), *lines), row(*buttons)])
+        buttons = [button(lang.say("Standings"), RaceStandings(race_id))]
+        if view.can_be_ended and run and run.user_id == view.opener:
+            buttons.append(_end_button(lang, view))
+        return Reply([text(*lines, _still_to_come(lang, view), f"-# {secret}"), row(*buttons)])
+    buttons = (
+        []
+        if view.race.daily_id
+        else [button(lang.say("Rematch"), Rematch(race_id), ButtonStyle.primary)]
+    )
+    if view.race.encoded_puzzles and not (run and run.solved == len(GRADES)):
+        buttons.append(answers_button(lang, race_id))
+    return Reply([text(_outcome(lang, view), *lines), *([row(*buttons)] if buttons else [])])
+
+
+def answers_button(lang: Language, race_id: int) -> Button:
+    return button(lang.say("Puzzles I missed"), Missed(race_id, 0))
+
+
+def _end_button(lang: Language, view: RaceView) -> Button:
+    return button(lang.say("End the race"), EndRace(view.race.id))
 
 
 def _still_to_come(lang: Language, view: RaceView) -> str:
-    when = time_until(closes_at(view.race))
+    when = time_until(view.race.closes_at)
     if view.awaited:
         waiting = Phrase("Waiting for {members}. Entry closes {when}.")
         return tell(lang, waiting(members=tuple(map(Member, view.awaited)), when=when))
@@ -131,9 +165,9 @@ def _outcome(lang: Language, view: RaceView) -> str:
     return lang.say("It's a tie!") if names else lang.say("This race is over, with no winner.")
 
 
-def _listing(lang: Language, view: RaceView) -> list[str]:
-    lines = [_line(lang, racer) for racer in view.racers[:_LISTED]]
-    if (rest := len(view.racers) - _LISTED) > 0:
+def listing(lang: Language, view: RaceView, most: int = _LISTED) -> list[str]:
+    lines = [_line(lang, racer) for racer in view.racers[:most]]
+    if (rest := len(view.racers) - most) > 0:
         lines.append(lang.say("and {number} more", number=rest))
     return lines
 

@@ -7,12 +7,14 @@ from zipfile import ZipFile
 import pytest
 
 from bot.account import preferences, privacy, stats
-from bot.admin import actions
+from bot.admin import actions, resetting
 from bot.core.refusals import Refusal
-from bot.daily.calendar import Period
+from bot.daily import entry
+from bot.games import closing
+from bot.games.calendar import Period
+from bot.games.finding import revealed_game
 from bot.host import upkeep
 from bot.play import dealing
-from bot.play.games import revealed_game
 from bot.practice import course, puzzles
 from oddeven.grading import Difficulty
 from oddeven.notation import write_deal
@@ -21,7 +23,7 @@ from storage import personal_data, role_grants, servers
 from storage.backends.schema import open_database
 from storage.games import FINISHED, State
 from storage.role_grants import Grant, Holder, Purpose
-from tests.bot.club import DAY, OTHER_SERVER, SERVER, Club, confirmed
+from tests.bot.club import DAY, OTHER_SERVER, SERVER, Club, confirmed, tables_that_mention
 from tests.bot.long_history import add_games
 from tests.recorded import LOST, WON
 
@@ -31,15 +33,6 @@ ANN = 123_456_789_012_345_678
 @pytest.fixture
 def ann(club):
     return club.visit(ANN, name="Annabelle")
-
-
-async def tables_that_mention(club, *values):
-    found = set()
-    for table in await club.db.tables():
-        for row in await club.db.run(f"SELECT * FROM {table}"):
-            if any(str(value) in str(tuple(row)) for value in values):
-                found.add(table)
-    return found
 
 
 async def downloaded(club, visit):
@@ -155,29 +148,30 @@ async def test_puzzles_lessons_and_roles_are_downloaded_and_deleted(club, ann):
 async def test_deleting_leaves_nothing_and_buys_no_second_attempt(club, ann):
     await preferences.choose(club.app, ann, "by_hand", "off")
     await club.daily_until(ann, 1)
-    await confirmed(actions.reset, club.app, club.admin, ANN)
+    await confirmed(resetting.reset, club.app, club.admin, ANN)
     await club.lose_daily(club.visit(2))
     await confirmed(privacy.erase, club.app, ann)
     assert await tables_that_mention(club, ANN, "Annabelle") == {"spent_attempts"}
     assert [user for _, user, _ in await club.table(Period.ALL)] == [2]
     with pytest.raises(Refusal, match="one attempt"):
-        await dealing.daily(club.app, ann)
+        await entry.enter(club.app, ann)
     club.time += DAY
+    await closing.close_overdue(club.app)
     await upkeep.tidy(club.app)
     assert await tables_that_mention(club, ANN, "Annabelle") == set()
-    assert (await dealing.daily(club.app, ann)).state is State.PLAYING
+    assert (await entry.enter(club.app, ann)).state is State.PLAYING
 
 
 async def test_an_admin_can_still_give_a_deleted_player_an_unranked_retry(club, ann):
     await club.lose_daily(ann)
     await confirmed(privacy.erase, club.app, ann)
-    await actions.reset_daily(club.app, club.admin, ANN)
+    await resetting.reset_daily(club.app, club.admin, ANN)
     await club.win_daily(ann)
     assert await club.table() == [(None, ANN, 104)]
 
 
 async def test_deleting_does_not_lift_an_exclusion(club, ann):
-    await actions.set_excluded(club.app, club.admin, ANN, True)
+    await resetting.set_excluded(club.app, club.admin, ANN, True)
     await confirmed(privacy.erase, club.app, ann)
     await club.lose_daily(ann)
     assert await club.table() == []
@@ -188,15 +182,17 @@ async def test_a_servers_data_goes_30_days_after_the_bot_leaves(club, ann, invit
     await actions.setup(club.app, club.admin, 5, None)
     await club.lose_daily(ann)
     await upkeep.note_shard(club.app, 1, 0, is_in=lambda server_id: False)
-    club.time += upkeep.KEEP_DAYS * DAY - 1
+    club.time += servers.KEEP_DAYS * DAY - 1
+    await closing.close_overdue(club.app)
     await upkeep.tidy(club.app)
     assert "members" in await tables_that_mention(club, SERVER)
     if invited_back:
         await upkeep.note_server(club.app, SERVER, present=True)
     club.time += 1
+    await closing.close_overdue(club.app)
     await upkeep.tidy(club.app)
     assert bool(await tables_that_mention(club, SERVER, "Annabelle")) == invited_back
-    assert (await stats.of_player(club.app, ann, ANN)).unaided.played == 1
+    assert (await stats.of_player(club.app, ann, ANN)).overall.played == 1
     assert (await club.stored(ann)).state is State.LOST
 
 

@@ -2,44 +2,13 @@
 
 import re
 
-import pytest
-
 from oddeven.moves import REDEAL
-from render import catalogues, language, lettering
+from render import catalogues, lettering
 from storage import players, servers
-from tests.catalogues import extract, write
+from tests.bot.pseudo_language import press
 from tests.recorded import LOST
 
-PSEUDO = "el"
 """A language that we lack, and whose dates have no Latin letters."""
-
-
-@pytest.fixture
-def pseudo_locale(tmp_path, monkeypatch):
-    def disguised(text):
-        return re.sub(r"(\{\w+\})|[A-Za-z]", lambda found: found[1] or "ж", text)
-
-    catalogue = extract()
-    catalogue.locale, catalogue.language_team, catalogue.fuzzy = PSEUDO, "ж", False
-    for message in list(catalogue)[1:]:
-        message.string = (
-            tuple(map(disguised, message.id)) if message.pluralizable else disguised(message.id)
-        )
-    write(tmp_path / f"{PSEUDO}.po", catalogue)
-    sources = catalogues.sources() | {PSEUDO: tmp_path / f"{PSEUDO}.po"}
-    monkeypatch.setattr(catalogues, "sources", lambda: sources)
-    forget_languages()
-    yield
-    forget_languages()
-
-
-def forget_languages():
-    language.available.cache_clear()
-    language.language_for.cache_clear()
-
-
-async def press(player, shown, tag):
-    return await player.press(shown, next(b for b in shown.buttons if b.custom_id.startswith(tag)))
 
 
 async def tour(world, ann, boss, code):

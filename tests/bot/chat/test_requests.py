@@ -12,28 +12,33 @@ from bot.account import (
     OpenPastGame,
     Prefer,
     ShowSettings,
-    Turbo,
 )
 from bot.admin import Admin, AdminRequest, MakeRole, Reset, ResetDaily, StartPost
 from bot.chat.notices import Cancel
 from bot.coach import Line, Replay, ShowHindsight, ShowReview
 from bot.core.refusals import Consent
-from bot.core.requests import Request, confirming, read_custom_id
-from bot.daily import DayStandings, PlayClosedDaily, ReviewDaily, Standings, TogglePing, WatchWinner
-from bot.daily.calendar import Period
+from bot.core.requests import BackUnchanged, Play, PlayDaily, Request, confirming, read_custom_id
+from bot.daily import (
+    DayStandings,
+    ForkInWords,
+    PlayClosedDaily,
+    RaceOfDay,
+    ReviewDaily,
+    Standings,
+    TogglePing,
+    WatchWinner,
+)
+from bot.games.calendar import Period
 from bot.play import (
     Act,
     Again,
     Back,
-    BackUnchanged,
     Chosen,
     Export,
     GiveUp,
     Help,
     More,
     New,
-    Play,
-    PlayDaily,
     Resign,
     Results,
     Retry,
@@ -42,7 +47,7 @@ from bot.play import (
     TakeOn,
 )
 from bot.practice import Learn, LessonPress, NextPuzzle, PuzzlePress
-from bot.race import Go, Missed, OpenRace, RacePress, RaceStandings, Rematch
+from bot.race import EndRace, Go, Missed, OpenRace, RacePress, RaceStandings, Rematch
 from bot.relay import NextRelay, RelayInWords, RelayPress, RelayReview, ResetRelay
 from oddeven.choices import Choice
 from oddeven.grading import Difficulty
@@ -53,7 +58,7 @@ from tests.recorded import LOST
 
 RELEASED = {
     "act:5:6:w": Act(5, 6, PLAY_WASTE),
-    "act:5:6:skip": Act(5, 6, Choice.LEAVE),
+    "act:5:6:leave": Act(5, 6, Choice.LEAVE),
     "reset-daily:5": ResetDaily(5),
     "make-role:ping": MakeRole(Purpose.PING),
     "start-post": StartPost(),
@@ -69,7 +74,6 @@ RELEASED = {
     "takeon:0123456789": TakeOn("0123456789"),
     "retry:5:6:7": Retry(5, 6, 7),
     "daily:5": PlayDaily(5),
-    "resign": Resign(),
     "review:5": ShowReview(5),
     "hindsight:5": ShowHindsight(5),
     "replay:5:own": Replay(5, Line.OWN),
@@ -102,8 +106,10 @@ RELEASED = {
     "playday:5": PlayClosedDaily(5),
     "watch:5": WatchWinner(5),
     "ping": TogglePing(),
-    "turbo": Turbo(),
     "cancel": Cancel(),
+    "race-end:5": EndRace(5),
+    "dayrace:5": RaceOfDay(5),
+    "fork:5": ForkInWords(5),
     "race": OpenRace(),
     "rematch:5": Rematch(5),
     "go:5": Go(5),

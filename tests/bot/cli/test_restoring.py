@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.core.refusals import Refusal
-from bot.daily import days
+from bot.daily import days, entry
 from bot.play import dealing, moves
 from oddeven.grading import Difficulty
 from oddeven.moves import FLIP
@@ -74,7 +74,7 @@ async def test_the_day_keeps_its_deal_its_post_and_its_spent_attempts(host, know
     assert await days.open_today(club.app, SERVER) == today
     assert [post.message_id for post in await posts.unfinalised(club.db, SERVER)] == [77]
     with pytest.raises(Refusal, match="one attempt"):
-        await dealing.daily(club.app, ann)
+        await entry.enter(club.app, ann)
 
 
 async def test_a_deal_that_was_made_ahead_is_not_dealt_twice(host):
@@ -101,7 +101,7 @@ async def test_an_attempt_stays_resigned_and_one_under_way_keeps_its_moves(host)
     before = [(await club.stored(player)).game for player in (ann, bob)]
 
     club = await host.restore()
-    await dealing.daily(club.app, ann)
+    await entry.enter(club.app, ann)
     after = [await club.stored(player) for player in (ann, bob)]
     assert [stored.state for stored in after] == [State.RESIGNED, State.PLAYING]
     assert [stored.game for stored in after] == before
@@ -113,7 +113,7 @@ async def test_with_no_word_of_what_followed_an_attempt_ends_at_its_score(club):
     await days.deal_ahead(club.app)
     await settle(club.db, club.time)
     assert not await club.db.run("SELECT * FROM next_deals")
-    await dealing.daily(club.app, ann)
+    await entry.enter(club.app, ann)
     assert (await club.stored(ann)).state is State.RESIGNED
     club.time += DAY
     assert await club.table(date="2026-03-02") == [(1, 1, 3)]

@@ -6,12 +6,12 @@ from bot.account import stats
 from bot.coach import looking_back
 from bot.core.refusals import Refusal
 from bot.core.tables import Aid
-from bot.daily import days
-from bot.daily.calendar import Period
-from bot.daily.results import WIN_BONUS
-from bot.host import upkeep
+from bot.daily import days, entry
+from bot.games import closing
+from bot.games.calendar import Period
+from bot.games.finding import revealed_game
+from bot.games.results import WIN_BONUS
 from bot.play import dealing, moves, sharing
-from bot.play.games import revealed_game
 from oddeven.grading import Difficulty
 from oddeven.moves import FLIP
 from oddeven.position import Position
@@ -27,8 +27,8 @@ def ann(club):
 
 
 async def streak(club, visit):
-    record = await stats.of_player(club.app, visit, visit.user_id)
-    return record.streak, record.longest_streak
+    streak = await club.streak(visit)
+    return streak.length, streak.longest
 
 
 async def test_everyone_in_a_server_gets_its_own_one_deal(club):
@@ -36,7 +36,7 @@ async def test_everyone_in_a_server_gets_its_own_one_deal(club):
         club.visit(4, OTHER_SERVER),
         club.visit(5, 0),
     ]
-    await asyncio.gather(*(dealing.daily(club.app, visit) for visit in visits * 2))
+    await asyncio.gather(*(entry.enter(club.app, visit) for visit in visits * 2))
     deals = [(await club.stored(visit)).game.deal for visit in visits]
     assert deals[0] == deals[1] == deals[2]
     assert len(set(deals)) == 3
@@ -52,7 +52,7 @@ async def test_the_stored_line_wins_the_daily_at_par_and_greedy_loses(club):
 
 
 async def test_the_daily_is_one_attempt_without_undo_or_hints(club, ann):
-    await dealing.daily(club.app, ann)
+    await entry.enter(club.app, ann)
     await moves.command(club.app, ann, FLIP)
     for aid, refusal in ((Aid.UNDO, "no undo"), (Aid.HINT, "no hints")):
         board = await moves.command(club.app, ann, aid)
@@ -60,7 +60,7 @@ async def test_the_daily_is_one_attempt_without_undo_or_hints(club, ann):
         assert (board.revision, board.view.frame.hint) == (1, None)
     await club.resign(ann)
     await dealing.play(club.app, ann)
-    again = await dealing.daily(club.app, ann)
+    again = await entry.enter(club.app, ann)
     assert (again.state, "one attempt" in said(again)) == (State.RESIGNED, True)
 
 
@@ -101,13 +101,16 @@ async def test_an_unfinished_attempt_ranks_at_the_close_and_plays_on_unranked(cl
     rest = await club.daily_until(ann, 25)
     club.set_clock("2026-03-03T00:00Z")
     if closed_by == "the hourly tidy":
-        await upkeep.tidy(club.app)
+        await closing.close_overdue(club.app)
     assert (await club.play(ann, rest)).state is State.WON
     assert await club.table(date="yesterday") == [(1, 1, 25)]
     assert await club.table(Period.ALL) == [(1, 1, 25)]
     assert await streak(club, ann) == (0, 0)
     record = await stats.of_player(club.app, ann, 1)
-    assert (record.unaided.played, record.apart.won) == (0, 1)  # its cards were no longer secret
+    assert (record.overall.won_unaided, record.overall.won) == (
+        0,
+        1,
+    )  # its cards were no longer secret
 
 
 async def test_a_lost_daily_stays_lost_after_its_close(club, ann):
@@ -124,7 +127,7 @@ async def test_an_attempt_that_arrives_as_the_day_closes_gets_the_next_deal(club
         return await deal_of(db, daily_id)
 
     monkeypatch.setattr(dailies, "deal", slowly)
-    assert (await dealing.daily(club.app, ann)).daily.day.isoformat() == "2026-03-03"
+    assert (await entry.enter(club.app, ann)).daily.day.isoformat() == "2026-03-03"
     assert await club.table(date="yesterday") == []
 
 
@@ -187,14 +190,14 @@ async def test_the_shared_daily_stores_and_shows_no_names(club):
 
 async def test_a_day_closed_by_a_process_with_a_faster_clock_costs_no_game(club, ann):
     board = await dealing.play(club.app, ann)
-    await days.close(club.app, await days.open_today(club.app, SERVER))
+    await closing.close(club.app, await days.open_today(club.app, SERVER))
     with pytest.raises(Refusal, match="just turning"):
-        await dealing.daily(club.app, ann)
+        await entry.enter(club.app, ann)
     assert (await club.stored(ann)).id == board.game_id
 
 
 async def test_leaving_the_daily_asks_and_ranks_it_at_its_score(club, ann):
-    assert (await dealing.daily(club.app, ann)).policy.is_competing
+    assert (await entry.enter(club.app, ann)).policy.is_competing
     question = await asked(dealing.new, club.app, ann, Difficulty.RANDOM)
     assert "ranks in today's daily at 0/104" in str(question)
     assert await club.table() == []

@@ -5,13 +5,12 @@ from itertools import pairwise
 import discord
 import pytest
 
+from bot.chat.keeper import REST_SECONDS
 from bot.chat.markup import player_name
 from bot.core.app import Visit
-from bot.daily.chat.scheduler import REST_SECONDS
-from bot.daily.results import end_attempt
-from bot.play import dealing
+from bot.daily import entry
+from bot.games.results import end_attempt
 from render.language import ENGLISH
-from storage import games
 from storage.attempts import Outcome
 from tests.bot.simulated import Player
 
@@ -58,11 +57,13 @@ async def test_at_the_close_the_post_is_final_and_the_next_names_winners_and_str
     assert "0/104 · Bob" in final.text
     assert (len(final.pictures), final.labels[-1]) == (0, "Leaderboard")
     assert "Friday 2 January" in (await bob.press(final, "Leaderboard")).text
-    assert "**Yesterday's results**\n🏆 104/104 · Ann\n0/104 · Bob" in current.text
+    assert re.search(
+        r"👑 \*\*Yesterday's winner\*\* \(\d+ turned\): Ann\n-# Yesterday, 1 of 2 won", current.text
+    )
     assert "🔥 2 days · Ann" in current.text
     assert "unranked" in (await bob.slash("flip")).text
     record = await bob.slash("stats", member=ann.actor)
-    assert "played 2 · won 2 (100%) · mean 104.0 · best 104" in record.text
+    assert "played 2 · won 2 · without help 2 (100%) · mean 104.0 · best 104" in record.text
     assert ("streak here:** 2 · longest 2" in record.text, len(record.pictures)) == (True, 2)
 
 
@@ -195,9 +196,9 @@ async def test_500_players_with_the_worst_names_fit_and_page(world, ann, boss):
     for players, then in ((29, 24 * HOUR), (500, REST_SECONDS)):
         with world.env.time_context():
             for user in range(1, players + 1):
-                board = await dealing.daily(app, Visit(user, "*_" * 16, world.guild.id))
+                board = await entry.enter(app, Visit(user, "*_" * 16, world.guild.id))
                 async with app.db.transaction() as tx:
-                    await games.reset(tx, board.game_id, app.now())
+                    await tx.run("UPDATE games SET state = 'reset' WHERE id = $1", board.game_id)
                     await tx.run(
                         "UPDATE attempts SET score = 104, turned = $2 WHERE game_id = $1",
                         board.game_id,
@@ -208,7 +209,7 @@ async def test_500_players_with_the_worst_names_fit_and_page(world, ann, boss):
         await ann.resign()
         await world.wait(then)
     post = world.posts()[-1]
-    assert all(part in post.text for part in ("and 486 more", "streak: 2 days", "🔥 2 days"))
+    assert all(part in post.text for part in ("and 484 more", "streak: 2 days", "🔥 2 days"))
     assert len(post.text.encode("utf-16-le")) // 2 <= 4000
     page = await ann.press(post, "Leaderboard")
     for label, expected in (

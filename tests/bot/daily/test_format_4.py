@@ -1,60 +1,30 @@
 """What the migration to format 4 makes of the daily's old rows, on each kind of database."""
 
-from contextlib import asynccontextmanager
 from datetime import UTC, datetime, time, timedelta
 
 import pytest
 
-from bot.daily import days
-from bot.daily.calendar import Period, totals_keys
-from oddeven.notation import write_deal
-from storage import admin_log, dailies, members, servers, standings
-from storage.backends.schema import MIGRATIONS, open_database
+from bot.games import closing
+from bot.games.calendar import Period, totals_keys
+from storage import admin_log, dailies, members, public_messages, servers, standings
 from storage.members import Streak
-from storage.servers import Problem
+from storage.public_messages import Problem
 from tests.bot.club import DAY, SERVER, Club
-from tests.recorded import LOST
+from tests.bot.daily.history import add_daily, add_member, insert, opened
 
 TODAY = datetime.now(UTC).date()
 """The migration reads the real clock."""
 
 
-@asynccontextmanager
-async def opened(url, version=None):
-    db = await open_database(url, MIGRATIONS[:version])
-    try:
-        yield db
-    finally:
-        await db.close()
-
-
-async def insert(db, table, **row):
-    places = ", ".join(f"${number + 1}" for number in range(len(row)))
-    await db.run(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({places})", *row.values())
-
-
-async def add_member(db, user_id, **row):
-    await insert(db, "players", user_id=user_id)
-    await insert(db, "members", server_id=SERVER, user_id=user_id, name="Ann", **row)
-
-
-async def add_daily(db, number, day, *results):
-    """Each result is a user, an outcome, a score and the cards turned."""
-    closes_at = int(datetime.combine(day, time(), UTC).timestamp()) + DAY
-    cards = {"deal": write_deal(LOST.deal), "winning_line": ""}
-    dated = {"number": number, "day": str(day), "closes_at": closes_at}
-    await insert(db, "dailies", id=number, server_id=SERVER, **dated, **cards)
-    for user_id, outcome, score, turned in results:
-        result = {"outcome": outcome, "score": score, "turned": turned, "listed": 1}
-        await insert(db, "attempts", daily_id=number, user_id=user_id, number=1, **result)
-        won = outcome == "won"
-        periods = totals_keys(day).values()
-        await standings.add_points(db, SERVER, periods, user_id, score + 50 * won, won)
-
-
 async def test_old_forms_become_the_present_ones(database_url):
     async with opened(database_url, 2) as db:
-        await insert(db, "servers", id=SERVER, post_problem="In <#5> I lack **Attach Files**.")
+        await insert(
+            db,
+            "servers",
+            id=SERVER,
+            post_channel_id=5,
+            post_problem="In <#5> I lack **Attach Files**.",
+        )
         await insert(
             db, "admin_actions", server_id=SERVER, number=1, done_at=1, action="setup <#5> UTC"
         )
@@ -63,7 +33,7 @@ async def test_old_forms_become_the_present_ones(database_url):
         results = (1, "won", 104, 120), (2, "won", 104, 110), (3, "lost", 9, 2), (4, "lost", 9, 1)
         await add_daily(db, 1, TODAY, *results)
     async with opened(database_url) as db:
-        assert (await servers.get(db, SERVER)).post_problem is Problem.NO_ANSWER
+        assert (await public_messages.get(db, SERVER)).problem is Problem.NO_ANSWER
         assert (await admin_log.recent(db, SERVER, 1))[0].action == "setup #5 UTC"
         assert [await members.streak(db, SERVER, user_id) for user_id in (1, 2, 3, 4)] == [
             Streak(length, 30, 1, *earned)
@@ -80,13 +50,18 @@ async def test_old_forms_become_the_present_ones(database_url):
 
 async def test_what_format_3_knew_is_kept(database_url):
     async with opened(database_url, 3) as db:
-        await insert(db, "servers", id=SERVER, post_problem="refused", ping_role_id=5)
+        await insert(
+            db, "servers", id=SERVER, post_channel_id=5, post_problem="refused", ping_role_id=5
+        )
         await insert(db, "shards", id=0, shard_count=1, seen_at=1)
         await add_member(db, 1, streak=30, forgiven_days=0, days_in_a_row=5)
         await add_daily(db, 1, ahead := TODAY + timedelta(9))  # so the host's clock is slow
     async with opened(database_url) as db:
         server = await servers.get(db, SERVER)
-        assert (server.post_problem, server.is_own_role(5)) == (Problem.REFUSED, False)
+        assert ((await public_messages.get(db, SERVER)).problem, server.is_own_role(5)) == (
+            Problem.REFUSED,
+            False,
+        )
         assert await members.streak(db, SERVER, 1) == Streak(30, 0, 0, 0, 5)
         assert (await dailies.by_id(db, 1)).day == ahead
 
@@ -118,8 +93,8 @@ async def test_a_daily_from_the_future_keeps_its_results_and_the_days_go_on(
                 totals[period] = totals.get(period, 0) + 1
         rows = await db.run("SELECT period, points, wins, played FROM totals")
         assert sorted(map(tuple, rows)) == sorted((key, 154 * n, n, n) for key, n in totals.items())
-        assert not await db.run("SELECT 1 FROM servers WHERE post_due_at > $1", 2**39)
+        assert not await db.run("SELECT 1 FROM public_messages WHERE due_at > $1", 2**39)
         club = Club(db, workers)
         club.time = dealt[-1].closes_at
-        assert (await days.current_day(club.app, SERVER)).number == len(dealt) + 1
+        assert (await closing.current_day(club.app, SERVER)).number == len(dealt) + 1
         assert await club.table(Period.ALL) == [(1, 1, 154 * len(dealt))]

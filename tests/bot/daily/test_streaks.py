@@ -1,12 +1,12 @@
 import pytest
 
-from bot.account import stats
 from bot.admin import actions
-from bot.daily import bulletin, days
-from bot.play import dealing, leaving
+from bot.daily import bulletin, days, entry
+from bot.games import closing
 from storage import dailies, members, outages
 from storage.members import Streak
-from tests.bot.club import DAY, SERVER, asked
+from tests.bot.club import DAY, SERVER, asked, resign
+from tests.bot.daily.history import go_down
 from tests.recorded import LOST
 
 
@@ -16,21 +16,14 @@ def ann(club):
 
 
 async def play_today(club, ann):
-    await dailies.add(club.db, SERVER, *await days.current_day(club.app, SERVER), LOST.deal, ())
-    await dealing.daily(club.app, ann)
+    await dailies.add(club.db, SERVER, *await closing.current_day(club.app, SERVER), LOST.deal, ())
+    await entry.enter(club.app, ann)
     await club.play(ann, LOST.moves)
 
 
-async def go_down(club, began, seconds):
-    """The bot is up before and after, and says so every minute."""
-    for moment in (began, began + seconds):
-        await outages.mark_alive(club.db, 1, 0, moment)
-    await club.db.run("DELETE FROM shards")
-
-
 async def streak_of(club, ann):
-    record = await stats.of_player(club.app, ann, ann.user_id)
-    return record.streak, record.forgiven_days
+    streak = await club.streak(ann)
+    return streak.length, streak.forgiven_days
 
 
 async def live_through(club, ann, calendar):
@@ -68,8 +61,8 @@ async def test_the_post_and_the_warning_count_the_forgiven_days(club, ann):
     assert await live_through(club, ann, "pm") == (14, 1)
     post = await bulletin.of_open_day(club.app, await days.open_today(club.app, SERVER))
     assert post.streaks == [("Player 1", 14)]
-    await dealing.daily(club.app, ann)
-    assert "uses up a forgiven day" in str(await asked(leaving.resign, club.app, ann))
+    await entry.enter(club.app, ann)
+    assert "uses up a forgiven day" in str(await asked(resign, club.app, ann))
 
 
 async def test_a_bot_that_has_only_just_come_back_knows_that_it_was_down(club, ann):
@@ -100,10 +93,10 @@ async def test_any_outage_longer_than_a_restart_excuses_its_day(club, ann, spell
 
 async def test_nobody_is_warned_of_a_streak_that_an_outage_has_made_safe(club, ann):
     await live_through(club, ann, "p")
-    await dealing.daily(club.app, ann)
-    assert "ends your streak" in str(await asked(leaving.resign, club.app, ann))
+    await entry.enter(club.app, ann)
+    assert "ends your streak" in str(await asked(resign, club.app, ann))
     await go_down(club, club.time - 600, 600)
-    assert "streak" not in str(await asked(leaving.resign, club.app, ann))
+    assert "streak" not in str(await asked(resign, club.app, ann))
 
 
 @pytest.mark.parametrize(
@@ -168,8 +161,8 @@ async def test_tomorrow_is_dealt_ahead_at_its_own_difficulty(club):
 
 
 async def test_a_crowded_day_closes_in_short_transactions_and_ranks_everyone(club, monkeypatch):
-    for user in range(1, 2 * days.CLOSED_AT_A_TIME + 6):
-        await dealing.daily(club.app, club.visit(user))
+    for user in range(1, 2 * closing.CLOSED_AT_A_TIME + 6):
+        await entry.enter(club.app, club.visit(user))
     begin, transactions = club.db.transaction, []
     monkeypatch.setattr(club.db, "transaction", lambda: transactions.append(1) or begin())
     club.time += DAY

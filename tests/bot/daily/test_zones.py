@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.core.refusals import Refusal
-from bot.daily.zones import read_zone, suggest_zones, tzinfo_of, zone_choices, zone_label
+from bot.daily.zones import read_zone, suggest_zones, zone_choices, zone_label
+from bot.games.offsets import tzinfo_of
 from render.language import Language, available
 
 NOW = int(datetime.fromisoformat("2026-01-02T13:05Z").timestamp())

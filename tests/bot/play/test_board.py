@@ -211,23 +211,20 @@ async def test_a_card_that_cannot_be_taken_has_a_dead_button_and_a_reason(ann):
     assert "no free slot" in (await ann.slash("take")).text
 
 
-async def test_the_card_buttons_fold_away_by_the_setting_or_by_a_posted_offer_of_a_pace(
-    world, ann, bob
-):
+async def test_the_card_buttons_fold_away_by_the_setting(ann):
     await ann.prefer(by_hand="off")
-    await forge(world, bob, "turbo")
-    for player in (ann, bob):
-        assert [len(row) for row in (await player.slash("play")).rows] == [1, 3, 1]
-    await forge(world, ann, "prefer:pace:classic")
-    assert "Flip" in (await ann.slash("play")).labels
+    assert [len(row) for row in (await ann.slash("play")).rows] == [1, 3, 1]
 
 
-async def test_a_posted_skip_button_leaves_the_card(world, ann):
-    await ann.deal(WON)
-    await forge(world, ann, f"act:{(await ann.stored()).id}:0:skip")
-    assert (await ann.stored()).game.steps == (
-        choices.press(Game(WON.deal).position, Choice.LEAVE),
-    )
+@pytest.mark.parametrize("button", ["act:{game}:0:skip", "turbo", "resign", "prefer:pace:quick"])
+async def test_a_button_that_this_release_does_not_know_says_so_and_offers_the_game(
+    world, ann, button
+):
+    board, before = await ann.deal(WON), await ann.stored()
+    answer = await forge(world, ann, button.format(game=before.id))
+    assert "don't know that button" in answer.text
+    assert (await ann.press(answer, "Play")).labels == board.labels
+    assert await ann.stored() == before
 
 
 async def test_finish_appears_beside_the_two_buttons_and_wins(ann):
@@ -294,13 +291,12 @@ async def test_a_newcomer_has_the_rule_on_every_board_until_they_have_finished_a
     assert str(RULE) not in (await ann.slash("new")).text
 
 
-@pytest.mark.parametrize("button", ["resign:{game}", "resign"])
-async def test_an_old_menu_resigns_its_own_game_or_none(world, ann, button):
+async def test_an_old_menu_resigns_its_own_game_or_none(world, ann):
     await ann.press(await ann.slash("play"), "Flip")
     old, question = await ann.stored(), await ann.slash("resign")
     await ann.press(await ann.slash("new"), "Confirm")
     await ann.slash("flip")
-    answer = await forge(world, ann, button.format(game=old.id), f"seen:{old.id}")
+    answer = await forge(world, ann, f"resign:{old.id}", f"seen:{old.id}")
     assert "That game is over" in answer.text
     assert "Confirm" not in (await ann.press(question, "Confirm")).labels
     assert (await ann.stored()).state == "playing"

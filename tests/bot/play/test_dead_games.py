@@ -52,7 +52,7 @@ async def test_a_dead_daily_is_played_out_to_one_score_for_all_and_keeps_the_str
 ):
     now, ends = world.env.now(), set()
     closes_at = int(now.timestamp()) + 3600
-    await dailies.add(world.db, world.guild.id, 1, now.date(), closes_at, THROWN.deal, ())
+    await dailies.add(world.db, world.guild.id, 1, now.date(), closes_at, 0, THROWN.deal, ())
     for player in ann, bob:
         await player.slash("daily")
         stored = await player.stored()

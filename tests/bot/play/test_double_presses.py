@@ -1,40 +1,18 @@
 """A button pressed twice acts once, wherever in the first press's work the second one lands."""
 
-from contextlib import asynccontextmanager
 from dataclasses import replace
 from itertools import count
 
 import pytest
 
-from bot.play import dealing, leaving, moves
+from bot.daily import entry
+from bot.play import dealing, moves
 from oddeven.grading import Difficulty
 from oddeven.moves import FLIP
 from oddeven.notation import write_deal
-from tests.bot.club import asked
+from tests.bot.club import asked, resign
+from tests.bot.interrupted import Interrupted
 from tests.recorded import LOST, WON
-
-
-class Interrupted:
-    """The database, with something else done in full just before its `moment`th use."""
-
-    def __init__(self, db, moment, something_else):
-        self._db, self._uses_left, self._something_else = db, moment, something_else
-        self.result = None
-
-    async def run(self, sql, *values):
-        await self._count_down()
-        return await self._db.run(sql, *values)
-
-    @asynccontextmanager
-    async def transaction(self):
-        await self._count_down()
-        async with self._db.transaction() as tx:
-            yield tx
-
-    async def _count_down(self):
-        self._uses_left -= 1
-        if self._uses_left == 0:
-            self.result = await self._something_else()
 
 
 async def under_way(club, visit):
@@ -57,7 +35,7 @@ async def flip(club, visit):
 
 
 async def daily(club, visit):
-    return lambda app: dealing.daily(app, visit)
+    return lambda app: entry.enter(app, visit)
 
 
 async def daily_during_a_game(club, visit):
@@ -100,7 +78,7 @@ def confirm(use_case, *arguments):
         retry_from_here,
         daily_during_a_game,
         confirm(dealing.new, Difficulty.RANDOM),
-        confirm(leaving.resign),
+        confirm(resign),
     ],
 )
 async def test_both_presses_show_the_table_that_the_first_to_finish_made(club, set_up):

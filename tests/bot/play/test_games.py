@@ -8,8 +8,9 @@ import pytest
 from bot.account import privacy, stats
 from bot.core.refusals import QUESTION_SECONDS, NoGame, Question, Refusal
 from bot.core.tables import Aid
-from bot.play import dealing, leaving, moves
-from bot.play.games import Damaged, revealed_game
+from bot.daily import entry
+from bot.games.finding import Damaged, revealed_game
+from bot.play import dealing, moves
 from oddeven.choices import Choice
 from oddeven.grading import Difficulty
 from oddeven.moves import FLIP
@@ -18,8 +19,8 @@ from oddeven.position import IllegalMoveError, Position
 from oddeven.strategies import greedy, play_out
 from oddeven.wording import Phrase
 from storage.games import Kind, State
-from tests.bot.club import OTHER_SERVER, asked, confirmed, said
-from tests.bot.play.test_double_presses import Interrupted
+from tests.bot.club import OTHER_SERVER, asked, confirmed, resign, said
+from tests.bot.interrupted import Interrupted
 from tests.recorded import LOST, WON
 
 
@@ -74,15 +75,15 @@ async def test_nobody_can_press_for_another(club, ann):
 async def test_a_lost_game_can_be_undone_until_another_begins(club, ann):
     await club.deal(ann, LOST)
     lost = await club.play(ann, LOST.moves)
-    assert (lost.state, (await record_of(club, ann)).apart.played) == (State.LOST, 1)
+    assert (lost.state, (await record_of(club, ann)).overall.played) == (State.LOST, 1)
     assert (await moves.command(club.app, ann, Aid.UNDO)).state is State.PLAYING
-    assert (await record_of(club, ann)).apart.played == 0
+    assert (await record_of(club, ann)).overall.played == 0
     lost = await moves.command(club.app, ann, LOST.moves[-1])
     assert (await dealing.play(club.app, ann)).game_id == lost.game_id
     fresh = await dealing.again(club.app, ann, lost.game_id, None)
     answer = await moves.press(club.app, ann, lost.game_id, lost.revision, Aid.UNDO)
     assert (answer.game_id, answer.is_aside) == (fresh.game_id, True)
-    assert (await record_of(club, ann)).apart.played == 1
+    assert (await record_of(club, ann)).overall.played == 1
 
 
 async def test_a_won_or_resigned_game_cannot_be_undone(club, ann):
@@ -99,7 +100,7 @@ async def test_an_untouched_game_is_replaced_without_a_question_or_a_loss(club, 
     first = await dealing.play(club.app, ann)
     second = await dealing.new(club.app, ann, Difficulty.RANDOM, None)
     assert second.game_id != first.game_id
-    assert (await record_of(club, ann)).unaided.played == 0
+    assert (await record_of(club, ann)).overall.played == 0
 
 
 async def test_abandoning_is_a_loss_and_confirming_twice_deals_once(club, ann):
@@ -113,18 +114,18 @@ async def test_abandoning_is_a_loss_and_confirming_twice_deals_once(club, ann):
     boards.append(await dealing.new(club.app, ann, Difficulty.RANDOM, question.consent))
     assert {board.game_id for board in boards} == {(await club.stored(ann)).id}
     record = await record_of(club, ann)
-    assert (record.unaided.played, record.unaided.won) == (1, 0)
+    assert (record.overall.played, record.overall.won) == (1, 0)
 
 
 async def test_a_question_is_asked_again_if_the_game_moved_or_it_grew_old(club, ann):
     await dealing.play(club.app, ann)
-    question = await asked(leaving.resign, club.app, ann)
+    question = await asked(resign, club.app, ann)
     await moves.command(club.app, ann, FLIP)
     with pytest.raises(Question, match="have changed") as second:
-        await leaving.resign(club.app, ann, question.consent)
+        await resign(club.app, ann, question.consent)
     club.time += QUESTION_SECONDS + 1
     with pytest.raises(Question, match="expired"):
-        await leaving.resign(club.app, ann, second.value.consent)
+        await resign(club.app, ann, second.value.consent)
     assert (await club.stored(ann)).state is State.PLAYING
 
 
@@ -136,7 +137,7 @@ async def test_games_with_undo_or_hints_are_counted_apart(club, ann, aid):
     await moves.command(club.app, ann, FLIP)
     await club.resign(ann)
     record = await record_of(club, ann)
-    assert (record.unaided.played, record.apart.played) == (0, 1)
+    assert (record.overall.played, record.overall.won_unaided) == (1, 0)
 
 
 async def test_statistics_keep_the_grades_apart(club, ann):
@@ -146,9 +147,9 @@ async def test_statistics_keep_the_grades_apart(club, ann):
     await dealing.new(club.app, ann, Difficulty.HARD, None)
     await club.resign(ann)
     record = await record_of(club, ann)
-    counts = {kind: (s.played, s.won) for kind, s in record.by_grade.items() if s.played}
+    counts = {kind: (s.played, s.won) for kind, s in record.by_kind.items() if s.played}
     assert counts == {Kind.EASY: (1, 1), Kind.HARD: (1, 0)}
-    assert (record.unaided.mean, record.unaided.best) == (52, 104)
+    assert (record.overall.mean, record.overall.best) == (52, 104)
 
 
 async def test_a_deal_code_works_however_it_is_typed(club, ann):
@@ -222,7 +223,7 @@ async def test_a_damaged_game_harms_only_itself(club, ann):
     with pytest.raises(Damaged):
         await moves.press(club.app, ann, board.game_id, 0, FLIP)
     assert (await club.stored(ann)).id == fresh.game_id
-    assert (await record_of(club, ann)).unaided.played == 0
+    assert (await record_of(club, ann)).overall.played == 0
 
 
 async def test_a_command_without_a_game_says_how_to_get_one(club, ann):
@@ -235,8 +236,8 @@ async def test_a_programming_error_is_not_taken_for_damage(club, ann, monkeypatc
     with monkeypatch.context() as patch:
         patch.setattr("storage.encoding.decode_steps", lambda text: text + 1)
         with pytest.raises(TypeError):
-            await dealing.daily(club.app, ann)
-    assert (await dealing.daily(club.app, ann)).game_id == won.game_id
+            await entry.enter(club.app, ann)
+    assert (await entry.enter(club.app, ann)).game_id == won.game_id
     assert await club.table() == [(1, 1, 104)]
 
 
@@ -244,14 +245,14 @@ async def test_a_bug_in_the_rules_costs_no_game_once_it_is_mended(club, ann, mon
     def forbid(*_):
         raise IllegalMoveError(Phrase("a bug"))
 
-    await dealing.daily(club.app, ann)
+    await entry.enter(club.app, ann)
     board = await moves.command(club.app, ann, FLIP)
     with monkeypatch.context() as patch:
         patch.setattr(Position, "after", forbid)
         with pytest.raises(Damaged):
             await moves.press(club.app, ann, board.game_id, board.revision, FLIP)
         with pytest.raises(Damaged):
-            await dealing.daily(club.app, ann)
+            await entry.enter(club.app, ann)
     board = await moves.press(club.app, ann, board.game_id, board.revision, FLIP)
     assert (board.table.stock_size, board.counts_for_rank) == (93, True)
     assert await club.table() == []
@@ -264,7 +265,7 @@ async def test_setting_a_finished_game_aside_keeps_its_row_and_its_result(club, 
     before = list(map(tuple, await club.db.run(kept)))
     assert "result still counts" in said(await dealing.play(club.app, ann))
     assert list(map(tuple, await club.db.run(kept))) == before
-    assert ((await record_of(club, ann)).unaided.won, await club.table()) == (1, [(1, 1, 104)])
+    assert ((await record_of(club, ann)).overall.won, await club.table()) == (1, [(1, 1, 104)])
 
 
 async def test_an_untouched_retry_gives_way_to_another_and_is_not_exported(club, ann):
@@ -272,7 +273,7 @@ async def test_an_untouched_retry_gives_way_to_another_and_is_not_exported(club,
     lost = await club.play(ann, LOST.moves)
     for count in (40, 60):
         await dealing.retry(club.app, ann, lost.game_id, lost.revision, count, None)
-    assert (await record_of(club, ann)).apart.played == 1
+    assert (await record_of(club, ann)).overall.played == 1
     assert (await revealed_game(club.app, ann, None)).game.moves == LOST.moves
 
 
@@ -281,7 +282,7 @@ async def test_undoing_to_the_deal_does_not_spare_the_loss(club, ann):
     for action in (FLIP, Aid.UNDO):
         await moves.command(club.app, ann, action)
     await confirmed(dealing.new, club.app, ann, Difficulty.RANDOM)
-    assert (await record_of(club, ann)).apart.played == 1
+    assert (await record_of(club, ann)).overall.played == 1
 
 
 async def test_the_same_deal_pasted_again_stores_no_second_code(club):

@@ -131,7 +131,7 @@ async def put_back(db, copy):
 async def test_what_is_said(world, ann, boss, state):
     now = world.env.now()
     await dailies.add(
-        world.db, world.guild.id, 1, now.date(), int(now.timestamp()) + 3600, LOST.deal, ()
+        world.db, world.guild.id, 1, now.date(), int(now.timestamp()) + 3600, 0, LOST.deal, ()
     )
     stored = await state(ann, boss) or await ann.stored()
     if state is without_a_game:

@@ -15,7 +15,7 @@ from oddeven.practice.puzzles import is_lost, shortest_to_finish
 from oddeven.three_steps import RULE, THREE_STEPS
 from storage import practice
 from tests.bot.club import confirmed
-from tests.bot.play.test_double_presses import Interrupted
+from tests.bot.interrupted import Interrupted
 from tests.bot.simulated import forge
 from tests.oddeven.games import next_choice
 
@@ -106,7 +106,7 @@ async def test_a_solved_puzzle_raises_the_rating_and_leaves_the_game_alone(world
     assert await position_of(world, ann) != start
     record = (await ann.slash("stats")).text
     assert f"**Puzzle rating:** {(await practice.rating(world.db, ann.id)).value}" in record
-    assert ("**Unaided:** played 0" in record, await ann.stored()) == (True, game)
+    assert ("**All games:** played 0" in record, await ann.stored()) == (True, game)
 
 
 async def test_a_losing_move_is_told_at_once_and_only_the_first_try_is_rated(world, ann, bob):

@@ -47,7 +47,8 @@ async def test_a_duel_from_its_invitation_to_its_podium_answers_and_rematch(worl
         page = await ann.press(page, "▶")
     assert (page.private, seen) == (True, {"**Puzzle 2**", "**Puzzle 5**"})
     await ann.press(post, "Rematch")
-    assert "rematch already" in (await bob.press(post, "Rematch")).text
+    second = await bob.press(post, "Rematch")
+    assert "**Puzzle 1**" in (await bob.press(second, "Go")).text
     assert ["Duel" in post.text for post in world.posts()] == [True, True]
 
 
@@ -100,6 +101,7 @@ async def test_a_solved_puzzle_offers_a_race_which_a_dm_cannot_have(world, ann):
 async def test_no_clock_starts_before_the_puzzles_are_made_which_a_restart_takes_up(world, ann):
     await ann.slash("race")
     await world.db.run("UPDATE races SET puzzles = NULL")
+    await world.db.run("UPDATE public_messages SET due_at = 0")
     assert "still making" in (await ann.press(world.posts()[0], "Go")).text
     assert not await world.db.run("SELECT 1 FROM race_runs")
     await world.restart()

@@ -7,13 +7,13 @@ from dataclasses import replace
 import pytest
 
 from bot.account import privacy
-from bot.admin import actions
+from bot.admin import resetting
 from bot.core.refusals import Refusal
 from bot.core.tables import STALE, Aid
 from bot.race import opening, running, standings
 from bot.race.running import RaceBoard
 from oddeven.choices import Choice
-from storage import races
+from storage import public_messages, races
 from storage.servers import NO_SERVER
 from tests.bot.club import DAY, OTHER_SERVER, SERVER, confirmed
 
@@ -22,7 +22,7 @@ from .choosing import choice_for, marks_of
 
 async def opened(club, visit, **options):
     async def announce(view):
-        await races.set_message(club.db, view.race.id, 1, 1)
+        await public_messages.locate(club.db, view.race.id, 1, 1)
 
     return await opening.open_race(club.app, visit, announce, **options)
 
@@ -111,19 +111,18 @@ async def test_a_duel_is_for_two_and_keeps_its_answers_until_both_have_run(club)
     pages = [await running.missed(club.app, ann, race_id, page) for page in range(count)]
     assert [page.puzzle_number for page in pages if page.miss] == [2, 5]
     assert {page.puzzle_number for page in pages} == {2, 5}
-    with pytest.raises(Refusal, match="no run"):
-        await running.missed(club.app, cat, race_id, 0)
+    assert (await running.missed(club.app, cat, race_id, 999)).puzzle_number == 5
     with pytest.raises(Refusal, match="two others"):
         await opening.rival_in(club.app, cat, race_id)
     assert await opening.rival_in(club.app, bob, race_id) == 1
     await opened(club, bob, rival=1, rematch_of=race_id)
-    with pytest.raises(Refusal, match="rematch already"):
+    with pytest.raises(opening.AlreadyOpen):
         await opened(club, ann, rival=2, rematch_of=race_id)
 
 
 async def test_a_hidden_member_may_run_but_is_neither_shown_nor_a_winner(club):
     race_id = await opened(club, club.visit(1))
-    await actions.set_excluded(club.app, club.admin, 1, True)
+    await resetting.set_excluded(club.app, club.admin, 1, True)
     for user, marks in ((1, "11111"), (2, "10000"), (3, "00000")):
         await run(club, club.visit(user), race_id, marks)
     with pytest.raises(Refusal, match="hidden by an admin"):
@@ -148,7 +147,7 @@ async def test_a_member_cannot_flood_the_channel_or_a_rival(club, monkeypatch):
         await opened(club, club.visit(1, OTHER_SERVER))
     for _ in range(7):
         club.time += 60
-        with pytest.raises(Refusal, match="your last duel"):
+        with pytest.raises(opening.AlreadyOpen):
             await opened(club, ann, rival=2)
         await opened(club, ann)
     club.time += 600
@@ -172,16 +171,3 @@ async def test_the_download_holds_no_card_and_deleting_gives_no_second_run(club)
     assert await order(club, race_id) == []
     for table in ("players", "race_seats", "race_runs", "race_totals"):
         assert not await club.db.run(f"SELECT 1 FROM {table}")
-
-
-async def test_one_shard_has_the_turn_to_edit_and_a_change_meanwhile_is_not_lost(club):
-    race_id = await opened(club, club.visit(1))
-    assert await races.next_due(club.db, 2, [0]) is None
-    club.time += standings.REST_SECONDS
-    claims = await asyncio.gather(*(standings.claim_edit(club.app, race_id) for _ in range(3)))
-    assert sum(claims) == 1
-    shown = await standings.look(club.app, SERVER, race_id)
-    await run(club, club.visit(1), race_id, "")
-    await standings.end_turn(club.app, shown)
-    assert await races.next_due(club.db, 2, [1]) == (SERVER, race_id, club.time + 4)
-    assert not await standings.claim_edit(club.app, race_id)

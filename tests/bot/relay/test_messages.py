@@ -6,19 +6,18 @@ from dataclasses import replace
 import pytest
 
 from bot.chat.interactions import Context, reply_to
+from bot.chat.keeper import REST_SECONDS
+from bot.chat.tokens import Tokens
 from bot.core.app import Visit
-from bot.host import load_features
 from bot.relay import NextRelay, RelayPress
 from oddeven.choices import Choice
 from oddeven.three_steps import steps_take
 from render import catalogues
 from storage import players, relays, servers
 from storage.encoding import encode_steps
-from tests.bot.chat.test_languages import PSEUDO, press, pseudo_locale
 from tests.bot.club import SERVER
+from tests.bot.pseudo_language import PSEUDO, press
 from tests.bot.relay.team import choose, deal, latest, play
-
-__all__ = ["pseudo_locale"]
 
 
 @pytest.fixture
@@ -67,14 +66,15 @@ async def test_an_edit_that_lands_late_is_followed_by_the_true_table(club):
     relay, landed = await deal(club.db, SERVER), []
 
     class Overtaken:
+        answer = None
+
         async def send(self, reply):
             if not landed:
                 await choose(club.app, club.visit(2), await latest(club.db, SERVER))
             landed.append(reply.items[0].content)
             return True
 
-    load_features()
-    context = Context(club.app, club.visit(1), None, Overtaken(), None)
+    context = Context(club.app, club.visit(1), None, Overtaken(), None, Tokens())
     await reply_to(RelayPress(relay.id, 0, Choice.LEAVE), context)
     assert [re.search(r"Player \d", board)[0] for board in landed] == ["Player 1", "Player 2"]
 
@@ -92,7 +92,7 @@ async def test_a_win_names_the_team_and_the_best_choice_until_they_delete_their_
 
     star = ann if best == "Ann" else bob
     await star.press(await star.press(await star.slash("privacy"), "Delete my data"), "Confirm")
-    await ann.press(board, "Leave it")
+    await world.wait(2 * REST_SECONDS)
     redrawn = world.posts()[0].text
     assert (best in redrawn, "The best choice: **A player**" in redrawn) == (False, True)
 
@@ -122,13 +122,19 @@ async def test_the_next_deal_does_not_wait_for_the_credit(club):
     ended = await play(club.app, visits, await deal(club.db, SERVER), lambda _: True)
 
     class Watched:
+        answer = None
+
+        async def post(self, reply):
+            await self.send(reply)
+
         async def send(self, reply):
             title = re.search(r"Relay \d", reply.items[0].content)[0]
             credited[title] = (await relays.get(club.db, SERVER, ended.id)).is_weighed
             return True
 
-    load_features()
-    await reply_to(NextRelay(ended.id), Context(club.app, visits[0], None, Watched(), None))
+    await reply_to(
+        NextRelay(ended.id), Context(club.app, visits[0], None, Watched(), None, Tokens())
+    )
     assert credited == {"Relay 2": False, "Relay 1": True}
 
 
@@ -177,7 +183,7 @@ async def test_a_hidden_member_plays_unnamed_and_a_name_stays_text(world, relay,
     board = await world.member("@everyone").press(board, "Leave it")
     assert r"**\@everyone** left" in board.text
     await boss.press(await boss.admin("reset-relay"), "Confirm")
-    await ann.press(board, "Leave it")
+    await world.wait(REST_SECONDS)
     (ended,) = world.posts()
     assert ended.text.endswith("ended this relay.**\nChoices made: \\@everyone ×1")
     assert ended.labels == ["Next deal", "Show in words"]
@@ -203,7 +209,7 @@ async def test_every_language_fits_and_nothing_bypasses_the_catalogue(pseudo_loc
         shown.append(await boss.press(board, board.button_for("take")))
         shown += [await press(boss, board, "relay-words"), await boss.admin("reset-relay")]
         shown.append(await press(boss, shown[-1], "yes"))
-        await boss.press(board, board.button_for("take"))
+        await world.wait(REST_SECONDS)
     assert code == PSEUDO
     for each in *shown, world.posts()[-1]:
         assert not re.search("[A-Za-z]{2}", " ".join([each.text, *each.labels])), each.text

@@ -17,9 +17,8 @@ from oddeven.table import Status
 from oddeven.three_steps import steps_take
 from storage import admin_log, relays
 from storage.games import State
-from tests.bot.account.test_privacy import tables_that_mention
-from tests.bot.club import OTHER_SERVER, SERVER, asked, confirmed
-from tests.bot.play.test_double_presses import Interrupted
+from tests.bot.club import OTHER_SERVER, SERVER, asked, confirmed, tables_that_mention
+from tests.bot.interrupted import Interrupted
 from tests.bot.relay.team import bring, choose, deal, play
 
 ANN = 123_456_789_012_345_678

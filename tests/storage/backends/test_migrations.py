@@ -7,7 +7,9 @@ from contextlib import closing
 import pytest
 
 from bot.core.app import App
-from bot.play import dealing, moves
+from bot.daily import entry
+from bot.host.features import OWN_DATA
+from bot.play import moves
 from bot.practice import ratings
 from storage import games
 from storage.backends import postgres, schema
@@ -106,12 +108,12 @@ async def test_every_format_keeps_its_rows_and_plays_on(version, install, databa
     try:
         assert await format_version(db) == LATEST
         await assert_holds(db, rows)
-        app = App(db, workers=workers, now=lambda: NOW, wake_posts=lambda: None)
+        app = App(db, workers=workers, now=lambda: NOW, wake_keeper=lambda: None, own_data=OWN_DATA)
         won = await games.current(db, ANN.user_id)
         assert (won.state, won.game.moves) == (State.WON, WON.moves)
         await moves.command(app, BOB, WON.moves[BOBS_MOVES])
         assert (await games.current(db, BOB.user_id)).game.moves == WON.moves[: BOBS_MOVES + 1]
-        await dealing.daily(app, ANN)
+        await entry.enter(app, ANN)
         assert (await games.current(db, ANN.user_id)).daily
     finally:
         await db.close()

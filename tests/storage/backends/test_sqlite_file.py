@@ -1,7 +1,6 @@
 """What the health check finds out about a SQLite file, and what is left in it of deleted rows."""
 
 import os
-import sys
 from pathlib import Path
 
 import pytest
@@ -11,10 +10,7 @@ from storage.database import UnavailableError, UnusableError
 from storage.maintenance.backups import back_up
 from storage.maintenance.files import reading
 from tests.loopback import until
-
-DELETES_AN_OPEN_FILE = pytest.mark.skipif(
-    sys.platform == "win32", reason="Windows can't delete an open file"
-)
+from tests.storage.raw_files import DELETES_AN_OPEN_FILE
 
 
 @pytest.fixture

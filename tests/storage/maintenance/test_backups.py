@@ -1,29 +1,21 @@
 import asyncio
 import os
 import shutil
-import sqlite3
-import subprocess
 import sys
-from contextlib import closing
 
 import pytest
 
+from bot.games.endings import end_unasked
 from storage.backends.schema import open_database
 from storage.maintenance import backups, restoring
 from storage.maintenance.backups import back_up
 from storage.maintenance.files import Contents, MaintenanceError, sidecar
+from tests.storage.raw_files import crash_after_a_write, sql
 from tests.storage.snapshots import LATEST, NOW, copy_snapshot, players_and_moves, rows_in
 
 NEEDS_ROOT = pytest.mark.skipif(
     sys.platform == "win32" or os.geteuid() != 0, reason="only root can give a file away"
 )
-CRASH = """
-import os, sqlite3, sys
-connection = sqlite3.connect(sys.argv[1], isolation_level=None)
-connection.execute("PRAGMA journal_mode = WAL")
-connection.execute("INSERT INTO players (user_id) VALUES (7)")
-os._exit(0)
-"""
 
 
 @pytest.fixture
@@ -38,12 +30,7 @@ def backup(tmp_path):
 
 
 def restore(backup, database):
-    return asyncio.run(restoring.restore(backup, database, NOW))
-
-
-def crash_after_a_write(path):
-    subprocess.run([sys.executable, "-c", CRASH, path], check=True)
-    assert sidecar(path, "-wal").stat().st_size
+    return asyncio.run(restoring.restore(backup, database, NOW, end_unasked))
 
 
 def has_the_last_write(path):
@@ -52,14 +39,6 @@ def has_the_last_write(path):
 
 def files_in(folder):
     return {file.name: file.read_bytes() for file in folder.iterdir()}
-
-
-def sql(statement):
-    def spoil(path):
-        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-            connection.execute(statement)
-
-    return spoil
 
 
 def wipe_a_page(path):
@@ -206,7 +185,7 @@ async def test_a_restore_refuses_a_database_that_is_open_though_idle(database, b
     db = await open_database(str(database))
     try:
         with pytest.raises(MaintenanceError, match="in use: stop the bot"):
-            await restoring.restore(backup, database, NOW)
+            await restoring.restore(backup, database, NOW, end_unasked)
         assert await db.run("SELECT COUNT(*) FROM dailies") == [(2,)]
     finally:
         await db.close()

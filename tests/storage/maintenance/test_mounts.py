@@ -10,7 +10,7 @@ import pytest
 
 from storage.backends.disks import CONTAINER_SIGNS
 from tests.bot.cli.conftest import oddeven
-from tests.storage.maintenance.test_backups import crash_after_a_write, sql
+from tests.storage.raw_files import crash_after_a_write, sql
 from tests.storage.snapshots import LATEST, copy_snapshot, players_and_moves
 
 __all__ = ["oddeven"]

@@ -1,7 +1,7 @@
 """What an attempt earns when it ends."""
 
-from bot.daily import streaks
-from bot.daily.calendar import totals_keys
+from bot.games import streaks
+from bot.games.calendar import totals_keys
 from storage import attempts, dailies, standings
 from storage.attempts import Outcome
 from storage.database import Connection

@@ -3,14 +3,13 @@
 from dataclasses import replace
 
 from bot.core.app import App
-from bot.daily.results import end_attempt
-from bot.play.policy import policy_of
-from oddeven import choices
+from bot.games.policy import policy_of
+from bot.games.results import end_attempt
 from oddeven.game import Game
 from storage import attempts, deal_codes, games
 from storage.attempts import Outcome
 from storage.database import Connection
-from storage.games import FINISHED, UNDER_WAY, DamagedGameError, LastPress, State, StoredGame
+from storage.games import FINISHED, UNDER_WAY, LastPress, State, StoredGame
 from storage.revisions import ConflictError
 
 
@@ -46,32 +45,13 @@ async def save_within(
         ended_at=None if state in UNDER_WAY else now,
         last_press=None if game == stored.game else LastPress.UNDO if is_undo else LastPress.MOVE,
         outlook=None if is_undo else stored.outlook,
+        is_put_by=stored.state is State.WAITING,
     )
     if saved.code is None and state in FINISHED:
         saved = replace(saved, code=await deal_codes.add(tx, game.deal))
     await games.save(tx, stored, saved)
     if policy_of(stored, now).is_competing:
         await attempts.follow(tx, stored.id, game.table.score, game.cards_turned)
-    if stored.daily and state in FINISHED:
+    if stored.daily and state not in UNDER_WAY:
         await end_attempt(tx, stored.id, Outcome(state), now)
     return saved
-
-
-def as_left(stored: StoredGame) -> tuple[Game, State]:
-    """How a game ends if its player leaves it now. With Finish on offer, it was won."""
-    if rest := choices.finish(stored.game.position):
-        return stored.game.take(rest), State.WON
-    return stored.game, State.RESIGNED
-
-
-async def close_attempt(tx: Connection, game_id: int, closes_at: int) -> None:
-    """Ends an attempt whose day has closed: as a win if Finish was on offer, or at its score."""
-    try:
-        stored = await games.by_id(tx, game_id)
-        if stored and stored.state in UNDER_WAY and (left := as_left(stored))[1] is State.WON:
-            await save_within(tx, stored, *left, closes_at - 1)
-    except ConflictError:  # it was put by, or brought back, just now
-        await close_attempt(tx, game_id, closes_at)
-    except DamagedGameError:
-        pass
-    await end_attempt(tx, game_id, Outcome.UNFINISHED, closes_at)

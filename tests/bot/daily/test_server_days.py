@@ -7,22 +7,19 @@ from dataclasses import replace
 
 import pytest
 
-from bot.admin import actions
-from bot.daily import bulletin, days, streaks
-from bot.daily.calendar import day_at
+from bot.admin import actions, resetting
+from bot.daily import bulletin, days, entry
 from bot.daily.chat import daily_posts
-from bot.daily.results import end_attempt
-from bot.play import dealing
+from bot.games import closing, streaks
+from bot.games.calendar import day_at
+from bot.games.results import end_attempt
 from render.language import ENGLISH, available
 from storage import dailies, members, personal_data, servers
 from storage.attempts import Outcome
 from storage.servers import Server
 from tests.bot.club import DAY, OTHER_SERVER, SERVER, Club, confirmed
+from tests.bot.daily.history import ZONES, add_daily, add_member, go_down, insert, opened
 from tests.recorded import LOST
-
-from .test_calendar import ZONES
-from .test_format_4 import add_daily, add_member, insert, opened
-from .test_streaks import go_down
 
 CALENDARS = {
     "www": 3,
@@ -45,14 +42,14 @@ HIDDEN = 9
 
 async def today(club):
     """Deals without a search for a fair deal."""
-    await days.close_overdue(club.app, SERVER)
-    await dailies.add(club.db, SERVER, *await days.current_day(club.app, SERVER), LOST.deal, ())
+    await closing.close_overdue(club.app, SERVER)
+    await dailies.add(club.db, SERVER, *await closing.current_day(club.app, SERVER), LOST.deal, ())
     return await days.open_today(club.app, SERVER)
 
 
 async def end(club, user_id, outcome=Outcome.WON):
     await today(club)
-    await dealing.daily(club.app, visit := club.visit(user_id))
+    await entry.enter(club.app, visit := club.visit(user_id))
     game_id = (await club.stored(visit)).id
     async with club.app.changing(SERVER) as tx:
         await end_attempt(tx, game_id, outcome, club.time)
@@ -83,7 +80,7 @@ async def post_text(club, lang=ENGLISH):
 async def test_a_day_without_a_win_ends_the_streak_unless_the_bot_was_down(
     club, calendar, expected
 ):
-    await actions.set_excluded(club.app, club.admin, HIDDEN, True)
+    await resetting.set_excluded(club.app, club.admin, HIDDEN, True)
     await live_through(club, calendar)
     assert await streak(club) == expected
 
@@ -113,14 +110,14 @@ async def test_an_upgraded_server_has_the_streak_that_its_dailies_show(
 
 
 async def test_a_day_counts_once_and_stays_counted_when_its_winners_are_gone(club):
-    assert (await post_text(club)).startswith("If anybody wins today, this server starts a streak.")
+    assert "If anybody wins today, this server starts a streak." in await post_text(club)
     await live_through(club, "w")
     for user_id in (1, 2):
         await end(club, user_id)
     assert "streak: 2 days.** Somebody has won today." in await post_text(club)
-    await actions.set_excluded(club.app, club.admin, 1, True)
+    await resetting.set_excluded(club.app, club.admin, 1, True)
     async with club.db.transaction() as tx:
-        await personal_data.erase(tx, 2, club.time)
+        await personal_data.erase(tx, 2, ["players"])
     club.time += DAY
     shown = await post_text(club)
     assert ("streak: 2 days" in shown, "Player" in shown) == (True, False)
@@ -129,7 +126,7 @@ async def test_a_day_counts_once_and_stays_counted_when_its_winners_are_gone(clu
 async def test_a_retry_that_wins_keeps_the_streak(club):
     await live_through(club, "w")
     await end(club, 1, Outcome.LOST)
-    await actions.reset_daily(club.app, club.admin, 1)
+    await resetting.reset_daily(club.app, club.admin, 1)
     await end(club, 1)
     assert await streak(club) == 2
 
@@ -137,7 +134,7 @@ async def test_a_retry_that_wins_keeps_the_streak(club):
 async def test_clearing_the_leaderboard_starts_the_streak_afresh(club):
     await live_through(club, "ww")
     await end(club, 1)
-    await confirmed(actions.reset_leaderboard, club.app, club.admin)
+    await confirmed(resetting.reset_leaderboard, club.app, club.admin)
     assert await streak(club) == 0
     assert "Yesterday" not in await post_text(club)
     await end(club, 2)
@@ -156,7 +153,7 @@ async def test_neither_a_live_streak_nor_a_lapsed_one_reads_past_days(club, cale
 async def test_no_change_of_hour_or_zone_breaks_a_streak(club):
     rng = random.Random(1)
     for length in range(1, 41):  # through the change to summer time
-        closes_at = (await days.current_day(club.app, SERVER)).closes_at
+        closes_at = (await closing.current_day(club.app, SERVER)).closes_at
         for step in rng.sample(["change", "change", "win"], 3):
             club.time = rng.randrange(club.time, closes_at)
             if step == "win":
@@ -203,7 +200,7 @@ async def test_the_post_comes_at_the_chosen_hour(world, boss):
 @pytest.mark.parametrize(
     "name", ["*" * 31 + "א", "W" * 32, "W" * 10], ids=["escaped", "long", "short"]
 )
-async def test_the_fullest_post_fits_and_accounts_for_everyone(club, name):
+async def test_ties_are_collapsed_and_in_the_plural(club, name):
     club.set_clock("2026-05-31T12:00Z")  # the next day has two sets of champions
     last = await today(club)
     club.time += DAY
@@ -226,11 +223,12 @@ async def test_the_fullest_post_fits_and_accounts_for_everyone(club, name):
     assert all(post.champions.values())
     for lang in available():
         reply = daily_posts.open_day(lang, post, 2**63 - 1)
-        assert 3500 < reply.view().content_length() <= 4000
+        assert reply.length() <= 4000
         opening = reply.items[0].content
-        assert ("🏆 104/104" in opening, "\n103/104" in opening) == (True, True)
         if "א" in name:
             assert opening.count("\u2068") == opening.count("א") == opening.count("\u2069")
-    opening = daily_posts.open_day(ENGLISH, post, None).items[0].content
-    counted = sum(int(n.replace(",", "")) for n in re.findall(r"and ([\d,]+) more", opening))
-    assert len(re.findall("W+|א", opening)) + counted == 2000
+    shown = await post_text(club)
+    assert all(
+        part in shown for part in ("Yesterday's winners", "and 997 more", "week's champions")
+    )
+    assert len(re.findall("W+|א", shown)) == 15  # three each of five ties

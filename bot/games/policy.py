@@ -6,6 +6,7 @@ from bot.core.facts import Moment
 from oddeven.wording import Phrase
 from storage.games import FINISHED, UNDER_WAY, State, StoredGame
 
+RETRY_GRANTED = Phrase("An admin has given you another attempt at today's daily, without a rank.")
 STILL_SECRET = Phrase("The daily's cards stay secret until the day closes, {when}.")
 
 

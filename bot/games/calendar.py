@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
-from itertools import pairwise
 from typing import NamedTuple
 
-from bot.daily.zones import tzinfo_of
+from bot.games.offsets import tzinfo_of
+from storage import dailies, servers
 from storage.dailies import Daily
+from storage.database import Connection
 from storage.servers import Server
 
 SHORTEST_DAY = timedelta(hours=6)
-"""After a change of zone or hour, less than this of a date is joined to the next one."""
+"""After a change of zone or hour, this much of a date or less is joined to the next one."""
 
 _DAY = timedelta(days=1)
 
@@ -20,26 +21,36 @@ class Day(NamedTuple):
     number: int
     date: date
     closes_at: int
+    missed: int = 0
+    """How many days just before it were never dealt."""
 
 
 def day_of(daily: Daily) -> Day:
-    return Day(daily.number, daily.day, daily.closes_at)
+    return Day(daily.number, daily.day, daily.closes_at, daily.missed)
 
 
-def day_at(now: int, server: Server, latest: Daily | None) -> Day:
+def day_at(now: int, server: Server, latest: Day | None) -> Day:
     """Tells which daily is open at `now`, whether or not it has been dealt.
 
     Dates only rise. A day that directly follows `latest` gets the next number, even if a change of
     zone or hour skips a date, so that no streak breaks. A day that nobody played leaves a gap.
     """
     if latest and now < latest.closes_at:
-        return day_of(latest)
-    number, day = 1, date_at(now, server)
+        return latest
+    number, day, missed = 1, date_at(now, server), 0
     if latest:
         well_begun = latest.closes_at + int(SHORTEST_DAY.total_seconds())
-        following = max(latest.day + _DAY, date_at(well_begun, server))
-        number, day = latest.number + (1 if day <= following else 2), max(day, following)
-    return Day(number, day, _turn_on(day + _DAY, server))
+        following = max(latest.date + _DAY, date_at(well_begun, server))
+        day = max(day, following)
+        missed = (day - following).days
+        number = latest.number + (2 if missed else 1)
+    return Day(number, day, _turn_on(day + _DAY, server), missed)
+
+
+async def today(db: Connection, server_id: int, now: int) -> Day:
+    """Tells which day it is in a server, whether or not that has been dealt. Changes nothing."""
+    latest = await dailies.latest(db, server_id)
+    return day_at(now, await servers.get(db, server_id), day_of(latest) if latest else None)
 
 
 def date_at(moment: int, server: Server) -> date:
@@ -56,18 +67,11 @@ def _turn_on(day: date, server: Server) -> int:
 
 
 def closing_times(days: Sequence[Day]) -> Iterator[int]:
-    """Yields when each of these days closed, and each day between them that nobody played.
-
-    A date that a change of zone or hour skipped was no day, and is left out.
-    """
+    """Yields when each of these days closed, and each day between them that nobody played."""
     yield days[0].closes_at
-    for earlier, later in pairwise(days):
-        if later.number > earlier.number + 1:
-            for back in range((later.date - earlier.date).days - 1, 0, -1):
-                closes_at = later.closes_at - int(back * _DAY.total_seconds())
-                if closes_at >= earlier.closes_at + SHORTEST_DAY.total_seconds():
-                    yield closes_at
-        yield later.closes_at
+    for day in days[1:]:
+        for back in range(day.missed, -1, -1):
+            yield day.closes_at - int(back * _DAY.total_seconds())
 
 
 class Period(StrEnum):

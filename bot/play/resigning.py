@@ -6,12 +6,13 @@ from bot.core import tables
 from bot.core.app import App, Visit
 from bot.core.refusals import Consent, confirm
 from bot.core.tables import NO_NEWS, STALE, declining, saying
-from bot.daily import streaks
+from bot.games import streaks
+from bot.games.endings import as_ended
+from bot.games.finding import own_game
+from bot.games.policy import policy_of
+from bot.games.saving import save
 from bot.play.board import Board, board_of, in_place_of, is_dead
-from bot.play.games import own_game, required_game
-from bot.play.moves import GAME_IS_OVER, MEANT_ANOTHER_TABLE, Pressed
-from bot.play.policy import policy_of
-from bot.play.saving import as_left, save
+from bot.play.moves import GAME_IS_OVER, Pressed
 from oddeven.wording import Phrase, Plural
 from storage.games import State, StoredGame
 from storage.revisions import ConflictError
@@ -19,24 +20,21 @@ from storage.revisions import ConflictError
 COUNTS_AS_WON = Phrase("Finish was on offer, so the game that you left counts as won.")
 
 
-async def resign(app: App, visit: Visit, consent: Consent | None, game_id: int = 0) -> Board:
-    """Resigns the game that the button or its question was about, or else the current one."""
-    game_id = game_id or game_asked_about(consent)
-    stored = await (own_game(app, visit, game_id) if game_id else required_game(app, visit))
-    if visit.is_at_other_table and not game_id:
-        return await board_of(app, visit, stored, MEANT_ANOTHER_TABLE)
+async def resign(app: App, visit: Visit, game_id: int, consent: Consent | None) -> Board:
+    """Asks first, unless Finish is on offer and so makes the game a win."""
+    stored = await own_game(app, visit, game_id)
     if consent and stored.state is State.RESIGNED:  # by this same Confirm, pressed twice
         return await board_of(app, visit, stored, declining())
     if not stored.is_current:
         return await in_place_of(app, visit, stored)
     if stored.state is not State.PLAYING:
         return await board_of(app, visit, stored, GAME_IS_OVER)
-    if costs := await costs_of_leaving(app, stored):
+    if costs := await costs_of_giving_up(app, stored):
         ask_about(app, stored, [Phrase("Resign this game?"), *costs], consent)
     try:
-        saved = await save(app, stored, *as_left(stored))
+        saved = await save(app, stored, *as_ended(stored))
     except ConflictError:
-        return await resign(app, visit, consent, stored.id)
+        return await resign(app, visit, stored.id, consent)
     return await board_of(app, visit, saved, NO_NEWS if costs else saying(COUNTS_AS_WON))
 
 
@@ -67,9 +65,9 @@ def game_asked_about(consent: Consent | None) -> int:
     return int(game_id) if game_id.isdecimal() and int(game_id) < 2**63 else 0
 
 
-async def costs_of_leaving(app: App, stored: StoredGame) -> list[Phrase]:
+async def costs_of_giving_up(app: App, stored: StoredGame) -> list[Phrase]:
     """What giving up a game under way does. With Finish on offer, it costs nothing."""
-    game, state = as_left(stored)
+    game, state = as_ended(stored)
     score, daily = game.table.score, stored.daily
     if state is State.WON:
         return []

@@ -6,14 +6,15 @@ A missed day ends either, unless the bot had an outage on it. A player can also 
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
-from bot.daily.calendar import Day, closing_times, day_of
+from bot.games import calendar
+from bot.games.calendar import Day, closing_times, day_of
 from storage import dailies, members, outages, servers
 from storage.dailies import Daily
 from storage.database import Connection
 from storage.members import Streak
 
 DAYS_TO_EARN, MOST_FORGIVEN = 7, 2
-_DAILIES_SEARCHED, _CANDIDATES = 14, 200
+_DAILIES_SEARCHED, _CANDIDATES = 14, 5000
 """The post looks this far for streaks that are still alive."""
 
 
@@ -24,6 +25,10 @@ async def on(db: Connection, server_id: int, user_id: int, day: Day, now: int) -
         return streak
     missed = await _missed(db, server_id, streak.last_daily, day, now)
     return _after_missing(streak, missed.get(streak.last_daily, 0))
+
+
+async def today(db: Connection, server_id: int, user_id: int, now: int) -> Streak:
+    return await on(db, server_id, user_id, await calendar.today(db, server_id, now), now)
 
 
 async def extend(tx: Connection, daily: Daily, user_id: int, now: int) -> None:
@@ -47,14 +52,14 @@ async def at_stake(db: Connection, daily_id: int, user_id: int, now: int) -> Str
     return streak if daily.closes_at in counted else None
 
 
-async def longest(db: Connection, daily: Daily, now: int, limit: int) -> list[tuple[str, int]]:
+async def longest(db: Connection, daily: Daily, now: int) -> list[tuple[str, int]]:
     """Returns the names and lengths of the streaks of two or more that are alive on that daily."""
     first = daily.number - _DAILIES_SEARCHED
     missed = await _missed(db, daily.server_id, first, day_of(daily), now)
     first = min(number for number in missed if missed[number] <= MOST_FORGIVEN)
     stored = await members.longest_streaks(db, daily.server_id, first, _CANDIDATES)
     alive = [(name, _after_missing(each, missed.get(each.last_daily, 0))) for name, each in stored]
-    return [(name, streak.length) for name, streak in alive if streak.length > 1][:limit]
+    return [(name, streak.length) for name, streak in alive if streak.length > 1]
 
 
 async def of_server(db: Connection, daily: Daily, now: int) -> Streak:

@@ -7,11 +7,13 @@ from functools import partial
 
 from bot.core.app import App, Visit
 from bot.core.refusals import NoGame, Refusal
-from bot.daily import days
-from bot.play.policy import policy_of
+from bot.games import closing
+from bot.games.policy import policy_of
+from oddeven.game import Game
 from oddeven.wording import Phrase
-from storage import dailies, games
-from storage.games import FINISHED, DamagedGameError, State, StoredGame
+from storage import attempts, dailies, games, standings
+from storage.database import Connection
+from storage.games import FINISHED, UNDER_WAY, DamagedGameError, State, StoredGame
 
 log = logging.getLogger(__name__)
 
@@ -60,6 +62,28 @@ async def required_game(app: App, visit: Visit) -> StoredGame:
     return stored
 
 
+async def reviewable_game(app: App, visit: Visit, game_id: int) -> StoredGame:
+    """A finished game, or a daily that closed unfinished and so has nothing left to hide."""
+    stored = await own_game(app, visit, game_id)
+    if stored.state in UNDER_WAY and policy_of(stored, app.now()).cards_are_public:
+        return stored
+    return await finished_game(app, visit, game_id)
+
+
+async def winning_game(db: Connection, daily_id: int) -> tuple[Game, str] | None:
+    """Returns the game that ranks first at a daily, with its player's name, if it was won."""
+    for first in (await standings.of_day(db, daily_id, range(1, 2))).lines:
+        if (
+            first.rank
+            and first.wins
+            and (ids := await attempts.games_of(db, daily_id, first.user_id))
+        ):
+            with suppress(DamagedGameError):
+                if stored := await games.by_id(db, ids[0]):
+                    return stored.game, first.name
+    return None
+
+
 async def finished_game(app: App, visit: Visit, game_id: int) -> StoredGame:
     stored = await own_game(app, visit, game_id)
     policy = policy_of(stored, app.now())
@@ -103,7 +127,7 @@ async def _load(
         stored = await read()
         daily = stored.daily if stored else None
         if daily and not daily.is_closed and daily.closes_at <= app.now():
-            await days.close(app, await dailies.by_id(app.db, daily.daily_id))
+            await closing.close(app, await dailies.by_id(app.db, daily.daily_id))
             return await read()
     except DamagedGameError as error:
         if error.user_id != visit.user_id:

@@ -1,0 +1,23 @@
+"""A feature's part in what the bot tells a user about their data, gives them, and deletes."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from oddeven.wording import Phrase
+from storage.database import Connection
+
+
+@dataclass(frozen=True)
+class OwnData:
+    """Every table with a `user_id` is downloaded and deleted without being named here."""
+
+    told: Sequence[Phrase] = ()
+    """Its lines in the privacy text."""
+    section_names: Mapping[str, str] = field(default_factory=dict)
+    """What the download calls a table, if not by its own name."""
+    kept: Mapping[str, Phrase] = field(default_factory=dict)
+    """The tables that a deletion spares, each with what the privacy text says of that."""
+    before_erasing: Callable[[Connection, int, int], Awaitable[None]] | None = None
+    """It is given the deletion's transaction, the user and the time."""
+    statistics: Callable[[Connection, int, int, int], Awaitable[Sequence[Phrase]]] | None = None
+    """Its lines in `stats`. It is given the database, the server, the user and the time."""
