@@ -160,7 +160,9 @@ async def faults(size: int = 1000, players: int = 16, seed: int = 1) -> None:
     """Kills the bot `size` times while a crowd plays, and audits all that they were shown.
 
     Each of seven kinds of fault spoils one request in 200, and the day turns at every tenth kill.
-    There are no more `players` than kills. It exits with 1 if it finds a discrepancy.
+    An admin resets games after every fifth, and a backup is restored once a day.
+    There are no more `players` than kills. It exits with 1 if it finds a discrepancy or,
+    from 20 kills up, if any feature made no progress.
     """
     async with Loopback(history=False, log=False) as loopback:
         crowd = min(players, size)
@@ -168,6 +170,8 @@ async def faults(size: int = 1000, players: int = 16, seed: int = 1) -> None:
         outcome = await ordeal.run(size)
     for name, figure in vars(outcome).items():
         print(f"{name.replace('_', ' ')}: {figure}")
+    if size >= 20 and (idle := outcome.without_progress()):
+        raise SystemExit(f"No progress in: {', '.join(idle)}")
     if outcome.discrepancies:
         raise SystemExit(1)
 

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 REQUESTS_A_SECOND = 40
 """Of the 50 that Discord allows a bot, over all its processes."""
-OLD_EDITS_A_SECOND = 0.5
+OLD_EDITS_A_SECOND = 0.45
 """In each channel, Discord takes three edits in six seconds of messages over an hour old."""
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE = 10003, 10008
 LACKS_PERMISSION, THREAD_IS_ARCHIVED = 50013, 50083
@@ -63,7 +63,7 @@ class Editor:
 
         It falls back to words where pictures are refused, and reopens an archived thread.
         """
-        is_old = discord.utils.utcnow() - message.created_at > timedelta(hours=1)
+        is_old = discord.utils.utcnow() - message.created_at > timedelta(minutes=55)
         may_reopen = True
         while True:
             if is_old:

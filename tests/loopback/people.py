@@ -122,7 +122,7 @@ class Person:
     def _resolve(self, value, resolved):
         if isinstance(value, Person):
             resolved.setdefault("users", {})[value.id] = value._user()
-            if self.channel.guild:
+            if self.channel.guild and value.id in self.channel.guild.members:
                 member = value._member(self.channel)
                 del member["user"]
                 resolved.setdefault("members", {})[value.id] = member

@@ -4,14 +4,23 @@ import asyncio
 import random
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
+from pathlib import Path
 
+from bot.games.endings import end_unasked
+from storage.maintenance.backups import back_up
+from storage.maintenance.restoring import restore
+from tests.loopback import Permission, Unanswered
+
+from .boards import read_board
 from .crowd import gather_crowd, more_tables, playing
 from .errands import first_post, set_up_extras
 from .inspection import query
 from .learners import Learner
 from .ledger import Ledger
+from .players import Player
 from .racers import gather_rivals
 from .relayers import Team
 from .tampering import LAUNCHER, Clock
@@ -29,6 +38,13 @@ _ROUTES = (
     "give_role",
     "take_role",
 )
+_UNFINISHED_POSTS = """SELECT 1 FROM posts JOIN dailies d ON d.id = daily_id
+    WHERE closes_at < ? AND (is_final = 0 OR thread_is_due = 1)"""
+_RESULTS = """SELECT a.user_id, daily_id, outcome, score, tie_break, points, streak
+    FROM attempts a JOIN dailies d ON d.id = daily_id JOIN members USING (server_id, user_id)
+    LEFT JOIN totals t ON (t.server_id, t.user_id, period) = (d.server_id, a.user_id, 'all')"""
+_BY_CHANCE = ("saved_unseen", "roles_given")
+"""A short run may have no kill at that moment, and no week's end."""
 
 
 @dataclass
@@ -51,9 +67,16 @@ class Outcome:
     relays: int = 0
     relay_turns: int = 0
     daily_results: int = 0
+    resets: int = 0
+    restores: int = 0
     faults: dict = field(default_factory=dict)
     games: dict = field(default_factory=dict)
     discrepancies: list = field(default_factory=list)
+
+    def without_progress(self):
+        """The counts that are still 0. A feature that never ran has been shown nothing."""
+        counts = {name: count for name, count in vars(self).items() if isinstance(count, int)}
+        return [name for name in counts if not counts[name] and name not in _BY_CHANCE]
 
 
 class Ordeal:
@@ -73,6 +96,7 @@ class Ordeal:
         ]
         self._racers = gather_rivals(loopback, seed)
         self._team = Team(loopback, 2, seed)
+        self._latecomers, self._found = loopback.add_guild().channel, []
         self._roles, self._crowned = {}, set()
         self._bot = loopback.bot(LAUNCHER, PRESS_LIMIT=0)
         self._outcome = Outcome()
@@ -93,6 +117,8 @@ class Ordeal:
         while self._outcome.kills < kills:
             await self._play_until_killed()
             await self._come_back()
+            if self._outcome.kills % self._kills_a_day == self._kills_a_day // 2:
+                await self._restore_a_backup()
         self._loopback.faults.clear()
         self._outcome.faults = {fault.kind: fault.hits for fault in faults}
         await self._recover()
@@ -104,6 +130,9 @@ class Ordeal:
         # By work done, not by time, so that a slow machine tests as much as a fast one.
         async with playing([*self._crowd, *self._learners, *self._racers, *self._team.players]):
             await more_tables(self._ledger, self._dice.randrange(1, 8 * len(self._crowd)))
+            if self._outcome.kills % 5 == 4:
+                with suppress(Unanswered):
+                    await self._reset_a_server()
             await asyncio.sleep(self._dice.uniform(0, 0.02))
             await self._bot.kill()
         self._outcome.kills += 1
@@ -126,6 +155,48 @@ class Ordeal:
         await self._bot.start()
         self._saved_unseen |= self._ledger.saved_unseen(self._loopback.database)
 
+    async def _reset_a_server(self):
+        channel = self._dice.choice(self._crowd).person.channel
+        admin = self._loopback.person("Boss", channel, Permission.MANAGE_GUILD)
+        question = await admin.slash("solitaire-admin reset-all")
+        if question.buttons:
+            self._ledger.servers_reset.add(channel.guild.id)
+            self._outcome.resets += "cleared" in (await admin.press(question, "Confirm")).text
+
+    async def _restore_a_backup(self):
+        """One player's daily goes on after the backup. No result may change by the restore."""
+        database, backup = self._loopback.database, self._loopback.folder / "backup.db"
+        player = Player(
+            self._loopback.person("Late", self._latecomers),
+            self._ledger,
+            self._dice,
+            wants_daily=True,
+        )
+        await self._clock.hurry_until(
+            lambda: not query(database, _UNFINISHED_POSTS, self._clock.next_midnight), 30
+        )
+        await self._play_daily(player, 3)
+        await asyncio.to_thread(back_up, database, backup, overwrite=True)
+        await self._play_daily(player, self._dice.choice([5, 200, 200]))
+        await self._bot.kill()
+        self._found += self._ledger.discrepancies(database)
+        before = query(database, _RESULTS)
+        await restore(
+            backup, Path(database), int(self._loopback.clock.now().timestamp()), end_unasked
+        )
+        if changed := set(before) ^ set(query(database, _RESULTS)):
+            self._found.append(f"a restore changed the results {sorted(changed)}")
+        # Its later moves were carried over, and its count of presses was not.
+        self._ledger.unaudited.add(read_board(player.message).game_id)
+        self._outcome.restores += 1
+        await self._bot.start()
+
+    async def _play_daily(self, player, presses):
+        while presses and (not player.message or read_board(player.message).revision is not None):
+            with suppress(Unanswered):
+                await player.act()
+                presses -= not player.wants_daily
+
     def _audit_races(self):
         """Every day, since a race is deleted after eight."""
         for racer in self._racers:
@@ -147,7 +218,7 @@ class Ordeal:
         outcome.tables_shown = self._ledger.tables_shown
         outcome.games = dict(query(database, "SELECT state, COUNT(*) FROM games GROUP BY state"))
         ((outcome.daily_results,),) = query(database, "SELECT SUM(listed) FROM attempts")
-        outcome.discrepancies = self._ledger.discrepancies(database)
+        outcome.discrepancies = sorted({*self._found, *self._ledger.discrepancies(database)})
         for player in self._crowd:
             posts = player.person.channel.messages
             days = Counter(post.text.splitlines()[0] for post in posts)

@@ -1,6 +1,8 @@
 """A player who presses whatever the board in front of them offers, and tells the ledger."""
 
+from bot.core.requests import read_custom_id
 from bot.play import Resign
+from bot.play.resigning import game_asked_about
 from oddeven.notation import MOVES
 
 from .boards import read_board
@@ -33,6 +35,9 @@ class Player:
     async def _begin(self):
         if self.wants_daily:
             answer = await self.person.slash("solitaire daily")
+            for confirm in (each for each in answer.buttons if each.label == "Confirm"):
+                self._ledger.given_up.add(game_asked_about(read_custom_id(confirm.custom_id)[1]))
+                answer = await self._press(answer, "Confirm")
             self.wants_daily = False
             return answer
         if self.message and any(button.label == "New game" for button in self.message.buttons):
@@ -56,8 +61,8 @@ class Player:
             return RESIGN
         if "undo" in actions and self._dice.random() < 0.03:
             return "undo"
-        if "finish" in actions:
-            return "finish"
+        if last := next((each for each in ("finish", "play-out") if each in actions), None):
+            return last
         choices = [action for action in ("take", "leave") if action in actions]
         if self._dice.random() < 0.8:
             return self._dice.choice([choices[0], *choices])

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from bot.core.requests import read_custom_id
 from bot.race import Go, RacePress
+from storage.revisions import RESTORE_STEP
 from tests.loopback import Unanswered
 
 from .inspection import query
@@ -54,7 +55,9 @@ class Duellist:
         else:
             return await self.person.slash("solitaire stats")
         self.presses += isinstance(request, RacePress)  # Go is pressed until the puzzles are made
-        self._pressed.setdefault(request.race_id, set()).add(getattr(request, "revision", None))
+        self._pressed.setdefault(request.race_id, set()).add(
+            getattr(request, "revision", -1) % RESTORE_STEP
+        )
         answer = await self.person.press(message, custom_id=request.custom_id)
         return self._see(request.race_id, answer)
 
@@ -73,7 +76,11 @@ class Duellist:
     def audit(self, rows, counts):
         """A line for each thing that was lost or repeated, in the races that are still kept."""
         kept, ((counted,),) = {race for race, *_ in rows}, counts
-        runs = {race: (revision, marks) for race, revision, marks in rows if revision is not None}
+        runs = {
+            race: (revision % RESTORE_STEP, marks)
+            for race, revision, marks in rows
+            if revision is not None
+        }
         for race, (revision, _) in runs.items():
             if not self._pressed.get(race, set()) >= set(range(revision)):
                 yield f"race {race} is at revision {revision}, so a press acted twice"
@@ -101,7 +108,7 @@ class Duellist:
     def _see(self, race, message):
         self._board = message if requests_on(message, RacePress) else None
         if self._board:
-            revision = requests_on(message, RacePress)[0].revision
+            revision = requests_on(message, RacePress)[0].revision % RESTORE_STEP
             self._revisions[race] = max(self._revisions.get(race, 0), revision)
         elif message.buttons or "no longer" in message.text:
             self._done.add(race)

@@ -13,6 +13,7 @@ from oddeven.game import Game
 from render.frame import Frame
 from render.words import alt_text
 from storage.encoding import decode_deal, decode_steps
+from storage.revisions import RESTORE_STEP
 
 from .inspection import connect
 
@@ -81,7 +82,7 @@ class Team:
         if message.post.channel is self.channel and message.attachments:
             match offers(message):
                 case [RelayPress(relay_id, revision), *_]:
-                    self.shown[relay_id].add((revision, message.attachments[0].alt))
+                    self.shown[relay_id].add((revision % RESTORE_STEP, message.attachments[0].alt))
                 case [NextRelay(relay_id)]:
                     self.shown[relay_id].add((None, message.attachments[0].alt))
 
@@ -100,7 +101,12 @@ class Relayer:
         board = self._dice.choice(boards[-2:])
         request = self._dice.choice(offers(board))
         if isinstance(request, RelayPress):
-            press = request.relay_id, request.revision, self.person.id, request.choice
+            press = (
+                request.relay_id,
+                request.revision % RESTORE_STEP,
+                self.person.id,
+                request.choice,
+            )
             self._team.asked[press].append(self._team.clock.now())
         return await self.person.press(board, custom_id=request.custom_id)
 

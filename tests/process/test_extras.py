@@ -1,9 +1,9 @@
 """Threads, the ping and the champions' role; archived threads, and uploads that are refused."""
 
 import pytest
-from bot.daily.chat.roles import MOVED_AT_A_TIME, RECHECK_SECONDS
 
 from bot.daily.chat.daily_posts import FEWEST_CHARTED
+from bot.daily.chat.role_holders import MOVED_AT_A_TIME, RECHECK_SECONDS
 from tests.loopback import POSTING, Permission, until
 from tests.loopback.world import BOT_POSITION
 
@@ -118,8 +118,8 @@ async def test_where_a_channel_is_hidden_the_bot_gives_only_roles_of_its_own(sta
         assert "some channels are hidden from me" in refusal.text
     assert "Manage Roles" in (await stage.admin.press(refusal, "Make a ping role")).text
     assert "not both" in await say(admin, "ping-role", role=key, make=True)
-    for _ in range(2):
-        assert "I have made" in (await admin.press(refusal, "Make a ping role")).text
+    for said in ("I have made", "which I made earlier"):
+        assert said in (await admin.press(refusal, "Make a ping role")).text
     await say(admin, "champion-role", make=True)
     ping, champion = role_named(guild, "Daily ping"), role_named(guild, "Weekly champion")
     assert (ping.permissions, champion.permissions, champion.mentionable) == (0, 0, False)
@@ -313,3 +313,40 @@ async def test_a_user_install_claims_no_post_that_discord_would_make_private(sta
     panel = await ann.press(await ann.slash("solitaire settings"), "Board: private")
     await ann.slash("solitaire play")
     assert "Stock 95" in (await ann.press(panel, "Back to game")).text
+
+
+def ping_roles(stage):
+    return [role for role in stage.guild.roles.values() if role.name == "Daily ping"]
+
+
+async def test_the_bot_makes_one_role_however_often_it_is_asked(stage):
+    await ready(stage)
+    admin = chief(stage)
+    stage.guild.add_channel("staff").deny(Permission.VIEW_CHANNEL)
+    stage.faults.next("applied-502", "create_role")
+    twice = [admin.slash("solitaire-admin ping-role", make=True) for _ in range(2)]
+    said = sorted([(await each.answer(PATIENT)).text[:10] for each in twice])
+    assert said == ["I am using", "I have mad"]
+    (role,) = ping_roles(stage)
+    for again in ({"make": True}, {"role": role}):
+        await say(admin, "ping-role")
+        assert f"mentions <@&{role.id}>" in await say(admin, "ping-role", **again)
+    assert ping_roles(stage) == [role]
+
+
+async def test_a_long_rate_limit_is_told_and_not_waited_out(stage):
+    await ready(stage)
+    stage.faults.next("429", "create_role", seconds=7200)
+    assert "Discord is making me wait" in await say(chief(stage), "ping-role", make=True)
+
+
+async def test_the_days_ping_has_words_and_its_mention_outlasts_the_edits(stage):
+    await ready(stage)
+    role, channel = stage.guild.add_role("Players", mentionable=True), stage.guild.channel
+    await say(chief(stage), "ping-role", role=role)
+    post = await next_post(stage)
+    await post_a_result(stage.loopback, stage.clock, channel, "Cyd")
+    (notification,) = channel.notifications
+    assert "is ready to play" in notification
+    assert all(version.mentions == [role.id] for version in post.versions)
+    assert (post.latest.v2, post.latest.content) == (True, "")

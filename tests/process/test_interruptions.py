@@ -39,6 +39,7 @@ async def crowd(stage, ledger):
 
 
 async def test_a_reset_in_the_middle_of_play_ends_a_game_for_good(stage, ledger, crowd):
+    ledger.servers_reset.add(stage.guild.id)
     async with playing(crowd):
         for player in crowd:
             await more_tables(ledger, 10)

@@ -40,31 +40,25 @@ async def test_a_game_is_won_by_buttons_across_a_kill(loopback):
     ]
 
 
-async def test_the_ledger_lets_a_daily_end_unasked_only_once_closed_and_for_an_older_game(loopback):
+async def test_the_ledger_notices_a_closed_daily_that_ends_unasked(loopback):
     loopback.ack_window = PATIENT
     ledger, clock, database = Ledger(loopback), Clock(loopback), loopback.database
     ann = Player(loopback.person("Ann", loopback.add_guild().channel), ledger, random.Random(1))
-    bot = await loopback.bot(LAUNCHER).start()
-    await ann.act()
-    await ann.person.slash("solitaire daily")
-    await ann.act()
-    await bot.kill()
-    clock.to_next_noon()
-    await bot.start()
-    assert "daily has closed" in (await ann.person.slash("solitaire play")).text
-    await bot.kill()
+    await loopback.bot(LAUNCHER).start()
+    for _ in range(2):
+        await ann.act()
+    for _ in range(2):
+        clock.to_next_noon()
+        ann.wants_daily = True
+        await ann.act()
     assert ledger.discrepancies(database) == []
-
-    ((daily, ended_at),) = query(database, "SELECT id, ended_at FROM games WHERE kind = 'daily'")
-    for day_closed, older_game_ended in (ended_at + 1, None), (ended_at, ended_at - 1):
-        query(database, "UPDATE dailies SET closes_at = ?", day_closed)
-        query(database, "UPDATE games SET ended_at = ? WHERE id <> ?", older_game_ended, daily)
-        assert ledger.discrepancies(database) == [f"game {daily}: it was resigned unasked"]
+    daily = ledger.given_up.pop()
+    assert ledger.discrepancies(database) == [f"game {daily}: it was resigned unasked"]
 
 
 async def test_a_crowd_loses_nothing_to_kills_and_spoilt_requests(loopback):
     ordeal = Ordeal(loopback, players=8, seed=1, fault_rate=0.02, kills_a_day=2)
     outcome = await ordeal.run(kills=3)
     assert outcome.discrepancies == []
-    assert outcome.tables_shown > 50
+    assert (outcome.tables_shown > 50, outcome.restores) == (True, 2)
     assert sum(outcome.faults.values()) > 0

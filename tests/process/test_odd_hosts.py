@@ -109,7 +109,7 @@ async def test_https_and_wss_are_tunnelled_through_the_proxy(loopback, certifica
 async def test_on_a_mac_an_unknown_certificate_is_given_its_usual_cause(certificate, monkeypatch):
     # The check points discord.py's class at the address; monkeypatch puts it back.
     monkeypatch.setattr("discord.http.Route.BASE", None)
-    monkeypatch.setattr("bot.host.startup.sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr("bot.host.first_contact.sys", SimpleNamespace(platform="darwin"))
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(certificate)
     async with await asyncio.start_server(print, "127.0.0.1", 0, ssl=tls) as server:

@@ -3,19 +3,26 @@
 import asyncio
 from itertools import pairwise
 
+import pytest
+
 from tests.loopback import Permission, until
 
 from .racers import gather_rivals
 from .stage import SHARES_A_BOT
+from .tampering import DAY
 from .waiting import PATIENT
 
 pytestmark = SHARES_A_BOT
 
 
+def is_ready(command):
+    return any("are ready" in answer.text for answer in command.answers)
+
+
 async def open_race(stage):
     """Returns the public message, once its puzzles are ready."""
     command = stage.ann.slash("solitaire race")
-    await until(lambda: command.answers and "are ready" in command.answers[-1].text, PATIENT)
+    await until(lambda: is_ready(command), PATIENT)
     (post,) = stage.guild.channel.messages
     return post
 
@@ -52,15 +59,55 @@ async def test_a_crowds_edits_keep_their_distance_and_the_last_survives_a_failur
     assert (lost.hits, post.latest.files, stage.guild.channel.pings) == (1, (), [])
 
 
-async def test_a_press_updates_the_message_where_the_bot_may_not(stage):
-    stage.guild.channel.deny(Permission.VIEW_CHANNEL)
-    post = await open_race(stage)
-    await stage.clock.hurry_until(
-        lambda: stage.query("SELECT 1 FROM public_messages WHERE problem NOT NULL")
-    )
-    while "Bob" not in post.latest.text:
-        stage.clock.advance(1)
-        press = stage.bob.press(post, "Go")
-        await until(lambda: press.answers and press.answers[-1].private, PATIENT)  # noqa: B023
-    assert "Puzzle 1" in press.answers[-1].text
-    assert len(stage.loopback.requests.refused()) <= 2
+async def duel(stage):
+    """Returns the public message of Ann's duel with Bob, once its puzzles are ready."""
+    command = stage.ann.slash("solitaire race", member=stage.bob)
+    await until(lambda: is_ready(command), PATIENT)
+    return stage.guild.channel.messages[-1]
+
+
+async def run_blindly(person, post):
+    press = person.press(post.latest, "Go")
+    (board,) = await until(lambda: [each for each in press.answers if each.private], PATIENT)
+    while "Your run" not in board.text:
+        board = await person.press(board, "Leave")
+
+
+@pytest.mark.parametrize("lacking", [Permission.VIEW_CHANNEL, Permission.ATTACH_FILES])
+async def test_a_duel_shows_its_end_where_the_bot_may_not_edit_or_upload(stage, lacking):
+    stage.guild.channel.deny(lacking)
+    post = await duel(stage)
+    await run_blindly(stage.ann, post)
+    for interaction in stage.loopback.interactions.values():
+        interaction.expire()  # Bob comes hours later
+    await run_blindly(stage.bob, post)
+    await stage.clock.hurry_until(lambda: "This race is over" in post.latest.text)
+    assert "Bob" in post.latest.text
+
+
+async def test_a_challenge_has_words_and_mentions_its_rival_until_they_run(stage):
+    post = await duel(stage)
+    await run_blindly(stage.ann, post)
+    await stage.clock.hurry_until(lambda: "Ann" in post.latest.text and post.latest.files)
+    assert ["Ann** challenges you" in each for each in stage.guild.channel.notifications] == [True]
+    assert all(version.mentions == [stage.bob.id] for version in post.versions)
+
+
+async def test_a_deleted_duel_blocks_no_other_and_nobody_who_has_left_is_challenged(stage):
+    post = await duel(stage)
+    stage.clock.advance(61)
+    assert "already open" in (await stage.ann.slash("solitaire race", member=stage.bob)).text
+    post.delete()
+    assert (await duel(stage)).id != post.id
+    (cyd := stage.person("Cyd")).leave()
+    assert "not in this server" in (await stage.ann.slash("solitaire race", member=cyd)).text
+
+
+async def test_old_messages_of_one_channel_are_edited_no_faster_than_discord_allows(stage):
+    for number in range(5):
+        command = stage.person(f"Opener {number}").slash("solitaire race")
+        await until(lambda: is_ready(command), PATIENT)  # noqa: B023
+    stage.clock.advance(2 * DAY)
+    posts = stage.guild.channel.messages
+    await until(lambda: all("is over" in post.latest.text for post in posts), PATIENT)
+    assert not stage.loopback.requests.refused()

@@ -1,5 +1,7 @@
 """The boards, posts and database of each release work on today's code."""
 
+import re
+
 import pytest
 
 from tests.loopback import until
@@ -12,6 +14,8 @@ from .tampering import LAUNCHER, Clock
 from .waiting import PATIENT
 
 SLOW = ("Replay", "Hindsight")
+RETIRED = r":skip$|^turbo$|^prefer:pace|(^|:)resign(:0)?$"
+"""Buttons of formats 2 and 3, which now only offer the game."""
 
 
 @pytest.mark.parametrize("release", sorted(FOLDER.iterdir()), ids=lambda folder: folder.name)
@@ -41,6 +45,8 @@ async def test_an_upgrade_in_the_middle_of_a_day_keeps_every_board_and_the_post(
                 await press
                 await until(lambda: "▱" not in press.answers[-1].text, PATIENT)  # noqa: B023
                 said = press.answers[-1].text
-                assert "don't know that button" not in said, (name, button)
+                if "don't know that button" in said:
+                    assert re.search(RETIRED, button.custom_id), (name, button)
+                    assert [each.label for each in press.answers[-1].buttons] == ["Play"]
     assert "Traceback" not in bot.log
     assert not loopback.requests.refused()

@@ -3,10 +3,12 @@
 import asyncio
 import re
 import signal
+import sys
 
 import pytest
 
 from tests.loopback import until
+from tests.loopback.process import ROOT
 
 from .boards import stock
 from .crowd import gather_crowd, more_tables, playing
@@ -143,3 +145,9 @@ async def test_sigterm_in_a_crowd_exits_0_with_every_saved_move_shown(loopback):
     assert "Traceback" not in bot.log
     assert ledger.discrepancies(loopback.database) == []
     assert ledger.saved_unseen(loopback.database) == set()
+
+
+async def test_a_panel_is_given_the_words_that_it_waits_for(loopback):
+    bot = await loopback.bot((sys.executable, ROOT / "app.py")).start()
+    await until(lambda: "change this text 1" in bot.log, PATIENT)
+    assert await bot.stop() == 0

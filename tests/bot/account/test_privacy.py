@@ -14,6 +14,7 @@ from bot.games import closing
 from bot.games.calendar import Period
 from bot.games.finding import revealed_game
 from bot.host import upkeep
+from bot.host.features import OWN_DATA
 from bot.play import dealing
 from bot.practice import course, puzzles
 from oddeven.grading import Difficulty
@@ -68,14 +69,18 @@ async def test_no_table_or_column_about_a_user_escapes_the_download_or_the_delet
     for section in sections:
         left_out = columns[section.table] - section.fields.keys()
         assert left_out <= {"user_id", "admin_id", "member_id"}
-    # Each of these has a test of its own, and its sentence in docs/privacy.md.
-    assert personal - deleted <= {
-        "admin_actions",
-        "exclusions",
-        "spent_attempts",
-        "role_grants",
-        "race_seats",
-    }
+    # Each table that is spared has a test of its own, and its sentence in the privacy text.
+    spared = {table for part in OWN_DATA for table in part.kept}
+    assert spared == {"exclusions", "spent_attempts", "race_seats"}
+    assert personal - deleted - {*await personal_data.tables_of_users(sqlite)} == {"admin_actions"}
+
+
+async def test_a_table_that_no_feature_mentions_is_downloaded_and_deleted(club, ann):
+    await club.db.run("CREATE TABLE medals (user_id BIGINT, colour TEXT)")
+    await club.db.run("INSERT INTO medals VALUES ($1, 'gold')", ANN)
+    assert (await downloaded(club, ann))["medals"] == [{"colour": "gold"}]
+    await confirmed(privacy.erase, club.app, ann)
+    assert await tables_that_mention(club, ANN) == set()
 
 
 async def test_a_long_history_comes_in_parts_while_others_play_and_is_deleted_whole(

@@ -52,7 +52,7 @@ def findings(game):
 
 
 async def test_a_review_in_words_opens_with_its_verdict_names_each_fall_and_reaches_the_ending():
-    said = words(await review(ENGLISH, Reviewed(stored(CLIFF), findings(CLIFF), None, False)))
+    said = words(await review(ENGLISH, Reviewed(stored(CLIFF), findings(CLIFF), None, False, None)))
     assert said.splitlines()[2] == str(findings(CLIFF).verdict)
     assert (
         f"Bad luck cut your chance from 90% ({name_of_table(CLIFF.up_to(95).table)}) to 60%."
@@ -63,13 +63,13 @@ async def test_a_review_in_words_opens_with_its_verdict_names_each_fall_and_reac
 
 
 async def test_a_mistake_says_which_card_gets_stuck():
-    said = words(await review(ENGLISH, Reviewed(stored(CLIFF), findings(CLIFF), None, False)))
+    said = words(await review(ENGLISH, Reviewed(stored(CLIFF), findings(CLIFF), None, False, None)))
     assert "from 100% to 0%.\n**Coach:** Leave 7♦. If 7♦ is taken, 8♣ gets stuck" in said
 
 
 async def test_a_chance_at_the_end_that_is_not_known_is_not_given():
     found = replace(findings(CLIFF.up_to(130)), prospects=(Prospect(0, 0.9),), falls=())
-    said = words(await review(ENGLISH, Reviewed(stored(found.game), found, None, False)))
+    said = words(await review(ENGLISH, Reviewed(stored(found.game), found, None, False, None)))
     assert "At the end" not in said
 
 

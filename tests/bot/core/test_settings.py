@@ -234,6 +234,26 @@ def test_the_token_stays_out_of_the_log_and_its_tracebacks(capsys, monkeypatch):
     start_logging(Settings(token=TOKEN, log_level="DEBUG"))
     logging.getLogger("bot").debug("Sent %s", TOKEN, exc_info=ValueError(f"Bot {TOKEN}"))
     logging.root.setLevel(level)
-    log = capsys.readouterr().err
+    log = capsys.readouterr().out
     assert log.count("[token]") == 2
     assert TOKEN not in log
+
+
+def test_only_warnings_and_errors_go_to_standard_error(capsys, monkeypatch):
+    monkeypatch.setattr(logging.root, "handlers", [])
+    level = logging.root.level
+    start_logging(Settings())
+    logging.getLogger("bot").info("Ready")
+    logging.getLogger("bot").warning("Trouble")
+    logging.root.setLevel(level)
+    assert [[line.split()[-1] for line in each.splitlines()] for each in capsys.readouterr()] == [
+        ["Ready"],
+        ["Trouble"],
+    ]
+
+
+@pytest.mark.parametrize(
+    "name", ["DATABASE_USER", "DATABASE_NAME", "DISCORD_TOKEN2", "METRICS_PATH"]
+)
+def test_another_programs_setting_is_no_misspelling(load, name):
+    assert load(f"{name}=x\n") == load("")

@@ -152,6 +152,7 @@ async def test_neither_a_live_streak_nor_a_lapsed_one_reads_past_days(club, cale
 
 async def test_no_change_of_hour_or_zone_breaks_a_streak(club):
     rng = random.Random(1)
+    await end(club, 1)  # a first daily that nobody has begun would move with the change
     for length in range(1, 41):  # through the change to summer time
         closes_at = (await closing.current_day(club.app, SERVER)).closes_at
         for step in rng.sample(["change", "change", "win"], 3):
@@ -232,3 +233,41 @@ async def test_ties_are_collapsed_and_in_the_plural(club, name):
         part in shown for part in ("Yesterday's winners", "and 997 more", "week's champions")
     )
     assert len(re.findall("W+|א", shown)) == 15  # three each of five ties
+
+
+async def test_a_hidden_winner_who_is_included_in_time_counts_for_the_servers_streak(club):
+    await live_through(club, "w")
+    await resetting.set_excluded(club.app, club.admin, HIDDEN, True)
+    await end(club, HIDDEN)
+    await resetting.set_excluded(club.app, club.admin, HIDDEN, False)
+    assert "Somebody has won today." in await post_text(club)
+    club.time += DAY
+    assert await streak(club) == 2
+
+
+async def test_a_first_daily_that_nobody_has_begun_moves_with_the_first_change(club):
+    first = await today(club)
+    state = await actions.setup(club.app, club.admin, None, "Honolulu", 23)
+    assert (await today(club)).id == first.id
+    assert (
+        state.today.closes_at - club.time < state.tomorrow.closes_at - state.today.closes_at == DAY
+    )
+
+
+async def test_a_daily_that_a_change_stretches_is_announced(world, ann, boss):
+    await ann.slash("daily")
+    said = await boss.admin("setup", timezone="Honolulu", hour=16)
+    assert "**The next daily** lasts 50 hours" in said.text
+
+
+async def test_status_counts_the_members_of_two_weeks_and_those_who_came_back(world, boss):
+    ann, bob, cat, dan = map(world.member, ("Ann", "Bob", "Cat", "Dan"))
+    for day, players in (("01", [dan]), ("02", [ann, bob]), ("08", [bob]), ("09", [ann, cat])):
+        await world.down_until(f"2026-01-{day}T12:00Z")
+        for player in players:
+            await player.slash("learn")
+    await world.down_until("2026-01-15T12:00Z")
+    await bob.slash("stats")  # which is no play
+    counts = "2 in the last seven days. 2 in the seven before, of whom 1 came back"
+    assert counts in (await boss.admin("status")).text
+    assert not await world.db.run("SELECT 1 FROM days_played WHERE user_id = $1", dan.id)

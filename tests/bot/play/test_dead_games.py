@@ -71,7 +71,7 @@ async def test_a_dead_daily_is_played_out_to_one_score_for_all_and_keeps_the_str
 
 async def test_a_lost_game_waits_for_the_daily_and_can_then_be_undone(ann):
     lost = await ann.press(await dead_board(ann), "Play it out")
-    assert "Your other game waits" in (await ann.slash("daily")).text
+    assert "Your lost game waits" in (await ann.slash("daily")).text
     assert "put by for a daily" in (await ann.press(lost, "Undo")).text
     await ann.slash("flip")
     board = await ann.press(await ann.resign(), "Back to your other game")

@@ -90,11 +90,11 @@ async def test_an_old_confirm_does_not_take_the_daily_for_its_deal(ann):
     assert (await ann.stored()).daily
 
 
-async def test_reviewing_a_daily_that_closed_on_its_player_says_how_to_get_there(world, ann, boss):
+async def test_a_daily_that_closed_on_its_player_is_reviewed_as_it_stands(world, ann, boss):
     await boss.admin("setup", channel=world.channel)
     await ann.press(await ann.slash("daily"), "Flip")
     await world.wait(DAY)
-    assert "Finish or resign it first" in (await ann.press(world.posts()[0], "Review my game")).text
+    assert "**Game 1** · Daily" in (await ann.press(world.posts()[0], "Review my game")).text
 
 
 async def test_a_cleared_leaderboard_says_so_and_offers_no_second_attempt(world, ann, boss):
@@ -159,3 +159,15 @@ async def test_an_old_menu_says_that_its_game_is_not_the_current_one(world, ann)
     assert "not your current" not in (await forge(world, ann, seen)).text
     await ann.slash("new")
     assert "This is game 1, and not your current one" in (await forge(world, ann, seen)).text
+
+
+async def test_a_hidden_members_daily_says_why_it_has_no_rank(ann, boss):
+    await boss.admin("exclude", member=ann)
+    assert "An admin has hidden you" in (await ann.win_daily()).text
+
+
+async def test_a_hint_before_resigning_takes_no_loss_out_of_the_win_rate(ann):
+    await ann.win_daily()
+    await ann.press(await ann.press(await ann.slash("new"), "Start"), "Hint")
+    await ann.resign()
+    assert "played 2 · won 1 · without help 1 (50%)" in (await ann.slash("stats")).text

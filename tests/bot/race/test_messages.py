@@ -6,9 +6,8 @@ from bot.core.requests import read_custom_id
 from oddeven.choices import finish
 from storage import practice, races
 from tests.bot.club import DAY
+from tests.bot.race.runs import choice_for
 from tests.oddeven.games import next_choice
-
-from .choosing import choice_for
 
 
 async def run(world, player, marks):

@@ -13,31 +13,10 @@ from bot.core.tables import STALE, Aid
 from bot.race import opening, running, standings
 from bot.race.running import RaceBoard
 from oddeven.choices import Choice
-from storage import public_messages, races
+from storage import races
 from storage.servers import NO_SERVER
 from tests.bot.club import DAY, OTHER_SERVER, SERVER, confirmed
-
-from .choosing import choice_for, marks_of
-
-
-async def opened(club, visit, **options):
-    async def announce(view):
-        await public_messages.locate(club.db, view.race.id, 1, 1)
-
-    return await opening.open_race(club.app, visit, announce, **options)
-
-
-async def run(club, visit, race_id, marks, seconds_a_puzzle=10):
-    """Presses Go, and then solves or forfeits a puzzle for each mark."""
-    began = club.time * 1000
-    shown = await running.go(club.app, visit, race_id, began)
-    puzzles = (await races.get(club.db, SERVER, race_id)).puzzles
-    while (number := len(shown.run.tries)) < len(marks):
-        choice = choice_for(puzzles[number], shown.run.line, wins=marks[number] == "1")
-        at = began + (number + 1) * seconds_a_puzzle * 1000
-        shown = await running.press(club.app, visit, race_id, shown.run.revision, choice, at)
-    assert marks_of(shown.run) == marks
-    return shown
+from tests.bot.race.runs import opened, run
 
 
 async def order(club, race_id):
@@ -171,3 +150,67 @@ async def test_the_download_holds_no_card_and_deleting_gives_no_second_run(club)
     assert await order(club, race_id) == []
     for table in ("players", "race_seats", "race_runs", "race_totals"):
         assert not await club.db.run(f"SELECT 1 FROM {table}")
+
+
+@pytest.mark.parametrize("how", ["deletes their data", "is hidden"])
+async def test_an_ended_race_stands_with_its_winner_unnamed(club, how):
+    ann, bob = club.visit(1), club.visit(2)
+    race_id = await opened(club, ann, rival=2)
+    await run(club, ann, race_id, "11000")
+    await run(club, bob, race_id, "10000")
+    if how == "is hidden":
+        await resetting.set_excluded(club.app, club.admin, 1, True)
+    else:
+        await confirmed(privacy.erase, club.app, ann)
+        assert not await club.db.run("SELECT 1 FROM race_seats WHERE user_id = 1")
+    view = await standings.look(club.app, SERVER, race_id)
+    assert [(r.place, r.name, r.run.solved) for r in view.racers] == [
+        (1, "", 2),
+        (2, "Player 2", 1),
+    ]
+    assert (view.winners, await races.totals(club.db, 2)) == (view.racers[:1], (1, 0))
+
+
+async def test_a_member_who_is_included_after_the_end_takes_nobodys_win(club):
+    race_id = await opened(club, club.visit(1))
+    await resetting.set_excluded(club.app, club.admin, 1, True)
+    for user, marks in ((1, "11111"), (2, "10000"), (3, "00000")):
+        await run(club, club.visit(user), race_id, marks)
+    await confirmed(standings.end_early, club.app, club.visit(1), race_id)
+    await resetting.set_excluded(club.app, club.admin, 1, False)
+    assert await order(club, race_id) == [(1, 2, 50), (2, 3, 50)]
+
+
+async def test_only_its_opener_ends_a_race_and_only_while_nobody_runs(club):
+    ann, bob = club.visit(1), club.visit(2)
+    race_id = await opened(club, ann)
+    await run(club, ann, race_id, "10000")
+    await run(club, bob, race_id, "11")
+    with pytest.raises(Refusal, match="still running"):
+        await standings.end_early(club.app, ann, race_id, None)
+    await run(club, bob, race_id, "11000")
+    with pytest.raises(Refusal, match="whoever opened"):
+        await standings.end_early(club.app, bob, race_id, None)
+    await confirmed(standings.end_early, club.app, ann, race_id)
+    assert await races.totals(club.db, 2) == (1, 1)
+    assert (await running.go(club.app, club.visit(3), race_id, club.time * 1000)).run is None
+    with pytest.raises(Refusal, match="another race"):  # ending one buys no next one sooner
+        await opened(club, ann)
+
+
+async def test_a_rematch_of_a_duel_that_only_one_ran_is_a_duel(club):
+    race_id = await opened(club, club.visit(1), rival=2)
+    await run(club, club.visit(1), race_id, "10000")
+    club.time += 2 * DAY
+    assert (await standings.look(club.app, SERVER, race_id)).race.has_ended
+    assert [await opening.rival_in(club.app, club.visit(n), race_id) for n in (1, 2)] == [2, 1]
+
+
+async def test_a_late_press_is_told_so_and_a_hidden_runner_has_their_time(club):
+    ann = club.visit(1)
+    race_id = await opened(club, ann)
+    await resetting.set_excluded(club.app, club.admin, 1, True)
+    board = await run(club, ann, race_id, "1")
+    assert not (await running.result(club.app, ann, race_id, board.run.ends_ms)).is_out_of_time
+    pressed = race_id, board.run.revision, Choice.LEAVE, board.run.ends_ms + 1
+    assert "after your five minutes" in str((await running.press(club.app, ann, *pressed)).notes[0])

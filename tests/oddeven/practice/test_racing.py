@@ -63,10 +63,14 @@ def test_a_solved_puzzle_and_a_lost_one_each_bring_the_next_and_keep_their_choic
     )
 
 
+def winners(race):
+    return [run.user_id for run in race.winners()]
+
+
 def test_a_quick_blind_run_solves_little_and_loses_to_a_slow_careful_one():
     runs = [run_by(takes, at, 1) for at, (_, takes) in enumerate(blind(random.Random(0)), start=2)]
     assert median(run.solved for run in runs) <= 1
-    assert Race(CLOSES_AT, (*runs, run_by(rule_takes, 1, 9000))).winners() == [1]
+    assert winners(Race(CLOSES_AT, (*runs, run_by(rule_takes, 1, 9000)))) == [1]
 
 
 def test_more_puzzles_beat_less_time_and_equal_results_share_a_place():
@@ -75,13 +79,13 @@ def test_more_puzzles_beat_less_time_and_equal_results_share_a_place():
     assert [(place, run.user_id) for place, run in race.places()] == [
         *((1, 2), (1, 3), (3, 4), (4, 5), (5, 1))
     ]
-    assert (race.winners(), runs[4].time_ms) == ([2, 3], RUN_MS)
+    assert (winners(race), runs[4].time_ms) == ([2, 3], RUN_MS)
 
 
 def test_a_win_takes_a_solved_puzzle_and_a_rival_who_is_not_hidden():
-    assert Race(CLOSES_AT, (ran(1, 0, 5), ran(2, 0, 9))).winners() == []
-    assert Race(CLOSES_AT, (ran(1, 5, 5),)).winners() == []
-    assert Race(CLOSES_AT, (ran(1, 5, 5), ran(2, 1, 9)), hidden=frozenset({1})).winners() == []
+    assert winners(Race(CLOSES_AT, (ran(1, 0, 5), ran(2, 0, 9)))) == []
+    assert winners(Race(CLOSES_AT, (ran(1, 5, 5),))) == []
+    assert winners(Race(CLOSES_AT, (ran(1, 5, 5), ran(2, 1, 9)), hidden=frozenset({1}))) == []
 
 
 def test_a_run_lasts_five_minutes_and_the_race_waits_five_seconds_more_for_its_last_press():
