@@ -7,15 +7,25 @@ from oddeven.changes import Change, OwnCard
 from oddeven.moves import REDEAL
 from oddeven.three_steps import Offer
 from render.frame import Frame
-from render.language import Language
+from render.language import ENGLISH, Language
 
 _NAMED_PLAYS = 2
 """Of more cards than this, only the count fits a phone's line."""
 
 
 def news(frame: Frame, name: Callable[[Card], str] = str) -> list[str]:
-    """A short line for each thing that happened."""
-    change, lang = frame.change, frame.language
+    """The lines of `summary`, and one more if the same card seems to be on offer again."""
+    lang, own = frame.language, frame.change.own_card
+    lines = summary(frame.change, lang, name).splitlines()
+    if own and own.depth == 0 and not frame.ending:
+        lines.append(_why_back(frame, name))
+    elif own and own.card == frame.table.waste_top and not frame.ending:
+        lines.append(lang.say("The {card} on offer now is its twin.", card=name(own.card)))
+    return lines
+
+
+def summary(change: Change, lang: Language = ENGLISH, name: Callable[[Card], str] = str) -> str:
+    """A short line for each thing that a press did."""
     own, lines = change.own_card, []
     if own:
         lines.append(_choice(own, change, lang, name))
@@ -28,13 +38,9 @@ def news(frame: Frame, name: Callable[[Card], str] = str) -> list[str]:
     elif not own and change.moves:
         lines.append(lang.say("Turned a card."))
     slots = sorted(change.refilled - {own and own.slot})
-    if pulled := [name(card) for slot in slots if (card := frame.table.reserve[slot])]:
+    if pulled := [name(card) for slot in slots if (card := change.tables[-1].reserve[slot])]:
         lines.append(lang.say("Pulled into the reserve: {cards}", cards=lang.commas(pulled)))
-    if own and own.depth == 0 and not frame.ending:
-        lines.append(_why_back(frame, name))
-    elif own and own.card == frame.table.waste_top and not frame.ending:
-        lines.append(lang.say("The {card} on offer now is its twin.", card=name(own.card)))
-    return lines
+    return "\n".join(lines)
 
 
 def _choice(own: OwnCard, change: Change, lang: Language, name: Callable[[Card], str]) -> str:

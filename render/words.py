@@ -9,6 +9,7 @@ from oddeven.table import Table
 from oddeven.three_steps import Offer, Place
 from render.frame import Ending, Frame
 from render.language import ENGLISH, Language
+from render.news import summary as summary
 
 _CARDS_A_LINE = 10
 _ALT_TEXT_LIMIT, _TEXT_BOARD_LIMIT = 1024, 1500

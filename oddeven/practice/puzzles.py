@@ -36,7 +36,7 @@ GRADES = range(1050, 2000)
 _OPENINGS = ("ttl", "tll", "ltl", "llt", "tttl", "lllt")
 """A puzzle's first choices are one of these, drawn by lot, and any other choice there loses.
 
-So whoever presses without looking, by any pattern or coin, solves about one puzzle in six at best.
+So whoever presses without looking, by any pattern or coin, seldom finds the right opening.
 """
 _LONGEST_RUN = 9
 _NEAR_ENOUGH, _FLAWED = 50, 10_000

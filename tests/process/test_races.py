@@ -107,6 +107,8 @@ async def test_old_messages_of_one_channel_are_edited_no_faster_than_discord_all
     for number in range(5):
         command = stage.person(f"Opener {number}").slash("solitaire race")
         await until(lambda: is_ready(command), PATIENT)  # noqa: B023
+    pending = "SELECT 1 FROM public_messages WHERE server_id = ? AND due_at < rests_until + 60"
+    await stage.clock.hurry_until(lambda: not stage.query(pending, stage.guild.id))
     stage.clock.advance(2 * DAY)
     posts = stage.guild.channel.messages
     await until(lambda: all("is over" in post.latest.text for post in posts), PATIENT)
