@@ -61,7 +61,7 @@ class DataWriter:
 
 
 def _ids_as_text(row: Mapping[str, Value]) -> dict[str, Value]:
-    """As Discord has them: JavaScript would round them."""
+    """Writes ids as strings, as Discord does, since JavaScript would round the numbers."""
     return {
         name: str(value) if value is not None and name.split("_")[-1] == "id" else value
         for name, value in row.items()

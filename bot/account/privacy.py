@@ -39,7 +39,7 @@ async def download(
 
 
 async def erase(app: App, visit: Visit, consent: Consent | None) -> list[tuple[int, int]]:
-    """Returns the server and the role of each that the bot gave, and should now take back."""
+    """Asks, then deletes. Returns the (server, role) pairs that the bot should take back."""
     count = sum(tally.games for tally in await games.tallies(app.db, visit.user_id))
     confirm(
         [

@@ -140,7 +140,7 @@ async def limit_channels(app: App, visit: Visit, channel_ids: Collection[int]) -
 
 
 async def post_again(app: App, visit: Visit) -> None:
-    """Makes a post that has been deleted due at once."""
+    """Makes the daily post due at once, so that a deleted one is sent again."""
     require_admin(visit)
     async with app.changing(visit.server_id) as tx:
         await public_messages.reschedule(tx, visit.server_id, app.now())

@@ -60,7 +60,7 @@ async def reset(app: App, visit: Visit, user_id: int, consent: Consent | None = 
             raise Refusal(_ENDED_MEANWHILE(member=member))
         if game_id and (state := await end_unasked(tx, game_id, State.RESET, now)):
             return state
-        # One answer for "no game" and "a game elsewhere": the second is not an admin's to know.
+        # One answer for "no game" and "a game elsewhere", which an admin must not learn of.
         raise Refusal(
             Phrase("{member} has no game in progress that began in this server.")(member=member)
         )

@@ -1,1 +1,1 @@
-"""What every feature's chat stands on: the way in for an interaction, and the way out."""
+"""Discord code that all features share: receiving interactions and sending replies."""

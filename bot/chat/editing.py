@@ -25,7 +25,7 @@ LACKS_PERMISSION, THREAD_IS_ARCHIVED = 50013, 50083
 
 
 class Editor:
-    """`share` is this process's part of the bot's shards, and so of its requests."""
+    """Edits public messages. `share` is this process's fraction of the shards and rate limit."""
 
     def __init__(self, client: discord.Client, share: float) -> None:
         self.client, self.tokens = client, Tokens()

@@ -25,7 +25,7 @@ def kind_name(lang: Language, kind: Kind) -> str:
 
 
 def grade_of_daily(lang: Language, level: int | None, par: int | None) -> list[str]:
-    """Nothing for a daily that an earlier release dealt."""
+    """The labels for a daily's par and difficulty. A daily stored without a level has none."""
     if level is None:
         return []
     # Translators: par is the number of cards that the three steps turn to win this deal.

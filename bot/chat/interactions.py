@@ -50,9 +50,9 @@ MOST_AT_WORK = 200
 MOST_FOR_ONE = 10
 """How many of those one user can hold, however slowly they are being answered."""
 MOST_REFUSALS = 1000
-"""Past this many being told so at once, Discord's own "interaction failed" has to do."""
+"""The most refusals sent at once. Beyond it, users see Discord's "interaction failed"."""
 LAST_WORD_SECONDS = 2
-"""How long a stopping bot tries to say so to those whose work it cut short."""
+"""How long shutdown spends telling users that their requests were cut short."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +118,7 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
         self._most_for_one = MOST_FOR_ONE if press_limit else MOST_AT_WORK + 1
         self._typing = UserLimiter(press_limit)
         self.servers_left: set[int] = set()
-        """Those that discord.py still lists, as the bot was removed between two logins."""
+        """Servers that removed the bot between two logins, which discord.py still lists."""
 
     @property
     def at_work(self) -> int:

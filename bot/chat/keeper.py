@@ -19,7 +19,7 @@ from storage.database import UnavailableError
 from storage.public_messages import Problem, PublicMessage
 
 AT_ONCE = 16
-"""Turns under way for each feature, so that one's midnight holds up no other."""
+"""The most turns at once for each feature, so that the daily's midnight rush delays no other."""
 REST_SECONDS = 5
 """The least time between two edits of one message."""
 PASSING_BACKOFF, LASTING_BACKOFF = (5, 600), (300, 3600)
@@ -86,7 +86,7 @@ class Keeper:
         return min(waits, default=None)
 
     async def _start_turns(self, feature: str) -> int | None:
-        # As it was before the read, since the rows of these may be out of date.
+        # Noted before the read: a turn that ends during it may leave us a stale row.
         busy = {server_id for name, server_id in self.turns if name == feature}
         for kept in await public_messages.soonest(
             self._app.db, feature, *self._shards(), _LOOKED_AT
@@ -120,7 +120,7 @@ class Keeper:
         await public_messages.back_off(db, kept, problem, min(retry_at, due_at or retry_at))
 
     async def _postpone(self, kept: PublicMessage, error: Exception) -> None:
-        """A message that fails every time and is left due would keep others from their turns."""
+        """Puts off a failed message, which would otherwise stay due and crowd out others."""
         if not isinstance(error, UnavailableError):
             with suppress(UnavailableError):
                 later = self._app.now() + LASTING_BACKOFF[0]

@@ -1,4 +1,4 @@
-"""Discord's markup: for members, channels and times, and kept out of what users have typed."""
+"""Writing Discord's markup for members, channels and times, and escaping it in users' text."""
 
 import re
 import unicodedata

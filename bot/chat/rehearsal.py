@@ -16,7 +16,7 @@ from bot.core.requests import Request, read_custom_id
 
 @dataclass(frozen=True)
 class _NoInteraction:
-    """All that the handlers read of one."""
+    """Stands in for an interaction, with only the attributes that handlers read."""
 
     data = guild = message = None
     locale = discord.Locale.american_english

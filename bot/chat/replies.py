@@ -90,7 +90,7 @@ class Reply:
         }
 
     def as_edit(self) -> dict[str, Any]:
-        """The arguments that put it in the place of a message, whose mentions Discord rebuilds."""
+        """The arguments that edit a message into this reply. Discord rebuilds its mentions."""
         sent = self.as_new()
         return {"content": None, "attachments": sent.pop("files"), **sent}
 

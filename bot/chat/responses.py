@@ -19,15 +19,15 @@ log = logging.getLogger(__name__)
 DEFER_SECONDS = 1.2
 """Discord allows 3 s, upload included, and discord.py waits 1 s before retrying a server error."""
 UPLOAD_SECONDS = 2
-"""An upload that is still on its way this long after the press makes way for a deferral."""
+"""If an upload is unfinished this long after the press, it is dropped and the bot defers."""
 QUICK_UPLOAD_SECONDS = 0.5
 TABLE_SECONDS = 4
-"""After a deferral, how long a picture may take whose words would do as well."""
+"""After a deferral, how long a table's picture may take before its words are sent instead."""
 TRIES = 3
 PATIENCE_SECONDS = 30
-"""For one reply. aiohttp would let a request that hangs keep its place for minutes."""
+"""The time limit for one reply. aiohttp's own would let a hung request wait for minutes."""
 SLOWEST_UPLOAD = 50_000
-"""Bytes a second, by which a large file is given longer."""
+"""In bytes a second. A reply gets extra time to upload its files at this rate."""
 FROM_DISCORD = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """What a request to Discord can raise."""
 ALREADY_ANSWERED = 40060
@@ -44,7 +44,7 @@ def refuses_uploads(error: discord.HTTPException) -> bool:
 
 @dataclass
 class Uplink:
-    """What the latest upload showed of the way to Discord."""
+    """Whether the link to Discord is slow, judged by the latest upload."""
 
     is_slow: bool = False
 

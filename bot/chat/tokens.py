@@ -14,7 +14,7 @@ LAST_SECONDS = 14 * 60
 class Tokens:
     def __init__(self) -> None:
         self._held: dict[int, tuple[Answer, float]] = {}
-        """By message, the oldest first."""
+        """Each answer and its expiry, by message id, the oldest first."""
 
     def keep(self, answer: Answer) -> None:
         self.drop(answer.id)

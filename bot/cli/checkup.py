@@ -35,7 +35,7 @@ def check(options: argparse.Namespace) -> int:
         "Workers": _workers,
         "Token": _token,
     }
-    # The worst wins: waiting mends nothing while a setting is bad.
+    # The highest exit code wins: trying later won't help while a setting is bad.
     codes = {name: _report(name, part, settings) for name, part in parts.items()}
     if options.channel and not codes["Font"] and not codes["Token"]:
         codes["Channel"] = _report("Channel", partial(_channel, options.channel), settings)

@@ -16,7 +16,7 @@ Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 BAD_INPUT = 1
 TRY_LATER = 75
 BAD_SETTING = 78
-"""Starting again won't help, so a supervisor should not."""
+"""A supervisor should not restart the bot after this code, since that won't help."""
 FAILURES = (MaintenanceError, SettingsError, UnusableError, UnavailableError, TryLaterError)
 
 

@@ -96,7 +96,7 @@ def _demo(options: argparse.Namespace) -> int:
     # On the handler, because `run --or-demo` has already given discord.py's logger a level.
     logging.root.handlers[0].setLevel(logging.ERROR)
     try:
-        if options.port:  # found busy by the simulator, it would be a traceback
+        if options.port:  # the simulator would report a busy port with a traceback
             socket.create_server(("127.0.0.1", options.port)).close()
         from bot.host.demo import run_demo
 

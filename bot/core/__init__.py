@@ -1,1 +1,1 @@
-"""What every feature's use cases stand on. It knows no feature, and nothing of Discord."""
+"""Code that all features' use cases share. It knows no feature, and nothing of Discord."""

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 
 def cores(root: Path = Path("/")) -> float:
-    """The least of its affinity and its control groups' quotas."""
+    """The cores that this process may use: the least of its CPU affinity and cgroup quotas."""
     affinity = getattr(os, "sched_getaffinity", None)
     limits = [float(len(affinity(0)) if affinity else os.cpu_count() or 1)]
     for group in _groups(root, "cpu"):
@@ -21,14 +21,14 @@ def cores(root: Path = Path("/")) -> float:
 
 
 def memory(root: Path = Path("/")) -> float:
-    """Its control groups' limit in bytes, or infinity."""
+    """The lowest memory limit of this process's cgroups, in bytes, or infinity."""
     files = ("memory.max", "memory.limit_in_bytes")
     limits = (n for g in _groups(root, "memory") for name in files for n in _numbers(g / name))
     return min(limits, default=math.inf)
 
 
 def _groups(root: Path, controller: str) -> Iterator[Path]:
-    """The folder of each group that it is in, of either version, and of those above them."""
+    """The folders of this process's cgroups, v1 or v2, and of their ancestors."""
     for line in _read(root / "proc/self/cgroup").splitlines():
         _, controllers, name = line.split(":", 2)
         if not controllers or controller in controllers.split(","):
@@ -38,7 +38,7 @@ def _groups(root: Path, controller: str) -> Iterator[Path]:
 
 
 def _numbers(path: Path) -> list[int]:
-    """Without "max" and -1, which mean no limit."""
+    """The positive numbers in a file. It skips "max" and -1, which mean no limit."""
     return [int(word) for word in _read(path).split() if word.isdecimal() and int(word)]
 
 

@@ -20,7 +20,7 @@ class App:
     wake_keeper: Callable[[], None]
     """Makes the keeper of public messages look again at what is due."""
     own_data: Sequence[OwnData]
-    """Each feature's."""
+    """What each feature stores about a user."""
     backups_kept: int = 0
     """How many daily backups the bot itself keeps."""
 
@@ -28,7 +28,7 @@ class App:
     async def changing(self, *server_ids: int) -> AsyncIterator[Connection]:
         """A transaction that may change what these servers' posts show, which are then redrawn.
 
-        It takes the servers' rows first, so that on PostgreSQL no two wait for each other.
+        It locks the servers' rows first, in order, so that PostgreSQL can't deadlock.
         """
         async with self.db.transaction() as tx:
             for server_id in sorted(server_ids):
@@ -51,7 +51,7 @@ class Visit:
     """The channel, and its parent if it is a thread."""
     is_admin: bool = False
     may_post: bool = True
-    """Whether the member may write in the channel, and so have the bot do it for them."""
+    """Whether the member may write in the channel. If not, the bot won't post for them."""
     language: Language = ENGLISH
     is_at_other_table: bool = False
     """They last used a lesson, a puzzle, a race or the relay, and not their game."""

@@ -1,4 +1,4 @@
-"""Facts for the gaps of a phrase that Discord shows in its own way."""
+"""Values for a phrase's gaps that Discord formats itself: mentions and times."""
 
 from dataclasses import dataclass
 

@@ -62,7 +62,7 @@ def report_failure(what: str, error: Exception) -> None:
 
 
 async def attempt(what: str, work: Awaitable[None]) -> None:
-    """Awaits work that will come round again, and so only logs its failure."""
+    """Awaits `work`, and logs a failure instead of raising. For work that is repeated later."""
     try:
         await work
     except Exception as error:

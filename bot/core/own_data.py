@@ -9,7 +9,7 @@ from storage.database import Connection
 
 @dataclass(frozen=True)
 class OwnData:
-    """Every table with a `user_id` is downloaded and deleted without being named here."""
+    """A feature's user data. Download and deletion find tables by their `user_id` column."""
 
     told: Sequence[Phrase] = ()
     """Its lines in the privacy text."""

@@ -44,7 +44,7 @@ class Question(Exception):
 
 
 def confirm(question: Sequence[Phrase], about: str, consent: Consent | None, now: int) -> None:
-    """Returns only if `consent` is fresh, and is about things as they still stand."""
+    """Raises `Question` unless `consent` is recent and was given for the same `about`."""
     if consent is None:
         preface = []
     elif consent.about != about:

@@ -27,7 +27,7 @@ class Request:
     is_play: ClassVar[bool]
     """Whether it is kept to the channels that a server has chosen for play."""
     is_other_table: ClassVar[bool]
-    """Whether it shows a table that isn't the player's game, and so that commands don't act on."""
+    """Whether it shows a lesson, puzzle, race or relay, which typed moves don't act on."""
     asks_apart: ClassVar[bool] = False
     """Whether a question about it is a new message, and so leaves the pressed one in view."""
 

@@ -53,7 +53,7 @@ class TryLaterError(Exception):
     def __init__(self, sentence: str, retry_after: float = 0) -> None:
         super().__init__(sentence)
         self.retry_after = retry_after
-        """The seconds that it was told to wait, if it was."""
+        """The seconds that Discord asked the bot to wait, or 0."""
 
 
 @dataclass(frozen=True)

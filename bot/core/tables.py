@@ -83,7 +83,7 @@ async def press(
     revision: int | None,
     act: Callable[[Stored], Awaitable[tuple[Stored, News]]],
 ) -> tuple[Stored, News]:
-    """Has `act` change the table, but only at the revision that the button was drawn for.
+    """Calls `act` to change the table, unless the button was drawn for another revision.
 
     `load` refuses whoever may not press, and `act` saves through `storage.revisions`. A command
     names no revision. Returns the table as it then stands, and `STALE` if it had moved on.
@@ -111,7 +111,10 @@ def step_for(position: Position, action: Action) -> Step:
 
 
 async def is_found_lost(app: App, user_id: int, table: Table) -> bool:
-    """Whether a table with moves left is proved lost. With no worker free, a later press asks."""
+    """Whether a table with moves left is proved lost.
+
+    With no worker free it returns False, and a later press asks again.
+    """
     pool = app.workers.quick
     if table.status is Status.PLAYING and pool.jobs < pool.processes and is_in_doubt(table):
         with suppress(BusyError):

@@ -28,7 +28,7 @@ class _Pipe(Protocol):
 
 
 class WorkerProcess:
-    """It ends as soon as the bot's end of its lifeline is closed, as even kill -9 does."""
+    """A process that exits once its lifeline pipe closes, even if the bot is killed with -9."""
 
     def __init__(self, niceness: int) -> None:
         # Spawned, not forked: a fork would inherit the bot's threads, sockets and database.

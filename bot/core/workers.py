@@ -69,7 +69,7 @@ class WorkerPool:
 
     @contextmanager
     def job(self, user_id: int | None) -> Iterator["Run"]:
-        """The one door to the workers: a place in the queue, for as many runs as the job takes.
+        """Holds a place in the queue for all of a job's runs. All work goes through this.
 
         Raises `BusyError` if the user has a job or the queue is full. The bot's own work, for
         which the user is None, waits its turn instead.
@@ -135,7 +135,7 @@ class WorkerPool:
         return result
 
     def _take(self) -> WorkerProcess:
-        """The one that has rested least, so that those that aren't needed get to go."""
+        """Takes the most recently used worker, so that spare ones stay idle and time out."""
         with self._lock:
             if self._idle:
                 worker, dismissal = self._idle.popitem()

@@ -1,4 +1,4 @@
-"""Beginning an attempt at the daily, for which the player's own game waits."""
+"""Beginning an attempt at the daily. The player's own game waits meanwhile."""
 
 from contextlib import suppress
 

@@ -40,7 +40,7 @@ class LeaderboardPage:
     closed_daily: Daily | None
     """The daily, if the page is of one that has closed and can be played again."""
     elsewhere: int | None = None
-    """The daily, if the page is of another server than the one that it is asked in."""
+    """The daily's id, if the page shows another server's standings."""
 
 
 async def page(

@@ -44,9 +44,9 @@ class _Names(NamedTuple):
     """Zones by what they are called, the likeliest first."""
 
     places: dict[str, list[str]]
-    """Countries and cities, which can be taken at their word."""
+    """Countries and cities. One that has a single clock is accepted as typed."""
     others: dict[str, list[str]]
-    """Abbreviations, country codes and the like of "Pacific Time", which are only offered."""
+    """Abbreviations, country codes and names like "Pacific Time", which are only suggested."""
 
 
 def zone_name(zone: str) -> str:

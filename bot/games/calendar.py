@@ -62,7 +62,10 @@ def date_at(moment: int, server: Server) -> date:
 
 
 def _turn_on(day: date, server: Server) -> int:
-    """An hour that summer time repeats counts the first time, and one that it skips comes late."""
+    """Returns when `day` begins.
+
+    If summer time repeats the hour, its first occurrence counts. If it skips it, the day is late.
+    """
     return int(datetime.combine(day, time(server.hour), tzinfo_of(server.timezone)).timestamp())
 
 

@@ -43,5 +43,5 @@ async def close(app: App, daily: Daily) -> None:
 
 
 def turn_of(server_id: int) -> asyncio.Lock:
-    """A crowd that arrives for a new day takes turns, so that it doesn't repeat the same work."""
+    """The server's lock for turning its day, so that a crowd doesn't repeat the work."""
     return _TURNS.setdefault(server_id, asyncio.Lock())

@@ -1,4 +1,4 @@
-"""Finding the stored game that a visit is about, and refusing if it isn't the visitor's to have."""
+"""Finding the stored game that a visit is about, and refusing if the visitor may not see it."""
 
 import logging
 from collections.abc import Awaitable, Callable

@@ -26,7 +26,7 @@ class Policy:
     is_competing: bool
     """It is an attempt at an open daily: it has no undo and no hints."""
     cards_are_public: bool
-    """It is a closed daily, whose cards anyone can look up, so a further move is counted apart."""
+    """It is a closed daily. Anyone can look up its cards, so a further move counts as aided."""
     can_undo: bool
     is_at_stake: bool
     """Leaving it would count as a game played."""

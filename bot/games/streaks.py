@@ -19,7 +19,7 @@ _DAILIES_SEARCHED, _CANDIDATES = 14, 5000
 
 
 async def on(db: Connection, server_id: int, user_id: int, day: Day, now: int) -> Streak:
-    """Returns a streak as it stands on `day`, with the days missed before it paid for."""
+    """Returns a streak as it stands on `day`. Missed days use up forgiven days, or end it."""
     streak = await members.streak(db, server_id, user_id)
     if not streak.length or streak.last_daily >= day.number - 1:
         return streak
@@ -102,7 +102,7 @@ async def _days(db: Connection, server_id: int, first: int, last: Day) -> list[D
 
 
 async def _without_outage(db: Connection, server_id: int, days: list[Day], now: int) -> list[int]:
-    """Returns when each day closed that the bot was up for, after the first and up to the last."""
+    """Returns the closing times of the days with no outage, leaving out the first of `days`."""
     ends, excused = list(closing_times(days)), {0}
     for began, ended in await outages.since(db, server_id, ends[0], now):
         excused.update(range(bisect_right(ends, began), bisect_left(ends, ended) + 1))

@@ -160,7 +160,7 @@ class Oddeven(discord.AutoShardedClient):
             task.add_done_callback(self._background.discard)
 
     async def _ask_the_time(self) -> None:
-        """The clock reads it off the answer, and runs on as it was if there is none."""
+        """Makes a request whose Date header sets the clock. If it fails, the clock runs on."""
         with suppress(*FROM_DISCORD):
             await self.application_info()
 
@@ -192,7 +192,7 @@ class Oddeven(discord.AutoShardedClient):
 
     async def _tidy(self) -> None:
         await self._ask_the_time()
-        # In this order, so that a return that went unrecorded doesn't cost a server its data.
+        # Presence first, so that the tidy-up deletes no server that the bot has rejoined.
         for shard_id in self.shards:
             await self._note_shard(shard_id)
         await upkeep.tidy(self.app)

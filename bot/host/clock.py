@@ -41,7 +41,7 @@ class Clock:
         return int(hosts if abs(hosts - discords) <= TOLERANCE_SECONDS else discords)
 
     def has_passed(self, moment: datetime) -> None:
-        """Takes in an interaction's time, which may be old news, but is never in the future."""
+        """Moves the clock forward if an interaction's time shows that it is behind."""
         if moment.timestamp() > self.now() + TOLERANCE_SECONDS:
             self._set(moment)
 

@@ -43,7 +43,7 @@ async def logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
 
 
 async def check_token(settings: Settings) -> str:
-    """Says whose the token is, if its application is set up as the bot needs."""
+    """Names the token's application. Raises `SettingsError` if that is set up wrongly."""
     async with logged_in(settings) as client:
         application = client.application or await client.application_info()
     if lacks_bot_scope(application):

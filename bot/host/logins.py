@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 def seconds_to_wait(limits: discord.SessionStartLimits, shards: int) -> tuple[float, bool]:
-    """Before `shards` log in, and whether they then may without asking again.
+    """Returns the wait before `shards` log in, and whether they may then skip a new check.
 
     The first half of a day's logins are free. The rest are spread over what is left of the day,
     but for a tenth, which is for running shards that lose their sessions.

@@ -50,7 +50,7 @@ def add_commands(tree: app_commands.CommandTree[discord.Client], user_installs: 
 async def register_commands(
     tree: app_commands.CommandTree[discord.Client], db: Database, dev_guild_id: int | None
 ) -> None:
-    """In the development server alone if there is one, and otherwise everywhere."""
+    """Registers the commands in the development server if there is one, or else globally."""
     await tree.set_translator(_Translator())
     for server_id in await servers.holding_commands(db) - {dev_guild_id}:
         try:

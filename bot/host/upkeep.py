@@ -54,7 +54,7 @@ class FileKeeper:
     async def watch(self) -> None:
         """Notices a deletion while nobody plays, before a kill can lose the data. Never returns."""
         while True:
-            with claiming(self.db.path.parent):  # anew, as a rescue makes a deleted folder again
+            with claiming(self.db.path.parent):  # each time: a rescue may recreate the folder
                 await asyncio.sleep(WATCH_SECONDS)
                 await self.db.rescue_if_deleted()
 

@@ -97,7 +97,7 @@ async def by_id(app: App, visit: Visit, game_id: int) -> Board:
 
 
 async def in_place_of(app: App, visit: Visit, other: StoredGame) -> Board:
-    """The current game, for a press on another."""
+    """The current game's board, in answer to a press on a game that isn't current."""
     if other.is_waiting:
         why = Phrase("That game has been put by for a daily.")
     else:

@@ -45,7 +45,7 @@ async def play(app: App, visit: Visit) -> Board:
 
 
 async def again(app: App, visit: Visit, game_id: int, consent: Consent | None) -> Board:
-    """New game, as a button: as hard as the game that it was drawn for, and at no other's cost."""
+    """The New game button: deals at its game's difficulty, unless another game is open."""
     past = await own_game(app, visit, game_id)
     held, notes = await resume_waiting(app, visit)
     if held and held[0].id != past.id and policy_of(held[0], app.now()).is_open:
@@ -62,7 +62,7 @@ async def new(app: App, visit: Visit, wanted: Start | Difficulty, consent: Conse
 
 
 async def code_for(app: App, typed: str) -> str:
-    """The code that `typed` is or ends in, or one for its 104 cards: a button can hold that."""
+    """Returns a deal code, which fits in a button, for a typed code or for 104 cards."""
     words = re.sub(r"""[\-`'"“”*]""", "", folded(typed)).upper().translate(_LOOKALIKES).split()
     # It may be pasted with the words before it, in any language, or typed in groups.
     for first in reversed(range(max(len(words) - 3, 0), len(words))):

@@ -19,7 +19,7 @@ from storage.servers import NO_SERVER
 REPEAT_SECONDS = 60
 """A second press of Share within this time is taken for a slip."""
 STRETCH = 10
-"""Cards turned, for each figure of a pass."""
+"""How many turned cards one square of a shared result stands for."""
 
 
 @dataclass(frozen=True)

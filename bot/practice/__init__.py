@@ -1,4 +1,4 @@
-"""The course and the puzzles, which never touch the player's game, and what can be asked."""
+"""The courses and the puzzles, and their requests. They never touch the player's game."""
 
 from bot.core.requests import Request
 from bot.core.tables import Action

@@ -1,4 +1,4 @@
-"""Races: the same five puzzles for everyone, against the clock, and what can be asked."""
+"""Races, and their requests: the same five puzzles for everyone, against the clock."""
 
 from bot.core.requests import Request
 from bot.core.tables import Action

@@ -59,7 +59,7 @@ async def open_race(
 async def race_of_day(
     app: App, visit: Visit, daily: Daily, say_wait: Callable[[], Awaitable[object]]
 ) -> int:
-    """Returns the id of a daily's race. The first to ask for it has its puzzles made."""
+    """Returns the id of a daily's race. The first call creates it and makes its puzzles."""
     while not (race := await races.of_daily(app.db, daily.id)):
         if app.now() >= (closes_at := daily.closes_at - GRACE_SECONDS):
             raise Refusal(Phrase("That day is over, and nobody ran its race."))

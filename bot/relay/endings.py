@@ -22,7 +22,7 @@ def awaits_credit(relay: StoredRelay) -> bool:
 
 
 async def credit(app: App, relay: StoredRelay, thinker: int | None) -> None:
-    """Has the coach find the best choice, which takes seconds. If it is busy, a later call does."""
+    """Finds the best choice, which takes seconds. If the coach is busy, a later call retries."""
     game = relay.game
     if relay.state is State.WON and game.last_shown(len(game.moves) - 1) != relay.last_choice:
         game = Game(game.deal, game.steps[:-1])  # Finish was nobody's choice
@@ -47,7 +47,7 @@ async def review(
 
 
 async def reset(app: App, visit: Visit, consent: Consent | None) -> None:
-    """A reset ends the run of wins too, or a reset could save the run from a loss."""
+    """Ends the relay and the run of wins, so that a reset can't be used to dodge a loss."""
     async with recorded(app, visit, "reset-relay") as tx:
         relay_id, _ = await relays.latest(tx, visit.server_id)
         relay = await relays.get(tx, visit.server_id, relay_id)

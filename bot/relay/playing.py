@@ -117,7 +117,10 @@ def _require_a_place(visit: Visit) -> None:
 
 
 async def _require_the_turn(app: App, visit: Visit, relay: StoredRelay) -> None:
-    """A last chooser who has deleted their data looks like a newcomer, so then newcomers wait."""
+    """Refuses whoever chose last.
+
+    If that player has deleted their data, they look like a newcomer, so all newcomers wait.
+    """
     opens_at = relay.chosen_at + WAIT_SECONDS
     if relay.last_choice is None or app.now() >= opens_at:
         return

@@ -50,7 +50,7 @@ async def _erase(request: Erase, context: Context) -> Reply:
 
 
 async def _take_back(context: Context, server_id: int, role_id: int) -> None:
-    """If Discord lets it. There is no later chance: the record of the grant is gone."""
+    """Removes the role if Discord allows. There is no retry: the grant's record is gone."""
     client = context.interaction.client
     with suppress(*FROM_DISCORD):
         guild = client.get_guild(server_id) or await client.fetch_guild(server_id)

@@ -20,7 +20,7 @@ from render.language import Language
 from storage.games import Kind
 
 TAUGHT_WINS, COACH_WINS = 0.76, 0.99
-"""As docs/strategy.md and docs/coach.md have them."""
+"""The win rates that docs/strategy.md and docs/coach.md report."""
 
 
 @solitaire.command(name="stats", description=locale_str("See a player's record"))

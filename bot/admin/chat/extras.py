@@ -151,7 +151,7 @@ async def check_role(
 
 
 def _manager_of_roles(context: Context) -> discord.Member:
-    """Nobody may have the bot give what they could not give themselves."""
+    """Requires Manage Roles, so that the bot gives no role that the admin couldn't."""
     admin = context.interaction.user
     if not (isinstance(admin, discord.Member) and admin.guild_permissions.manage_roles):
         raise Refusal(Phrase("Choosing a role needs the Manage Roles permission."))

@@ -32,7 +32,7 @@ async def greet(app: App, guild: discord.Guild) -> None:
         return
     spoken = language_for(guild.preferred_locale.value)
     if code := await servers.mark_greeted(app.db, guild.id, joined_at, spoken.code):
-        # With a nonce, Discord drops the twin if discord.py retries a send that had arrived.
+        # With a nonce, Discord drops the duplicate if discord.py retries a send that had arrived.
         await channel.send(**hello(language_for(code)).as_new(), nonce=guild.id)
 
 

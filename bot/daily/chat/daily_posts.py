@@ -28,7 +28,7 @@ from storage.dailies import Daily
 FEWEST_CHARTED = 10
 """With fewer players, a chart of the scores says no more than their list."""
 _NAMED = 3
-"""So many are named of those who tie, and of a race's runners. So many lengths of streak too."""
+"""The most names shown for a tie or a race, and the most lengths of streak listed."""
 _CHAMPIONS = {
     Period.WEEK: (
         Phrase("**Last week's champion** (points: {points}): {names}"),

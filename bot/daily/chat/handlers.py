@@ -75,7 +75,7 @@ async def _fork(request: ForkInWords, context: Context) -> Reply:
 
 @handle.register
 async def _race(request: RaceOfDay, context: Context) -> Reply:
-    """It shows the rules and Go, and so starts nobody's clock unasked."""
+    """Shows the rules and a Go button, so that nobody's clock starts by surprise."""
     app, visit, lang = context.app, context.visit, context.lang
     daily = await dailies.find(app.db, request.daily_id)
     if daily is None or daily.server_id != visit.server_id:

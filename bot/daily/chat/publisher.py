@@ -1,7 +1,7 @@
 """Bringing one server's channel up to date: one post for today, and yesterday's made final.
 
 A send is recorded before it is made. If its answer never comes, the channel is searched before
-the post is sent again, and the same nonce lets Discord drop a twin that was still on its way.
+the post is sent again, and the same nonce lets Discord drop a duplicate that was still on its way.
 """
 
 from collections.abc import Iterator
@@ -36,7 +36,7 @@ class Publisher:
     editor: Editor
 
     async def update(self, server: Server, today: Daily, channel_id: int) -> None:
-        """Raises whatever Discord does; calling it again carries on from there."""
+        """Shows today's post and finalises older ones. Safe to repeat after a Discord error."""
         unfinalised = await posts.unfinalised(self.app.db, server.id)
         open_posts = {post.daily_id: post for post in unfinalised}
         await self._show(server, today, channel_id, open_posts.pop(today.id, None))
@@ -44,7 +44,7 @@ class Publisher:
             await self._finalise(server, post)
 
     async def switch_off(self, server: Server) -> None:
-        """Ends the posts where they are switched off, so that none goes on promising standings."""
+        """Updates a switched-off server's open posts, so that none still promises standings."""
         await closing.close_overdue(self.app, server.id)
         for post in await posts.unfinalised(self.app.db, server.id):
             daily = await dailies.by_id(self.app.db, post.daily_id)
@@ -97,7 +97,7 @@ class Publisher:
             await self.editor.edit(message, reply)
 
     async def _finalise(self, server: Server, post: Post) -> None:
-        """A closed day's post that is gone stays gone: a new one would make two in a day."""
+        """Shows a closed day's results. A deleted post isn't resent: that makes two in a day."""
         closed = await bulletin.of_closed_day(self.app, post.daily_id)
         reply, is_there = await daily_posts.closed_day(language_for(server.language), closed), False
         with _unless_out_of_reach():

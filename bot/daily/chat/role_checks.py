@@ -69,7 +69,7 @@ def obstacle_to_pinging(role: discord.Role, server: Server) -> Phrase | None:
 
 
 async def obstacle_of_two_factors(role: discord.Role) -> Phrase | None:
-    """Finds out whether our owner lacks what a server requires. Its request changes nothing."""
+    """Checks that the bot's owner has 2FA if the server requires it, by a no-op role change."""
     me = role.guild.me
     if role.guild.mfa_level is discord.MFALevel.require_2fa:
         try:

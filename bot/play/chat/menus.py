@@ -1,4 +1,4 @@
-"""What lies behind More: the menu itself, the seen cards and the settings."""
+"""The More menu, and its list of seen cards."""
 
 from discord import ButtonStyle
 

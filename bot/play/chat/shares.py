@@ -24,7 +24,7 @@ from storage.games import Kind, State, StoredGame
 
 _LISTED = 20
 _SQUARES = ((8, "🟩"), (4, "🟨"), (0, "⬜"))
-"""For a stretch in which at least so many cards went up."""
+"""The fewest cards that must go up in a stretch to earn each square."""
 _LEFT_A_SQUARE = 10
 
 

@@ -52,7 +52,7 @@ async def _show(request: ShowRelay, context: Context) -> Reply:
 
 @handle.register
 async def _next(request: NextRelay, context: Context) -> Reply:
-    """A credit that is still due takes seconds, so it follows the new board."""
+    """Posts the new board before finding the last relay's best choice, which takes seconds."""
     following = await playing.deal_next(context.app, context.visit, request.after_id)
     ended = await playing.load(context.app, context.visit, request.after_id)
     if endings.awaits_credit(ended):

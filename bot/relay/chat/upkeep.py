@@ -1,4 +1,4 @@
-"""The copies of the relay's board. A press redraws its own, and the keeper ends them all."""
+"""Copies of the relay's board. A press redraws one, and the keeper shows the ending on all."""
 
 from bot.chat.editing import Editor
 from bot.chat.interactions import Context
