@@ -18,7 +18,7 @@ class AdminAction:
 
 
 async def record(tx: Connection, server_id: int, action: AdminAction) -> None:
-    """`tx` must hold the server, so that two admins at once get different numbers."""
+    """`tx` must have locked the server, so that two admins at once get different numbers."""
     sql = """INSERT INTO admin_actions VALUES (
             $1, (SELECT COALESCE(MAX(number), 0) + 1 FROM admin_actions WHERE server_id = $1),
             $2, $3, $4, $5

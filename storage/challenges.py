@@ -42,7 +42,7 @@ async def enter(db: Connection, server_id: int, code: str, user_id: int, game_id
 
 
 async def entries(db: Connection, server_id: int, code: str) -> list[Entry]:
-    """The entered games in which a press has been made, and that count."""
+    """The entered games that have had a press. Reset games and hidden members are left out."""
     rows = await db.run(
         f"""SELECT m.name, g.score, g.helped, g.steps
         FROM challenge_entries c JOIN games g ON g.id = c.game_id

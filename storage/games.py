@@ -34,7 +34,7 @@ class Kind(StrEnum):
 class State(StrEnum):
     PLAYING = "playing"
     WAITING = "waiting"
-    """Put by for a daily, and back in play when that ends."""
+    """Put by for a daily. It resumes when its player asks for it afterwards."""
     WON = "won"
     LOST = "lost"
     RESIGNED = "resigned"
@@ -90,7 +90,7 @@ class Start:
 
 @dataclass(frozen=True, slots=True)
 class DailyPart:
-    """What a game has besides, if it is an attempt at a daily."""
+    """The extra facts of a game that is an attempt at a daily."""
 
     daily_id: int
     day: date
@@ -129,7 +129,7 @@ class StoredGame:
     is_put_by: bool
     """It has ended, and still comes back after a daily: to be undone, or to say how it ended."""
     preferences: Preferences
-    """Its player's, which every board needs."""
+    """Its player's settings, loaded with it because every board needs them."""
 
     @property
     def is_waiting(self) -> bool:

@@ -22,7 +22,7 @@ _COLUMNS = {
 }
 
 _CARDS = ("deal", "code", "winning_line", "findings")
-"""Columns that could give away a card. Those of no game are never given out."""
+"""Columns that could give away a card. Only a game's or a puzzle's are ever downloaded."""
 _CLOSES_AT = """(
     SELECT d.closes_at FROM attempts a JOIN dailies d ON d.id = a.daily_id WHERE a.game_id = {}.id
 )"""
@@ -40,7 +40,7 @@ class Section:
     source: str
     """The user's rows, with the table as ``t``."""
     counter: str | None = None
-    """What numbers the user's rows, in a table where they can run to many thousands."""
+    """The column to page by, in a table where a user can have many thousands of rows."""
     game: str | None = None
     """What `source` calls the game that each row is about."""
 
@@ -135,7 +135,7 @@ async def servers_showing(db: Connection, user_id: int) -> list[int]:
 
 
 async def lock(tx: Connection, user_id: int) -> None:
-    """Takes the player's row, so that nothing of theirs can begin until the deletion is over."""
+    """Locks the player's row, so that nothing of theirs can begin until the deletion is over."""
     await tx.run("UPDATE players SET games_begun = games_begun WHERE user_id = $1", user_id)
 
 

@@ -1,6 +1,6 @@
 """Races, and everyone's runs in them.
 
-A transaction takes the race's row before any other, so that no run can slip past the race's end.
+A transaction locks the race's row before any other, so that no run can slip past the race's end.
 """
 
 import json
@@ -163,7 +163,7 @@ def _read_run(row: Row) -> StoredRun:
 
 
 async def opened_by(db: Connection, user_id: int) -> list[int]:
-    """Returns when they opened each of their races but the duels that both ran, latest first."""
+    """Returns when the user opened each race, latest first. Duels that both ran are left out."""
     sql = """SELECT opened_at FROM race_seats JOIN races ON id = race_id
         WHERE user_id = $1 AND is_opener = 1 AND NOT (is_duel = 1 AND has_ended = 1
             AND (SELECT COUNT(*) FROM race_results r WHERE r.race_id = races.id) = 2)

@@ -114,7 +114,7 @@ async def has_chosen(db: Connection, server_id: int, user_id: int) -> bool:
 async def count_copy(
     db: Connection, relay_id: int, channel_id: int, now: int, gap: int, at_once: int
 ) -> bool:
-    """Returns False past `at_once` copies in a row, and after those one every `gap` seconds."""
+    """Counts a new copy. False if over the limit: `at_once`, then one every `gap` seconds."""
     sql = """INSERT INTO relay_channels AS c VALUES ($1, $2, $3)
         ON CONFLICT (relay_id, channel_id) DO UPDATE
         SET rested_at = CASE WHEN c.rested_at + $4 > $3 THEN c.rested_at + $4 ELSE $3 END

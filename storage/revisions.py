@@ -1,4 +1,4 @@
-"""Changing a row only as its reader saw it, so that of two presses on a table only one acts."""
+"""Changing a row only if it is unchanged since it was read, so that of two presses one acts."""
 
 from storage.database import Connection, Value
 
@@ -11,7 +11,7 @@ class ConflictError(Exception):
 
 
 async def change(db: Connection, sql: str, *values: Value) -> None:
-    """Runs a statement that names what its row must still be. Raises `ConflictError` if not."""
+    """Runs a conditional write. Raises `ConflictError` if it matches no row."""
     if not await db.run(f"{sql} RETURNING 1", *values):
         raise ConflictError
 

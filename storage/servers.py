@@ -48,7 +48,7 @@ async def add(db: Connection, server_id: int) -> None:
 
 
 async def lock(tx: Connection, server_id: int) -> None:
-    """Takes the server's row, so that its other transactions wait for this one."""
+    """Locks the server's row, so that its other transactions wait for this one."""
     await tx.run("UPDATE servers SET changes = changes + 1 WHERE id = $1", server_id)
 
 
@@ -141,12 +141,12 @@ async def left_before(db: Connection, time: int) -> list[int]:
 
 
 async def forget(db: Connection, server_id: int) -> None:
-    """Deletes a departed server's data. Games are their players': they count as begun in a DM."""
+    """Deletes a departed server's data. Players keep their games, as if begun in a DM."""
     await db.run("DELETE FROM servers WHERE id = $1 AND left_at IS NOT NULL", server_id)
 
 
 async def holding_commands(db: Connection) -> set[int]:
-    """Returns the servers that may hold a copy of the commands of their own."""
+    """Returns the servers in which the commands may be registered for that server alone."""
     return {row[0] for row in await db.run("SELECT id FROM command_servers")}
 
 

@@ -58,7 +58,7 @@ class _Connector:
         except (ValueError, OverflowError, ssl.SSLError, asyncpg.PostgresError) as error:
             if not (fault := self._fault(error)):
                 raise
-            # What worked before is the server's doing, and may be put right there.
+            # If it worked before, the server has changed, and may yet be put right.
             raise (UnavailableError if self._has_worked else UnusableError)(fault) from None
         self._has_worked = True
         return connection

@@ -20,7 +20,7 @@ OLDEST_SQLITE = (3, 35)  # RETURNING
 READERS = 3
 SCRUB_RETRY_SECONDS = 1
 REBUILD_REST = 10_000
-"""Writes wait while the file is rebuilt, so the next rebuild waits this many times as long."""
+"""A rebuild blocks writes, so the gap before the next is this many times its duration."""
 _OWE_REBUILD = "PRAGMA user_version = 1"
 
 
@@ -141,7 +141,7 @@ class Sqlite:
                 pass  # the writer is lent only after a look at its file
 
     async def scrub(self, *, has_deleted: bool = True) -> None:
-        """Empties the log, which has the old pages of deleted rows, and has the file rebuilt.
+        """Empties the log, which holds the old pages of deleted rows, and starts a rebuild.
 
         SQLite overwrites a deleted row, but not a copy that it left when it reorganised a page.
         The file itself says that a rebuild is owed, so a restart doesn't forget it.

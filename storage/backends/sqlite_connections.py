@@ -25,7 +25,7 @@ _TROUBLE_SECONDS = {
     sqlite3.SQLITE_NOTADB: math.inf,
     sqlite3.SQLITE_FULL: 60,
 }
-"""How long an error counts against the file: a small write may succeed where a move didn't."""
+"""How long an error fails the health check, whose small write may work where a move's didn't."""
 
 
 def _identity(path: str | Path) -> tuple[int, int] | None:

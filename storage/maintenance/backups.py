@@ -79,7 +79,10 @@ def _daily_name(database: Path, now: float, days_ago: int = 0) -> Path:
 
 
 def _prune(database: Path, now: int, keep: int) -> None:
-    """Spares the newest sound daily backup, however old. Age must hold by both clocks."""
+    """Deletes copies that are old by both `now` and the host's clock.
+
+    The newest sound daily backup is spared, however old.
+    """
     now, folder, stem = min(now, int(time.time())), folder_of(database), glob.escape(database.stem)
     safety_copy = re.compile(rf"{re.escape(database.name)}\.({_SAFETY_COPY})(-\w+)?")
     with writing(database.parent):

@@ -70,7 +70,10 @@ def alone_with(path: Path) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def claiming(folder: Path, *, alone: bool = False) -> Iterator[bool]:
-    """Locks a folder, as a bot does in case its database is deleted. Gives True if it is taken."""
+    """Tries to lock a folder, and gives True if another process's lock prevents it.
+
+    A running bot holds this lock, so that it can be detected even if its database is deleted.
+    """
     with ExitStack() as stack:
         is_taken = False
         try:

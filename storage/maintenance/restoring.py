@@ -81,8 +81,9 @@ async def reconcile(
     async with db.migration() as tx:
         await apply_missing(tx, db.dialect)
     still_open = carry_over()
-    # A button acts only on the revision that it names. All tables leap alike, since one's revision
-    # may refer to another's, and at random, since one backup may be restored twice.
+    # A button acts only on its own revision, so raising them all disarms old buttons. All tables
+    # leap alike, since one's revision may refer to another's. The leap is random, since one backup
+    # may be restored twice.
     leap = RESTORE_STEP * (1 + secrets.randbits(20))
     async with db.transaction() as tx:
         for (table,) in await tx.run(_WITH_REVISIONS[db.dialect]):
@@ -114,7 +115,7 @@ async def reconcile(
 
 
 def _carry_over(replaced: Path, copy: Path) -> set[Row] | None:
-    """Takes what it can read of `replaced`. Returns the attempts that stand there as in `copy`."""
+    """Copies what it can from `replaced`. Returns the open attempts on which both files agree."""
     db = sqlite3.connect(copy.as_uri(), uri=True)
     with suppress(sqlite3.DatabaseError), closing(db), db:
         db.execute("ATTACH ? AS old", [f"{replaced.as_uri()}?mode=rw"])

@@ -1,4 +1,4 @@
-"""Moving house: every row of a SQLite database into an empty PostgreSQL."""
+"""Copying every row of a SQLite database into an empty PostgreSQL."""
 
 import hashlib
 import sqlite3
