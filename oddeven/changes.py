@@ -1,4 +1,4 @@
-"""What a step did, as far as the player saw: to the card that they chose about, and besides."""
+"""What the player saw a step do: to the card on offer, and to the rest of the table."""
 
 from dataclasses import dataclass
 from itertools import accumulate

@@ -88,7 +88,7 @@ def play_by(position: Position, takes: Callable[[Table], bool]) -> tuple[Step, .
 
 
 def played_by(deal: Deal, takes: Callable[[Table], bool]) -> Game:
-    """The whole game of the same player."""
+    """The whole game that `play_by` plays on `deal`."""
     return Game(deal, play_by(Position.dealt(deal), takes))
 
 
@@ -100,7 +100,7 @@ def _unasked(table: Table) -> bool | None:
 def _is_asked_again(left: Table, table: Table) -> bool:
     """Whether the card that was left is back on offer, with nothing changed that bears on it.
 
-    Once every card is known, the card that would cover it bears on it, and that has changed.
+    Once every card is known this is False, since the card that would cover it has changed.
     """
     is_back = bool(table.waste) and table.waste == left.waste
     return is_back and table.unturned > 1 and Offer.on(table) == Offer.on(left)

@@ -28,7 +28,7 @@ The level is 1 on Monday and 7 on Sunday.
 _STEPS_WIN = 7
 """The fewest tries that all three steps win, at every level."""
 MOST_PRESSES = 50
-"""The three steps win a daily within so many."""
+"""The three steps win every daily within this many presses."""
 
 
 class Difficulty(StrEnum):

@@ -250,7 +250,7 @@ def _own_moves(game: Game, tables: Sequence[Table]) -> frozenset[int]:
 def _is_a_gamble(table: Table, played: Move, own: bool) -> bool:
     """Whether `played` was a choice that the coach may have advised against.
 
-    On an open table the steps' side is wrong only if it loses, which the turning point finds.
+    On an open table, following the steps is wrong only if it loses. The turning point finds that.
     """
     if not table.legal_moves()[0].is_play:
         return False

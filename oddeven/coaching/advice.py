@@ -42,7 +42,7 @@ _CLEAR = 2.0
 _CLEAR_IF_SOLVED = 1.0
 """The same for solved guesses, which are so few that this takes a lead of ten points."""
 _LEAST_GAIN = 0.02
-"""The coach leaves the three steps for no less."""
+"""The smallest gain in chance for which the coach departs from the three steps."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +103,7 @@ def _by_chances(table: Table, careful: bool) -> Advice:
 
 
 def _by_search(table: Table) -> Advice:
-    """The side of the three steps stands if it is found to win."""
+    """Solves both choices, and keeps to the three steps' choice if that is found to win."""
     state, taught = as_known(table), steps_take(table)
     found = {side: outcome(state.after(side), Budget(_FIRST_LOOK)) for side in (TAKE, TURN)}
     for side in taught, not taught:

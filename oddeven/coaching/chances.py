@@ -75,7 +75,7 @@ def is_open(table: Table) -> bool:
 
 
 def as_known(table: Table) -> FreeCells:
-    """The table over its stock if that has been seen, and else over the unturned cards, sorted."""
+    """The table with its real stock if that has been seen, or else its unturned cards, sorted."""
     return FreeCells.of(table, table.seen_stock or table.unseen_cards())
 
 
@@ -100,7 +100,7 @@ def late_budget(careful: bool) -> Budget:
 
 
 def guesses(table: Table, purpose: str) -> Iterator[FreeCells]:
-    """Yields a first-pass table over one fair shuffle of its unturned cards after another.
+    """Yields a first-pass table endlessly, each time with its unturned cards reshuffled.
 
     For one `purpose`, the cards keep their order from table to table and in any process, so that
     a chart doesn't jitter. Another `purpose` gives independent guesses.

@@ -64,7 +64,7 @@ class Mistake:
 
 @dataclass(frozen=True, slots=True)
 class Weighed:
-    """A move beside the coach's advice on its table."""
+    """A move, compared with the coach's advice for its table."""
 
     move_count: int
     own: bool

@@ -1,4 +1,4 @@
-"""Greedy and Patient again, on bitmasks, for when the answer is mostly no.
+"""Fast copies of Greedy and Patient, on bitmasks, for checking whether they win.
 
 Most shuffles are not of the grade that was asked for, and most boards can't offer Finish. Playing
 each out through `Position` would be many times slower. The tests hold these to the same moves as

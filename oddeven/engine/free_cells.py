@@ -54,7 +54,7 @@ class FreeCells(NamedTuple):
 
     @classmethod
     def of(cls, table: Table, stock: Iterable[Card]) -> Self:
-        """`table` over `stock`: the true one, or a guess at it."""
+        """Restates `table` with this `stock`, which is the true one or a guess at it."""
         held = pairs = 0
         for card in filter(None, table.reserve):
             pairs |= held & BITS[NUMBERS[card]]

@@ -10,7 +10,7 @@ from oddeven.engine.free_cells import TAKE, TURN, FreeCells, Plan
 from oddeven.engine.rollouts import taking_wins
 
 MOST_NEEDED = 2
-"""While cards are secret, one that needs more others than this is passed unasked.
+"""While cards are secret, the bot turns past a card that needs more than this many others.
 
 Once every card is known, a far card is often the only way to win, so none is passed.
 """
@@ -53,7 +53,7 @@ def winning_plan(state: FreeCells, takes: Callable[[FreeCells], bool]) -> Plan:
 
 
 def by_steps(state: FreeCells, steps: int) -> bool:
-    """`oddeven.three_steps.steps_take` again, on bitmasks. The tests hold the two together."""
+    """`oddeven.three_steps.steps_take` on bitmasks. The tests check that the two agree."""
     needs, weight = state.top_lacks, 0
     if needs and steps > 2 and not state.redeals_left and state.waste[-1] in state.stock:
         return False

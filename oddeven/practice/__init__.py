@@ -1,1 +1,1 @@
-"""The course and the puzzles: tables that are set up, where a game's are dealt."""
+"""The courses and the puzzles, whose tables are set up rather than dealt."""

@@ -18,7 +18,7 @@ _SHARPNESS = 2.5
 _SLIPS = 0.05
 
 _MIDDLE, POINTS = 1200, 250
-"""The grade of a puzzle that the crowd solves half the time, and what e times the odds adds."""
+"""The grade that the crowd solves half the time, and the rise that divides its odds by e."""
 
 
 def grade(start: FreeCells) -> int:

@@ -18,7 +18,7 @@ def after_press(state: FreeCells, takes: bool) -> FreeCells:
 
 
 def winning_lines(state: FreeCells) -> Iterator[Plan]:
-    """The choices of each way to Finish, since pressing that is no test of anyone."""
+    """Yields the choices of each winning line, up to where Finish is on offer."""
     if taking_wins(state):
         yield ()
     elif can_be_won(state):

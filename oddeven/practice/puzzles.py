@@ -41,7 +41,7 @@ So whoever presses without looking, by any pattern or coin, seldom finds the rig
 _LONGEST_RUN = 9
 _NEAR_ENOUGH, _FLAWED = 50, 10_000
 _PATIENCE, _CLIMBS = 250, 4
-"""A climb ends after so many changes without a gain. So many are made for one opening."""
+"""The changes without a gain that end a climb, and the climbs tried for one opening."""
 
 
 @dataclass(frozen=True, slots=True)

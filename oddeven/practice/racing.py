@@ -53,11 +53,11 @@ def easiest_first(puzzles: Sequence[Puzzle]) -> list[RacePuzzle]:
 
 
 class Try(NamedTuple):
-    """A puzzle that a racer has left behind."""
+    """A racer's finished try at one puzzle."""
 
     is_solved: bool
     line: Line = ()
-    """Their choices, of which the last solved or lost it. Format 4 kept none."""
+    """Their choices, of which the last solved or lost it. Empty if they weren't stored."""
 
 
 @dataclass(frozen=True)
