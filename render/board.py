@@ -21,7 +21,7 @@ _LEFT, _MIDDLE, _RIGHT = 12, 324, 628
 _TOP, _STOCK_Y, _OFFER_Y = 38, 250, 328
 _SLOT = Size(93, 87, rank=50, pip=38)
 _LOW_SLOT = Size(93, 52, rank=42, pip=30)
-"""The reserve makes way for the stock's next cards."""
+"""A shorter slot, which leaves room for the stock's next cards."""
 _PILE = Size(70, 62, rank=36, pip=26)
 _STOCK = Size(78, 66, rank=42, pip=0)
 _BACK_STEP = 20

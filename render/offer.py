@@ -21,7 +21,7 @@ HEIGHT = 270
 
 _OFFER = Size(150, 216, rank=110, pip=86)
 _LOW_OFFER = Size(150, 146, rank=84, pip=62)
-"""The card makes way for where its twin is."""
+"""A shorter card, which leaves room to say where its twin is."""
 _UNDER = Size(39, 76, rank=34, pip=24)
 _OFFER_X, _OFFER_Y = 65, 43
 _LEFT, _WIDTH = 226, 392

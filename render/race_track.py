@@ -24,7 +24,7 @@ class Lane(NamedTuple):
     name: str
     """It must be `drawable`."""
     solved: tuple[bool, ...]
-    """For each puzzle that the racer has left behind."""
+    """Whether each puzzle was solved, for those that the racer has finished."""
     time: str
     """It is empty while they run."""
 

@@ -16,7 +16,7 @@ def sources() -> dict[str, Path]:
 
 
 def own_name(source: Path) -> str:
-    """From its header. CLDR has it too, but at a megabyte of memory for each language."""
+    """The language's own name, from the file's header. CLDR's would cost 1 MB a language."""
     with source.open(encoding="utf-8") as file:
         named = re.search(r'"Language-Team: ([^<\\]+)', file.read(2000))
     return named[1].strip() if named else source.stem
@@ -28,7 +28,7 @@ def compiled_path(source: Path) -> Path:
 
 
 def compiled(source: Path) -> bytes:
-    """As a .mo file. A wheel brings these, and a clone keeps them if it can be written to."""
+    """The catalogue as a .mo file. A wheel ships these, and a writable clone caches them."""
     target = compiled_path(source)
     with suppress(FileNotFoundError):
         return target.read_bytes()
