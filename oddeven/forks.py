@@ -24,7 +24,8 @@ class Side(NamedTuple):
 
 
 class Fork(NamedTuple):
-    table: Table
+    game: Game
+    """It ends at the table where they split."""
     took: Side
     left: Side
 
@@ -53,8 +54,8 @@ def widest_fork(deal: Deal, plays: Sequence[tuple[Sequence[Step], bool]]) -> For
         for steps, is_won in plays
     ]
     for *_, moves, took, left in sorted(_splits(read), key=lambda each: each[:2], reverse=True):
-        if (table := Position.dealt(deal).after(moves).table).waste:
-            return Fork(table, took, left)
+        if moves and (game := Game(deal, (moves,))).table.waste:
+            return Fork(game, took, left)
     return None
 
 

@@ -92,7 +92,7 @@ class Table:
     @property
     def free_reserve(self) -> frozenset[int]:
         """The slots, from 0, that `free_slots` counts."""
-        held = self._settled().reserve
+        held = self._with_free_cards_up().reserve
         return frozenset(slot for slot, card in enumerate(self.reserve) if card != held[slot])
 
     def height(self, suit: Suit, pile: Pile) -> int:
@@ -136,7 +136,7 @@ class Table:
         `card` is itself in the stock or the waste. Free slots count as up, and other reserve cards
         as in hand. If its twin is among those, the twin has the nearer foundation.
         """
-        table = self._settled()
+        table = self._with_free_cards_up()
         runs = table._runs_before(card)
         run = runs[-1] if card in table.reserve else runs[0]
         return tuple(before for before in run if before not in table.reserve)
@@ -172,7 +172,7 @@ class Table:
         ]
         return sorted(runs, key=len)
 
-    def _settled(self) -> "Table":
+    def _with_free_cards_up(self) -> "Table":
         """The table with every free slot's card put up, the shorter foundation first."""
         reserve, heights = list(self.reserve), list(self.heights)
         while ready := [

@@ -114,6 +114,18 @@ async def end(db: Connection, game_id: int, outcome: Outcome, tie_break: int) ->
     return _read(*rows[0]) if rows else None
 
 
+async def unended(db: Connection) -> list[Attempt]:
+    """Returns every attempt that is under way or yet to begin, the earliest day's first."""
+    sql = f"""SELECT {_COLUMNS} FROM attempts WHERE outcome IN ('granted', 'playing')
+        ORDER BY (SELECT closes_at FROM dailies WHERE id = daily_id)"""
+    return [_read(*row) for row in await db.run(sql)]
+
+
+async def withdraw(db: Connection, retry: Attempt) -> None:
+    sql = "DELETE FROM attempts WHERE (daily_id, user_id, number) = ($1, $2, $3)"
+    await db.run(sql, retry.daily_id, retry.user_id, retry.number)
+
+
 async def games_in_progress(db: Connection, daily_id: int, limit: int) -> list[int]:
     sql = "SELECT game_id FROM attempts WHERE daily_id = $1 AND outcome = 'playing' LIMIT $2"
     rows = await db.run(sql, daily_id, limit)

@@ -1,15 +1,17 @@
 """Each server's daily deals, and the next one, which is made ahead of time."""
 
+import json
 from dataclasses import dataclass
 from datetime import date
 
 from oddeven.cards import Deal
+from oddeven.forks import Fork, Side
 from oddeven.grading import GradedDeal
 from oddeven.moves import FLIP, Move
 from oddeven.notation import write_deal, write_moves
 from storage import servers
 from storage.database import Connection, Value
-from storage.encoding import decode_deal, decode_steps, new_id
+from storage.encoding import decode_deal, decode_game, decode_steps, encode_steps, new_id
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +117,19 @@ async def winning_line(db: Connection, daily_id: int) -> tuple[Move, ...]:
     return decode_steps(line)[0]
 
 
+async def fork(db: Connection, daily_id: int) -> Fork | None:
+    ((cards, stored),) = await db.run("SELECT deal, fork FROM dailies WHERE id = $1", daily_id)
+    if stored is None:
+        return None
+    steps, took, left = json.loads(stored)
+    return Fork(decode_game(cards, steps), Side(*took), Side(*left))
+
+
+async def set_fork(db: Connection, daily_id: int, found: Fork) -> None:
+    stored = json.dumps([encode_steps(found.game.steps), found.took, found.left])
+    await db.run("UPDATE dailies SET fork = $2 WHERE id = $1", daily_id, stored)
+
+
 async def add_next(db: Connection, server_id: int, level: int, dealt: GradedDeal) -> None:
     await db.run(
         """INSERT INTO next_deals SELECT id, CAST($2 AS INTEGER), $3, $4 FROM servers WHERE id = $1
@@ -126,7 +141,7 @@ async def add_next(db: Connection, server_id: int, level: int, dealt: GradedDeal
     )
 
 
-async def take_next(db: Connection, server_id: int, level: int) -> GradedDeal | None:
+async def pop_next(db: Connection, server_id: int, level: int) -> GradedDeal | None:
     """Removes the deal that was made ahead, and returns it if it is of that level."""
     rows = await db.run(
         "DELETE FROM next_deals WHERE server_id = $1 RETURNING level, deal, winning_line", server_id

@@ -50,11 +50,17 @@ async def get(db: Connection, key: int) -> PublicMessage | None:
 
 
 async def soonest(
-    db: Connection, feature: str, shard_count: int, shard_ids: Collection[int], limit: int
+    db: Connection,
+    feature: str,
+    shard_count: int,
+    shard_ids: Collection[int],
+    limit: int,
+    but_for: Collection[int] = (),
 ) -> list[PublicMessage]:
-    """Returns a feature's messages on these shards, in the order in which they are due."""
+    """Returns a feature's messages on these shards, soonest due first, but for some servers'."""
     shards = ", ".join(str(int(shard)) for shard in shard_ids)
     where = f"""feature = $1 AND due_at IS NOT NULL AND (server_id >> 22) % $2 IN ({shards})
+        AND server_id NOT IN ({", ".join(map(str, (0, *but_for)))})
         AND (SELECT left_at FROM servers WHERE id = server_id) IS NULL ORDER BY due_at LIMIT $3"""
     return await _select(db, where, feature, shard_count, limit)
 
@@ -78,11 +84,6 @@ async def mark_changed(db: Connection, subject_id: int) -> None:
     await db.run(f"{_CHANGED} WHERE subject_id = $1", subject_id)
 
 
-async def mark_all_changed(db: Connection, server_id: int) -> None:
-    """Does the same for all of a server's messages, since any may name a member."""
-    await db.run(f"{_CHANGED} WHERE server_id = $1", server_id)
-
-
 async def rest(
     db: Connection, shown: PublicMessage, until: int, due_at: int | None, problem: Problem | None
 ) -> None:
@@ -98,6 +99,10 @@ async def back_off(db: Connection, tried: PublicMessage, problem: Problem, until
     sql = """UPDATE public_messages SET failures = failures + 1, problem = $3, rests_until = $4,
         due_at = $4 WHERE id = $1 AND COALESCE(channel_id, 0) = $2"""
     await db.run(sql, tried.id, tried.channel_id or 0, problem, until)
+
+
+async def mark_deleted(db: Connection, key: int) -> None:
+    await db.run("UPDATE public_messages SET problem = $2 WHERE id = $1", key, Problem.DELETED)
 
 
 async def reschedule(db: Connection, key: int, due_at: int) -> None:

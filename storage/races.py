@@ -245,7 +245,7 @@ async def end(
     """Raises `ConflictError` if the race has changed since it was read."""
     sql = "UPDATE races SET has_ended = 1 WHERE id = $1 AND changes = $2 AND has_ended = 0"
     await change(tx, sql, race.id, race.changes)
-    await _mark_messages(tx, race)
+    await public_messages.mark_changed(tx, race.id)
     await tx.run("DELETE FROM race_seats WHERE race_id = $1 AND is_erased = 1", race.id)
     if placed:
         rows = (
@@ -264,6 +264,11 @@ async def erase_seats(tx: Connection, user_id: int, now: int) -> None:
     await tx.run(sql, user_id)
 
 
+async def run_by(db: Connection, user_id: int) -> list[int]:
+    sql = "SELECT race_id FROM race_runs WHERE user_id = $1 ORDER BY 1"
+    return [race_id for (race_id,) in await db.run(sql, user_id)]
+
+
 async def totals(db: Connection, user_id: int) -> RaceTotals:
     rows = await db.run("SELECT races, wins FROM race_totals WHERE user_id = $1", user_id)
     return RaceTotals(*rows[0]) if rows else RaceTotals()
@@ -274,10 +279,4 @@ async def mark_changed(tx: Connection, race: StoredRace) -> None:
     await change(
         tx, "UPDATE races SET changes = changes + 1 WHERE id = $1 AND has_ended = 0", race.id
     )
-    await _mark_messages(tx, race)
-
-
-async def _mark_messages(tx: Connection, race: StoredRace) -> None:
-    if race.daily_id:
-        await public_messages.mark_changed(tx, race.server_id)
     await public_messages.mark_changed(tx, race.id)

@@ -91,9 +91,9 @@ async def save_turn(
     at, sets = len(relay.game.moves), "steps = $3, state = $4, last_choice = $5, chosen_at = $6"
     values = encode_steps(after.steps), State(after.table.status), at, now
     await revise(tx, "relays", relay.id, relay.revision, sets, *values)
-    await tx.run("INSERT INTO relay_turns VALUES ($1, $2, $3, $4)", relay.id, at, user_id, choice)
-    if after.table.status is not Status.PLAYING:
+    if after.table.status is not Status.PLAYING:  # before the player's row, as a deletion does
         await public_messages.mark_changed(tx, relay.id)
+    await tx.run("INSERT INTO relay_turns VALUES ($1, $2, $3, $4)", relay.id, at, user_id, choice)
 
 
 async def end_early(db: Connection, relay_id: int, state: State) -> None:
@@ -109,6 +109,13 @@ async def has_chosen(db: Connection, server_id: int, user_id: int) -> bool:
     sql = """SELECT 1 FROM relay_turns JOIN relays ON id = relay_id
         WHERE server_id = $1 AND user_id = $2 LIMIT 1"""
     return bool(await db.run(sql, server_id, user_id))
+
+
+async def on_show_with(db: Connection, user_id: int) -> list[int]:
+    """Returns the relays that a user has chosen in, and whose boards are still kept up to date."""
+    sql = """SELECT DISTINCT relay_id FROM relay_turns JOIN public_messages ON subject_id = relay_id
+        WHERE user_id = $1 ORDER BY 1"""
+    return [relay_id for (relay_id,) in await db.run(sql, user_id)]
 
 
 async def count_copy(

@@ -9,7 +9,7 @@ from bot.core.app import App, Visit
 from bot.core.refusals import Consent, Refusal, confirm
 from bot.games.policy import why_secret
 from oddeven.wording import Phrase
-from storage import games, personal_data, public_messages, role_grants
+from storage import games, personal_data, role_grants
 
 FILE_BYTES = 8 * 2**20
 """Discord takes 10 MiB, and a file runs over by up to a page of rows."""
@@ -54,12 +54,11 @@ async def erase(app: App, visit: Visit, consent: Consent | None) -> list[tuple[i
         app.now(),
     )
     await personal_data.erase_old_games(app.db, visit.user_id, app.now())
-    kept = {table for part in app.own_data for table in part.kept}
+    kept = {table for part in app.own_data for table in part.spared}
     tables = [table for table in await personal_data.tables_of_users(app.db) if table not in kept]
     server_ids = await personal_data.servers_showing(app.db, visit.user_id)
     async with app.changing(*server_ids) as tx:
-        for server_id in server_ids:
-            await public_messages.mark_all_changed(tx, server_id)
+        await app.redraw_messages_naming(tx, visit.user_id)
         await personal_data.lock(tx, visit.user_id)
         for part in app.own_data:
             if part.before_erasing:

@@ -30,7 +30,7 @@ _DATA = OwnData(
         Phrase("Admin actions that you took or that concerned you."),
     ],
     section_names={"exclusions": "hidden_from_leaderboards"},
-    kept={
+    spared={
         "exclusions": Phrase(
             "Your ID is kept for as long as an admin hides you from a leaderboard."
         )

@@ -18,7 +18,6 @@ from storage import (
     games,
     members,
     players,
-    public_messages,
     role_grants,
     standings,
 )
@@ -164,7 +163,7 @@ async def set_excluded(app: App, visit: Visit, user_id: int, excluded: bool) -> 
                 else Phrase("{member} is not hidden.")
             )
             raise Refusal(unchanged(member=Member(user_id)))
-        await public_messages.mark_all_changed(tx, visit.server_id)
+        await app.redraw_messages_naming(tx, user_id)
         today = await dailies.latest(tx, visit.server_id)
         if today and app.now() < today.closes_at and await attempts.has_won(tx, today.id, user_id):
             await streaks.count_win(tx, today, user_id, app.now())

@@ -34,7 +34,7 @@ class Editor:
 
     async def pace(self) -> None:
         """Waits until one more request keeps within Discord's limit."""
-        await _take(self._requests)
+        await _wait_for(self._requests)
 
     async def show(self, kept: PublicMessage, reply: Reply) -> Problem | None:
         """Edits a message, if it has a known place. Returns what stopped the bot's own edit.
@@ -67,7 +67,7 @@ class Editor:
         may_reopen = True
         while True:
             if is_old:
-                await _take(self._old_edits.of(message.channel.id, time.monotonic()))
+                await _wait_for(self._old_edits.of(message.channel.id, time.monotonic()))
             await self.pace()
             try:
                 await message.edit(**reply.as_edit())
@@ -99,8 +99,8 @@ def problem_of(error: Exception) -> Problem:
     return Problem.NO_ANSWER
 
 
-async def _take(bucket: Bucket) -> None:
+async def _wait_for(bucket: Bucket) -> None:
     wait = bucket.wait(now := time.monotonic())
-    bucket.take(now)
+    bucket.spend(now)
     if wait:
         await asyncio.sleep(wait)

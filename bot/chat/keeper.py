@@ -25,16 +25,15 @@ REST_SECONDS = 5
 PASSING_BACKOFF, LASTING_BACKOFF = (5, 600), (300, 3600)
 """The first and the longest wait after a failure."""
 LOOK_SECONDS = 5
-_LOOKED_AT = 4 * AT_ONCE
 
 
-class Outcome(NamedTuple):
+class Updated(NamedTuple):
     due_at: int | None
     """When the clock alone will next change the message, if ever."""
     problem: Problem | None = None
 
 
-Update = Callable[[App, Editor, PublicMessage], Awaitable[Outcome]]
+Update = Callable[[App, Editor, PublicMessage], Awaitable[Updated]]
 """A feature's turn: it brings one message up to date. It must be safe to repeat."""
 
 
@@ -88,14 +87,18 @@ class Keeper:
     async def _start_turns(self, feature: str) -> int | None:
         # Noted before the read: a turn that ends during it may leave us a stale row.
         busy = {server_id for name, server_id in self.turns if name == feature}
-        for kept in await public_messages.soonest(
-            self._app.db, feature, *self._shards(), _LOOKED_AT
-        ):
-            if (wait := (kept.due_at or 0) - self._app.now()) > 0:
-                return wait
-            if kept.server_id not in busy and len(busy) < AT_ONCE:
-                busy.add(kept.server_id)
-                self.turns[feature, kept.server_id] = asyncio.create_task(self._turn(feature, kept))
+        while (room := AT_ONCE - len(busy)) > 0:
+            due = await public_messages.soonest(self._app.db, feature, *self._shards(), room, busy)
+            for kept in due:
+                if (wait := (kept.due_at or 0) - self._app.now()) > 0:
+                    return wait
+                if kept.server_id not in busy:
+                    busy.add(kept.server_id)
+                    self.turns[feature, kept.server_id] = asyncio.create_task(
+                        self._turn(feature, kept)
+                    )
+            if len(due) < room:
+                break
         return None
 
     async def _turn(self, feature: str, kept: PublicMessage) -> None:
@@ -108,8 +111,8 @@ class Keeper:
             del self.turns[feature, kept.server_id]
             self._app.wake_keeper()
 
-    async def _record(self, kept: PublicMessage, outcome: Outcome) -> None:
-        db, now, (due_at, problem) = self._app.db, self._app.now(), outcome
+    async def _record(self, kept: PublicMessage, updated: Updated) -> None:
+        db, now, (due_at, problem) = self._app.db, self._app.now(), updated
         is_lasting = problem is not Problem.NO_ANSWER
         is_got_round = is_lasting and self.editor.tokens.answer(kept.message_id)
         if problem is None or problem is Problem.DELETED or is_got_round:

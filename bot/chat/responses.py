@@ -60,7 +60,7 @@ class Responder:
         self._clock = asyncio.get_running_loop().time
         self._began = self._clock()
         self._may_have_deferred = False
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._acknowledged = False
         # How to edit the message, a "thinking" or a progress bar, that the next reply replaces.
         self._edit_interim: Callable[..., Awaitable[Answer]] | None = None
@@ -90,7 +90,7 @@ class Responder:
         A reply that Discord won't take just now is logged and dropped: the game is already saved,
         and the next press shows it.
         """
-        async with self._turn:
+        async with self._lock:
             # Discord can't tell a second follow-up from a repeat, and all would see both.
             once = self._acknowledged and reply.placement is Placement.PUBLIC
             patience = PATIENCE_SECONDS + sum(map(len, reply.files.values())) / SLOWEST_UPLOAD
@@ -114,7 +114,7 @@ class Responder:
         return answer if answer and not answer.flags.ephemeral else None
 
     async def _defer(self) -> None:
-        async with self._turn:
+        async with self._lock:
             if self._acknowledged:
                 return
             # Who may see a command's answer is fixed now, before it is known, so it is private.

@@ -16,7 +16,7 @@ from pathlib import Path
 from bot.cli.checkup import check
 from bot.cli.exits import BAD_SETTING, Commands, add_command, run_with_settings, whole_number
 from bot.core.settings import Settings, TryLaterError, how_to_copy_id
-from bot.games.endings import end_unasked
+from bot.games.endings import end_after_restore
 from storage.backends.schema import connected, is_postgres
 from storage.database import UnavailableError, UnusableError
 from storage.maintenance import backups, restoring
@@ -124,7 +124,9 @@ async def _restore(options: argparse.Namespace, settings: Settings) -> None:
         "restore it with `pg_restore --clean --if-exists --single-transaction --no-owner "
         "--dbname=URL FILE`, then run `oddeven after-restore`",
     )
-    contents, kept = await restoring.restore(options.file, database, int(time.time()), end_unasked)
+    contents, kept = await restoring.restore(
+        options.file, database, int(time.time()), end_after_restore
+    )
     print(f"Restored {database} from {options.file} ({contents}).")
     if kept:
         print(f"What it replaced is kept for {backups.SAFETY_COPY_DAYS} days, as {kept}.")
@@ -135,7 +137,7 @@ async def _after_restore(options: argparse.Namespace, settings: Settings) -> Non
     async with connected(settings.database_url) as db:
         if not await db.tables():
             raise MaintenanceError("The database is empty: restore it first.")
-        await restoring.reconcile(db, int(time.time()), end_unasked)
+        await restoring.reconcile(db, int(time.time()), end_after_restore)
     print("Open boards will bring themselves up to date, and attempts under way have ended.")
 
 

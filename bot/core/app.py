@@ -38,6 +38,11 @@ class App:
         if server_ids:
             self.wake_keeper()
 
+    async def redraw_messages_naming(self, tx: Connection, user_id: int) -> None:
+        for part in self.own_data:
+            for subject_id in await part.named_in(tx, user_id) if part.named_in else ():
+                await public_messages.mark_changed(tx, subject_id)
+
 
 @dataclass(frozen=True, slots=True)
 class Visit:

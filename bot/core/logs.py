@@ -61,7 +61,7 @@ def report_failure(what: str, error: Exception) -> None:
         log.error("Could not %s", what, exc_info=error)
 
 
-async def attempt(what: str, work: Awaitable[None]) -> None:
+async def log_failure_of(what: str, work: Awaitable[None]) -> None:
     """Awaits `work`, and logs a failure instead of raising. For work that is repeated later."""
     try:
         await work

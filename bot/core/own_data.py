@@ -15,9 +15,11 @@ class OwnData:
     """Its lines in the privacy text."""
     section_names: Mapping[str, str] = field(default_factory=dict)
     """What the download calls a table, if not by its own name."""
-    kept: Mapping[str, Phrase] = field(default_factory=dict)
+    spared: Mapping[str, Phrase] = field(default_factory=dict)
     """The tables that a deletion spares, each with what the privacy text says of that."""
     before_erasing: Callable[[Connection, int, int], Awaitable[None]] | None = None
     """It is given the deletion's transaction, the user and the time."""
+    named_in: Callable[[Connection, int], Awaitable[Sequence[int]]] | None = None
+    """Gives the subjects of its public messages that may name a user."""
     statistics: Callable[[Connection, int, int, int], Awaitable[Sequence[Phrase]]] | None = None
     """Its lines in `stats`. It is given the database, the server, the user and the time."""

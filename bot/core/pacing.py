@@ -18,7 +18,7 @@ class Bucket:
         """How long until another event is allowed."""
         return max(0, self.full_at - self._allowance - now)
 
-    def take(self, now: float) -> None:
+    def spend(self, now: float) -> None:
         self.full_at = max(self.full_at, now) + self._gap
 
 
@@ -52,5 +52,5 @@ class UserLimiter(Buckets):
         if self._rate:
             if (bucket := self.of(user_id, now)).wait(now):
                 return False
-            bucket.take(now)
+            bucket.spend(now)
         return True

@@ -89,16 +89,18 @@ async def of_closed_day(app: App, daily_id: int) -> ClosedDay:
     results = await _results(app, daily := await dailies.by_id(app.db, daily_id))
     may_have_split = 0 < results.scores[DEAL_SIZE] < results.scores.total() >= FEWEST_AT_THE_TABLE
     return ClosedDay(
-        results, await _race(app, daily), await fork_of(app, daily) if may_have_split else None
+        results, await _race(app, daily), await _fork_of(app, daily) if may_have_split else None
     )
 
 
-async def fork_of(app: App, daily: Daily) -> Fork | None:
-    deal, plays = (
-        await dailies.deal(app.db, daily.id),
-        await standings.ranked_plays(app.db, daily.id),
-    )
-    return await asyncio.to_thread(_fork, deal, plays)
+async def _fork_of(app: App, daily: Daily) -> Fork | None:
+    """It is stored when first found, so that nothing played after the close can change it."""
+    if not (fork := await dailies.fork(app.db, daily.id)):
+        deal = await dailies.deal(app.db, daily.id)
+        plays = await standings.ranked_plays(app.db, daily.id)
+        if fork := await asyncio.to_thread(_fork, deal, plays):
+            await dailies.set_fork(app.db, daily.id, fork)
+    return fork
 
 
 def _fork(deal: Deal, stored: list[tuple[str, bool]]) -> Fork | None:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from bot.core.app import App, Visit
 from bot.core.facts import Moment
 from bot.core.refusals import Refusal
-from bot.daily import bulletin
 from bot.daily.days import NO_SUCH_DAILY
 from bot.games import closing
 from bot.games.finding import winning_game
@@ -69,6 +68,6 @@ async def _closed(app: App, visit: Visit, daily_id: int) -> Daily:
 
 
 async def fork(app: App, visit: Visit, daily_id: int) -> Fork:
-    if found := await bulletin.fork_of(app, await _closed(app, visit, daily_id)):
+    if found := await dailies.fork(app.db, (await _closed(app, visit, daily_id)).id):
         return found
-    raise Refusal(Phrase("Too few of that day's results are left to show where its players split."))
+    raise Refusal(NO_SUCH_DAILY)

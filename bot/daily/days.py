@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from bot.core.app import App
 from bot.games.calendar import Day
-from bot.games.closing import close_overdue, current_day, turn_of
+from bot.games.closing import close_overdue, current_day, day_lock
 from oddeven.grading import GradedDeal, daily_deal
 from oddeven.wording import Phrase
 from storage import dailies
@@ -20,7 +20,7 @@ async def open_today(app: App, server_id: int) -> Daily:
         await close_overdue(app, server_id)
         if daily := await dailies.on_day(app.db, server_id, day.date):
             return daily
-        async with turn_of(server_id):
+        async with day_lock(server_id):
             await _deal(app, server_id, day)  # another process may deal first
 
 
@@ -48,6 +48,6 @@ async def _deal(app: App, server_id: int, day: Day) -> None:
 
 
 async def _next_deal(app: App, server_id: int, level: int) -> GradedDeal:
-    if made_ahead := await dailies.take_next(app.db, server_id, level):
+    if made_ahead := await dailies.pop_next(app.db, server_id, level):
         return made_ahead
     return await app.workers.quick.think(None, daily_deal, level)

@@ -1,6 +1,7 @@
 """Beginning an attempt at the daily. The player's own game waits meanwhile."""
 
 from contextlib import suppress
+from operator import attrgetter
 
 from bot.core.app import App, Visit
 from bot.core.facts import Moment
@@ -13,7 +14,7 @@ from bot.games.policy import RETRY_GRANTED, policy_of
 from bot.games.saving import save_within
 from bot.play.board import Board, board_of, show
 from bot.play.dealing import DEALT, next_number
-from bot.play.resigning import ask_about
+from bot.play.resigning import COUNTS_AS_WON, ask_about
 from bot.play.waiting import resume_waiting
 from oddeven.game import Game
 from oddeven.wording import Phrase
@@ -22,6 +23,11 @@ from storage.attempts import Outcome
 from storage.games import UNDER_WAY, Kind, Start, State, StoredGame
 from storage.revisions import ConflictError
 from storage.servers import NO_SERVER
+
+_ENDS_THE_STALE = Phrase(
+    "You have an unfinished daily from an earlier day, and another game waiting. End that daily, "
+    "and begin today's? It counts as a loss, at {score}/104."
+)
 
 
 async def enter(app: App, visit: Visit, consent: Consent | None = None) -> Board:
@@ -51,24 +57,26 @@ async def _enter(app: App, visit: Visit, consent: Consent | None) -> Board:
     if not begun:
         notes.append(RETRY_GRANTED if attempt else DEALT)
     waits = current is not None and policy_of(current, app.now()).is_open
-    if current and waits:
+    stale = _stale(app, [each for each in held if not (begun and each.id == begun.id)])
+    if current and waits and current is not stale:
         if current.daily and current.daily.daily_id == today.id:
             return await board_of(app, visit, current)  # another press got in first
         if current.state is State.LOST:
             notes.append(Phrase("Your lost game waits, so that you can still undo it."))
         else:
             notes.append(Phrase("Your other game waits until this one ends."))
-    stale = _ask_about_stale(
-        app, [each for each in held if not (begun and each.id == begun.id)], consent
-    )
+    if stale and as_ended(stale)[1] is State.WON:
+        notes.append(COUNTS_AS_WON)
+    elif stale:
+        ask_about(app, stale, [_ENDS_THE_STALE(score=stale.game.table.score)], consent)
     start = Start(Kind.DAILY, Game(await dailies.deal(app.db, today.id)), aided=bool(attempt))
     async with app.db.transaction() as tx:
         if not is_known:
             await players.add(tx, visit.user_id)
         number = None if begun else await next_number(tx, visit)
-        for each in stale:
-            await games.make_way(tx, await save_within(tx, each, *as_ended(each), app.now()))
-        if current and current not in stale:
+        if stale:
+            await games.make_way(tx, await save_within(tx, stale, *as_ended(stale), app.now()))
+        if current and current is not stale:
             await games.make_way(tx, current, is_put_by=waits and current.state is State.LOST)
         if begun:
             await games.bring_back(tx, begun.id)
@@ -82,19 +90,14 @@ async def _enter(app: App, visit: Visit, consent: Consent | None) -> Board:
     return await show(app, visit, saying(*notes))
 
 
-def _ask_about_stale(app: App, held: list[StoredGame], consent: Consent | None) -> list[StoredGame]:
-    """Returns the closed dailies that must end, since otherwise one more would wait each day.
+def _stale(app: App, held: list[StoredGame]) -> StoredGame | None:
+    """Returns a closed daily that must end, since otherwise one more would wait each day.
 
     The first of a player's games to begin always waits, even if it was once a daily.
     """
     unfinished = sorted(
-        (each for each in held if each.state in UNDER_WAY), key=lambda each: each.number
+        (each for each in held if each.state in UNDER_WAY), key=attrgetter("number")
     )
-    stale = [each for each in unfinished[1:] if policy_of(each, app.now()).cards_are_public]
-    if stale:
-        question = Phrase(
-            "You have an unfinished daily from an earlier day, and another game waiting. End that "
-            "daily, and begin today's? It counts as a loss, at {score}/104."
-        )
-        ask_about(app, stale[0], [question(score=stale[0].game.table.score)], consent)
-    return stale[:1]
+    return next(
+        (each for each in unfinished[1:] if policy_of(each, app.now()).cards_are_public), None
+    )

@@ -66,7 +66,7 @@ _DATA = OwnData(
         "members": "servers",
         "totals": "leaderboard_totals",
     },
-    kept={
+    spared={
         "spent_attempts": Phrase("Your ID is kept until a daily that you have tried has closed.")
     },
     before_erasing=attempts.keep_spent,

@@ -44,7 +44,7 @@ def day_at(now: int, server: Server, latest: Day | None) -> Day:
         day = max(day, following)
         missed = (day - following).days
         number = latest.number + (2 if missed else 1)
-    return Day(number, day, _turn_on(day + _DAY, server), missed)
+    return Day(number, day, _start_of(day + _DAY, server), missed)
 
 
 async def today(db: Connection, server_id: int, now: int) -> Day:
@@ -56,12 +56,12 @@ async def today(db: Connection, server_id: int, now: int) -> Day:
 def date_at(moment: int, server: Server) -> date:
     """Returns the date on which the server's day last turned, by its present zone and hour."""
     day = datetime.fromtimestamp(moment, tzinfo_of(server.timezone)).date() + _DAY
-    while _turn_on(day, server) > moment:
+    while _start_of(day, server) > moment:
         day -= _DAY
     return day
 
 
-def _turn_on(day: date, server: Server) -> int:
+def _start_of(day: date, server: Server) -> int:
     """Returns when `day` begins.
 
     If summer time repeats the hour, its first occurrence counts. If it skips it, the day is late.

@@ -12,7 +12,7 @@ from storage.dailies import Daily
 
 CLOSED_AT_A_TIME = 20
 """One transaction ends this many attempts, so that other servers get their turns in between."""
-_TURNS: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+_LOCKS: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
 async def current_day(app: App, server_id: int) -> Day:
@@ -28,7 +28,7 @@ async def close_overdue(app: App, server_id: int | None = None) -> None:
 async def close(app: App, daily: Daily) -> None:
     """Ranks the unfinished attempts at the score that they had. Safe to repeat."""
     while True:
-        async with turn_of(daily.server_id), app.changing(daily.server_id) as tx:
+        async with day_lock(daily.server_id), app.changing(daily.server_id) as tx:
             game_ids = await attempts.games_in_progress(tx, daily.id, CLOSED_AT_A_TIME)
             if is_last := len(game_ids) < CLOSED_AT_A_TIME:
                 # From here no attempt can begin, so the list is read again.
@@ -42,6 +42,6 @@ async def close(app: App, daily: Daily) -> None:
             return
 
 
-def turn_of(server_id: int) -> asyncio.Lock:
+def day_lock(server_id: int) -> asyncio.Lock:
     """The server's lock for turning its day, so that a crowd doesn't repeat the work."""
-    return _TURNS.setdefault(server_id, asyncio.Lock())
+    return _LOCKS.setdefault(server_id, asyncio.Lock())

@@ -3,13 +3,15 @@
 One rule holds for them all: with Finish on offer, the game is won.
 """
 
+from collections.abc import Mapping
+
 from bot.games.results import end_attempt
 from bot.games.saving import save_within
 from oddeven import choices
 from oddeven.game import Game
-from storage import games
+from storage import attempts, dailies, games
 from storage.attempts import Outcome
-from storage.database import Connection
+from storage.database import Connection, Row
 from storage.games import UNDER_WAY, DamagedGameError, State, StoredGame
 from storage.revisions import ConflictError
 
@@ -46,3 +48,21 @@ async def end_unasked(
             state = State.DAMAGED
     await end_attempt(tx, game_id, outcome, ended_at)
     return state
+
+
+async def end_after_restore(tx: Connection, since: Mapping[Row, str], now: int) -> None:
+    """Ends each restored attempt as it ended since the backup, if it did.
+
+    Where that is unknown, it ends at the backup's table, since its player may have seen more.
+    """
+    for attempt in await attempts.unended(tx):
+        closes_at = (await dailies.by_id(tx, attempt.daily_id)).closes_at
+        later = since.get((attempt.daily_id, attempt.user_id, attempt.number))
+        if later == attempt.outcome or (later is None and closes_at <= now):
+            continue
+        if attempt.game_id is None:
+            await attempts.withdraw(tx, attempt)
+        elif later:
+            await end_attempt(tx, attempt.game_id, Outcome(later), min(now, closes_at - 1))
+        else:
+            await end_unasked(tx, attempt.game_id, State.RESIGNED, now)

@@ -15,10 +15,10 @@ from bot.chat.keeper import Keeper
 from bot.chat.replies import NO_PINGS
 from bot.chat.responses import FROM_DISCORD
 from bot.core.app import App
-from bot.core.logs import attempt
+from bot.core.logs import log_failure_of
 from bot.core.settings import Settings
 from bot.core.workers import Workers
-from bot.host import logins, upkeep
+from bot.host import housekeeping, logins
 from bot.host.clock import Clock
 from bot.host.features import FEATURES, OWN_DATA
 from bot.host.library_internals import advised_shard_count
@@ -76,7 +76,9 @@ class Oddeven(discord.AutoShardedClient):
             await register_commands(self.tree, self.app.db, self.settings.dev_guild_id)
         if self.settings.gateway_url and self.shard_count is None:
             self.shard_count = await advised_shard_count(self)
-        await attempt("note when hellos began", servers.begin_greeting(self.app.db, self.app.now()))
+        await log_failure_of(
+            "note when hellos began", servers.begin_greeting(self.app.db, self.app.now())
+        )
         work = (
             self.keeper.run(),
             self._keep_marking_alive(),
@@ -116,7 +118,7 @@ class Oddeven(discord.AutoShardedClient):
             else:
                 self.dispatcher.servers_left.discard(guild.id)
         self._register_task()
-        await attempt("note the servers that the bot is in", self._note_shard(shard_id))
+        await log_failure_of("note the servers that the bot is in", self._note_shard(shard_id))
         await self._ask_the_time()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
@@ -133,19 +135,22 @@ class Oddeven(discord.AutoShardedClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.dispatcher.servers_left.discard(guild.id)
         self._register_task()
-        await attempt("note a new server", upkeep.note_server(self.app, guild.id, present=True))
+        await log_failure_of(
+            "note a new server", housekeeping.note_server(self.app, guild.id, present=True)
+        )
         await self.on_guild_available(guild)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         """A server that invited the bot while it was down first appears here."""
         self._register_task()
-        await attempt("say hello", hello.greet(self.app, guild))
+        await log_failure_of("say hello", hello.greet(self.app, guild))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """Not called for an outage."""
         self._register_task()
-        await attempt(
-            "note a server that was left", upkeep.note_server(self.app, guild.id, present=False)
+        await log_failure_of(
+            "note a server that was left",
+            housekeeping.note_server(self.app, guild.id, present=False),
         )
 
     def _register_task(self) -> None:
@@ -169,7 +174,7 @@ class Oddeven(discord.AutoShardedClient):
         await self.wait_until_ready()
         while True:
             began = self.clock.now()
-            await attempt(what, work())
+            await log_failure_of(what, work())
             await self._sleep(seconds, since=began)
 
     async def _sleep(self, seconds: int, since: int) -> None:
@@ -188,14 +193,16 @@ class Oddeven(discord.AutoShardedClient):
                 if not shard.is_closed():
                     count, now = shard.shard_count or 1, self.clock.now()
                     marking = outages.mark_alive(self.app.db, count, shard.id, now)
-                    await attempt("record that the bot is up", marking)
+                    await log_failure_of("record that the bot is up", marking)
 
     async def _tidy(self) -> None:
         await self._ask_the_time()
         # Presence first, so that the tidy-up deletes no server that the bot has rejoined.
         for shard_id in self.shards:
             await self._note_shard(shard_id)
-        await upkeep.tidy(self.app)
+        await housekeeping.tidy(self.app)
 
     async def _note_shard(self, shard_id: int) -> None:
-        await upkeep.note_shard(self.app, self.shard_count or 1, shard_id, self.dispatcher.is_in)
+        await housekeeping.note_shard(
+            self.app, self.shard_count or 1, shard_id, self.dispatcher.is_in
+        )

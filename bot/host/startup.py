@@ -11,7 +11,7 @@ from pathlib import Path
 from bot.core import metrics
 from bot.core.logs import redact
 from bot.core.settings import Settings, TryLaterError
-from bot.host import logins, upkeep
+from bot.host import housekeeping, logins
 from bot.host.client import Oddeven
 from bot.host.first_contact import NO_BOT_SCOPE, lacks_bot_scope, naming_the_cause
 from bot.host.library_internals import configure_library
@@ -86,16 +86,16 @@ async def _run(settings: Settings, token: str) -> None:
         db = await open_database(settings.database_url)
         stack.push_async_callback(db.close)
         client = await stack.enter_async_context(Oddeven(settings, db))
-        keeper = upkeep.FileKeeper(client.app, db) if isinstance(db, Sqlite) else None
-        if keeper:
-            stack.callback(asyncio.create_task(keeper.watch()).cancel)
+        sqlite = housekeeping.SqliteCare(client.app, db) if isinstance(db, Sqlite) else None
+        if sqlite:
+            stack.callback(asyncio.create_task(sqlite.watch()).cancel)
         if settings.metrics_port:
             _watch_queues(client)
-            health = partial(_health_problem, client, keeper)
+            health = partial(_health_problem, client, sqlite)
             await stack.enter_async_context(
                 metrics.serve_metrics(settings.metrics_host, settings.metrics_port, health)
             )
-        connection = asyncio.create_task(_connect(client, token, keeper))
+        connection = asyncio.create_task(_connect(client, token, sqlite))
         try:
             await asyncio.shield(connection)
         finally:
@@ -104,14 +104,14 @@ async def _run(settings: Settings, token: str) -> None:
             await asyncio.gather(connection, return_exceptions=True)
 
 
-async def _connect(client: Oddeven, token: str, keeper: upkeep.FileKeeper | None) -> None:
+async def _connect(client: Oddeven, token: str, sqlite: housekeeping.SqliteCare | None) -> None:
     with naming_the_cause(client.settings), ExitStack() as stack:
         await client.login(token)
         if client.application and lacks_bot_scope(client.application):
             log.warning(NO_BOT_SCOPE)
         await logins.wait_to_start(client)
-        if keeper:  # only now does the clock go by Discord's
-            stack.callback(asyncio.create_task(keeper.keep_backups()).cancel)
+        if sqlite:  # only now does the clock go by Discord's
+            stack.callback(asyncio.create_task(sqlite.keep_backups()).cancel)
         await client.connect()
 
 
@@ -123,7 +123,7 @@ def _watch_queues(client: Oddeven) -> None:
     metrics.QUEUE_DEPTH.labels("posts").set_function(lambda: len(client.keeper.turns))
 
 
-async def _health_problem(client: Oddeven, keeper: upkeep.FileKeeper | None) -> str | None:
+async def _health_problem(client: Oddeven, sqlite: housekeeping.SqliteCare | None) -> str | None:
     shards = client.shards
     wanted = client.shard_ids or range(client.shard_count or 1)
     if any(number not in shards or shards[number].is_closed() for number in wanted):
@@ -132,6 +132,6 @@ async def _health_problem(client: Oddeven, keeper: upkeep.FileKeeper | None) -> 
         await client.app.db.probe()
     except UnavailableError as error:
         return f"the database is unavailable: {redact(str(error), client.settings)}"
-    if keeper and keeper.backup_problem:
-        return f"the daily backup failed: {keeper.backup_problem}"
+    if sqlite and sqlite.backup_problem:
+        return f"the daily backup failed: {sqlite.backup_problem}"
     return None

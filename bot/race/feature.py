@@ -29,7 +29,7 @@ async def _rehearse(player: Rehearsal) -> None:
             shown = await running.press(
                 app, racer, race_id, shown.run.revision, Choice.LEAVE, at_ms
             )
-    result = await running.result(app, visit, race_id)
+    result = await running.result(app, visit, race_id, at_ms)
     samples["Race result"] = await messages.private(lang, result)
     samples["Race podium"] = await messages.public(result.view)
     missed = await running.missed(app, visit, race_id, 0)
@@ -44,17 +44,19 @@ async def _statistics(db: Connection, server_id: int, user_id: int, now: int) ->
 _DATA = OwnData(
     told=[
         Phrase(
-            "For eight days after a race: your name, time and solved puzzles, which its channel "
-            "sees. For good: your counts of races and wins."
+            "For eight days after a race: that you opened it or were challenged, and your name, "
+            "time and solved puzzles, which its channel sees. For good: your counts of races and "
+            "wins."
         ),
     ],
-    kept={
+    spared={
         "race_seats": Phrase(
             "Your ID is kept while a race that you are in goes on, and its result "
             "then stands without your name."
         )
     },
     before_erasing=races.erase_seats,
+    named_in=races.run_by,
     statistics=_statistics,
 )
 

@@ -104,18 +104,16 @@ async def press(
     return await _shown(app, visit, race, *await tables.press(load, revision, act), at_ms)
 
 
-async def result(
-    app: App, visit: Visit, race_id: int, at_ms: int = 0, *notes: Phrase
-) -> RaceResult:
+async def result(app: App, visit: Visit, race_id: int, at_ms: int, *notes: Phrase) -> RaceResult:
     view = await standings.look(app, visit.server_id, race_id)
     run = await races.run_of(app.db, race_id, visit.user_id)
-    is_late = bool(run and not run.is_complete and at_ms > run.ends_ms and _TOO_LATE not in notes)
+    is_late = bool(run and not run.is_complete and at_ms > run.ends_ms)
     return RaceResult(view, run, is_late, notes)
 
 
 async def missed(app: App, visit: Visit, race_id: int, page: int) -> MissedPage:
     """Steps through the answers to the puzzles that the presser didn't solve, a choice a page."""
-    shown = await result(app, visit, race_id)
+    shown = await result(app, visit, race_id, app.now() * 1000)
     if not shown.view.race.has_ended:
         raise Refusal(Phrase("The answers stay secret until the race is over."))
     puzzles = shown.view.race.puzzles

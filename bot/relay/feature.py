@@ -6,6 +6,7 @@ from bot.core.own_data import OwnData
 from bot.relay import RelayInWords, RelayPress, ResetRelay, ShowRelay
 from bot.relay.chat import handlers, upkeep
 from oddeven.wording import Phrase
+from storage import relays
 
 
 async def _rehearse(player: Rehearsal) -> None:
@@ -21,4 +22,6 @@ _TURNS = Phrase(
     "see both."
 )
 
-RELAY = Feature("relay", (handlers,), OwnData([_TURNS]), _rehearse, upkeep.update)
+RELAY = Feature(
+    "relay", (handlers,), OwnData([_TURNS], named_in=relays.on_show_with), _rehearse, upkeep.update
+)

@@ -10,7 +10,7 @@ Three rules keep that small. None of them discards the last win:
 
 from oddeven.engine import Budget
 from oddeven.engine.bitmasks import BITS, OVERTAKEN, RAISED_GENEROUSLY, SUITS, WANTED, Raising
-from oddeven.engine.free_cells import TAKE, TURN, FreeCells, Plan, settle
+from oddeven.engine.free_cells import TAKE, TURN, FreeCells, Plan, put_up_held
 from oddeven.moves import RESERVE_SIZE
 
 
@@ -82,7 +82,7 @@ def is_buried(state: FreeCells, budget: Budget) -> bool:
         pairs |= held & bit
         held |= bit
         if WANTED[stages[suit]] & bit:
-            stages[suit], held, pairs = settle(stages[suit], held, pairs, RAISED_GENEROUSLY)
+            stages[suit], held, pairs = put_up_held(stages[suit], held, pairs, RAISED_GENEROUSLY)
     budget.spend(len(state.waste) + len(state.stock) - len(waste) - len(stock))
     return bool(waste)
 

@@ -61,7 +61,7 @@ class FreeCells(NamedTuple):
             held |= BITS[NUMBERS[card]]
         stages = []
         for stage in stages_of(table.heights):
-            stage, held, pairs = settle(stage, held, pairs, RAISED)
+            stage, held, pairs = put_up_held(stage, held, pairs, RAISED)
             stages.append(stage)
         waste = bytes(NUMBERS[card] for card in table.waste)
         unturned = bytes(NUMBERS[card] for card in stock)
@@ -112,7 +112,7 @@ class FreeCells(NamedTuple):
     def take(self, raising: Raising = RAISED) -> "FreeCells":
         stages, held, pairs, waste, stock, redeals_left = self
         bit, suit = BITS[waste[-1]], SUITS[waste[-1]]
-        stage, held, pairs = settle(stages[suit], held | bit, pairs | held & bit, raising)
+        stage, held, pairs = put_up_held(stages[suit], held | bit, pairs | held & bit, raising)
         stages = (*stages[:suit], stage, *stages[suit + 1 :])
         return FreeCells(stages, held, pairs, waste[:-1], stock, redeals_left)
 
@@ -123,7 +123,7 @@ class FreeCells(NamedTuple):
         return FreeCells(stages, held, pairs, b"", waste, redeals_left - 1)
 
 
-def settle(stage: int, held: int, pairs: int, raising: Raising) -> tuple[int, int, int]:
+def put_up_held(stage: int, held: int, pairs: int, raising: Raising) -> tuple[int, int, int]:
     """Puts up every held card of this suit that can go, and returns the new stage and masks.
 
     The shorter foundation is served first.
@@ -148,7 +148,7 @@ def move_for(table: Table, decision: bool) -> Move:
         assert card is not None
         pile = fitting_pile(table.heights, card)
         assert pile is not None
-        # The top card's own suit reads best; the shorter pile first is the order of `settle`.
+        # The top card's own suit reads best; the shorter pile first is the order of `put_up_held`.
         other_suit = top is None or card.suit != top.suit
         return other_suit, table.height(card.suit, pile), move.slot is not None
 

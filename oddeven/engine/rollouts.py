@@ -23,7 +23,7 @@ from oddeven.engine.bitmasks import (
     SUITS,
     WANTED,
 )
-from oddeven.engine.free_cells import TAKE, TURN, FreeCells, Plan, settle
+from oddeven.engine.free_cells import TAKE, TURN, FreeCells, Plan, put_up_held
 
 
 def rollout(state: FreeCells) -> tuple[int, Plan]:
@@ -89,7 +89,7 @@ def taking_wins(state: FreeCells) -> bool:
         bit, suit = (BITS[waste[-1]], SUITS[waste[-1]]) if waste else (0, 0)
         if WANTED[stages[suit]] & bit:
             before = CARDS_UP[stages[suit]]
-            stages[suit], held, pairs = settle(stages[suit], held | bit, pairs, RAISED)
+            stages[suit], held, pairs = put_up_held(stages[suit], held | bit, pairs, RAISED)
             free += CARDS_UP[stages[suit]] - before - 1
             waste.pop()
         elif free and bit:

@@ -8,6 +8,9 @@ UPDATE dailies SET missed = gaps.days FROM (
     FROM dailies WINDOW earlier AS (PARTITION BY server_id ORDER BY number)
 ) AS gaps WHERE gaps.id = dailies.id AND step > 1;
 
+-- JSON: the moves up to the day's fork, and each side's players and wins. It names nobody.
+ALTER TABLE dailies ADD COLUMN fork TEXT;
+
 -- The days, in UTC and counted from 1970, on which a member played in a server. Two weeks are kept.
 CREATE TABLE days_played (
     server_id BIGINT NOT NULL REFERENCES servers ON DELETE CASCADE,

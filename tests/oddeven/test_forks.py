@@ -25,13 +25,14 @@ def fork_of(**results):
 
 def test_the_fork_counts_both_sides_at_the_table_where_they_split():
     fork = fork_of(t="wwlllllll", l="www")
-    assert fork == (pressed("").table, Side(9, 2), Side(3, 3))
-    assert allows(fork.table, Choice.TAKE)
+    assert (fork.game.table, *fork[1:]) == (pressed("").table, Side(9, 2), Side(3, 3))
+    assert allows(fork.game.table, Choice.TAKE)
 
 
 def test_of_two_splits_the_one_with_the_greater_difference_is_the_fork():
-    assert fork_of(t="wwl", lt="www", ll="llllll") == (pressed("l").table, Side(3, 3), Side(6, 0))
-    assert fork_of(t="www", lt="wll", ll="lll").table == pressed("").table
+    game, *sides = fork_of(t="wwl", lt="www", ll="llllll")
+    assert (game.table, *sides) == (pressed("l").table, Side(3, 3), Side(6, 0))
+    assert fork_of(t="www", lt="wll", ll="lll").game.table == pressed("").table
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
 
-from bot.games.endings import end_unasked
+from bot.games.endings import end_after_restore
 from storage.maintenance.backups import back_up
 from storage.maintenance.restoring import restore
 from tests.loopback import Permission, Unanswered
@@ -182,7 +182,7 @@ class Ordeal:
         self._found += self._ledger.discrepancies(database)
         before = query(database, _RESULTS)
         await restore(
-            backup, Path(database), int(self._loopback.clock.now().timestamp()), end_unasked
+            backup, Path(database), int(self._loopback.clock.now().timestamp()), end_after_restore
         )
         if changed := set(before) ^ set(query(database, _RESULTS)):
             self._found.append(f"a restore changed the results {sorted(changed)}")

@@ -107,7 +107,11 @@ def rows_in(path):
 def players_and_moves(path):
     """Returns what a restore must bring back as it was, whatever the backup's format."""
     rows = rows_in(path)
-    players = [(row["user_id"], row["games_begun"], row["deck"]) for row in rows["players"]]
+    players = [
+        (row["user_id"], row["games_begun"], row["deck"])
+        for row in rows["players"]
+        if row["games_begun"]
+    ]
     return sorted(players), sorted((row["id"], row["deal"], row["steps"]) for row in rows["games"])
 
 

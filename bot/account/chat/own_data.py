@@ -60,7 +60,7 @@ async def _take_back(context: Context, server_id: int, role_id: int) -> None:
 
 def what_is_stored(lang: Language, parts: Sequence[OwnData], backups_kept: int) -> Reply:
     stored = [lang.tell(line) for part in parts for line in part.told]
-    spared = [lang.tell(line) for part in parts for line in part.kept.values()]
+    spared = [lang.tell(line) for part in parts for line in part.spared.values()]
     kept = lang.say(
         "It reads no messages, and passes nothing on. A server's data goes {days} days after the "
         "bot leaves it. Your own stays until you delete it.",

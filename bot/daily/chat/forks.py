@@ -13,7 +13,7 @@ from render.language import Language
 
 
 async def pictured(lang: Language, fork: Fork) -> Reply:
-    frame = Frame(fork.table, language=lang)
+    frame = Frame(fork.game.table, language=lang)
     table = picture("fork.png", words.alt_text(frame))
     return Reply(
         [text(*_told(lang, fork)), table], {"fork.png": await asyncio.to_thread(draw_table, frame)}
@@ -22,18 +22,18 @@ async def pictured(lang: Language, fork: Fork) -> Reply:
 
 def in_words(lang: Language, fork: Fork) -> Reply:
     return Reply(
-        [text(*_told(lang, fork)), text(words.text_board(Frame(fork.table, language=lang)))]
+        [text(*_told(lang, fork)), text(words.text_board(Frame(fork.game.table, language=lang)))]
     )
 
 
 def _told(lang: Language, fork: Fork) -> list[str]:
     """It counts what happened, and claims no cause."""
     return [
-        lang.say("**The day's fork** ({table})", table=name_of_table(fork.table)),
+        lang.say("**The day's fork** ({table})", table=name_of_table(fork.game.table)),
         # Translators: both numbers are at least 2. Each result is one of the next three messages.
         lang.say(
             "{took} took {card}, and {their_result}. {left} left it, and {others_result}.",
-            card=fork.table.waste_top,
+            card=fork.game.table.waste_top,
             took=fork.took.players,
             their_result=_result(fork.took),
             left=fork.left.players,

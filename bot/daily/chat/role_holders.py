@@ -30,12 +30,12 @@ async def update_holders(
 ) -> None:
     """Brings both roles' holders into line with the standings and the settings. Safe to repeat."""
     if not obstacle_to_managing(guild):
-        await _crown(RoleKeeper(app, guild, Purpose.CHAMPION, pace), server, today)
-        await _move_pings(RoleKeeper(app, guild, Purpose.PING, pace), server)
+        await _crown(Granter(app, guild, Purpose.CHAMPION, pace), server, today)
+        await _move_pings(Granter(app, guild, Purpose.PING, pace), server)
 
 
 @dataclass(frozen=True)
-class RoleKeeper:
+class Granter:
     """Changes members' roles for one purpose, and keeps the record of it."""
 
     app: App
@@ -59,7 +59,7 @@ class RoleKeeper:
         await member.add_roles(role)
         await self.record(Holder(role.id, member.id), Grant.MADE)
 
-    def can_take(self, holder: Holder) -> bool:
+    def can_remove(self, holder: Holder) -> bool:
         role = self.guild.get_role(holder.role_id)
         return role is None or role < self.guild.me.top_role
 
@@ -70,40 +70,40 @@ class RoleKeeper:
         await role_grants.forget(self.app.db, self.guild.id, self.purpose, holder)
 
 
-async def _crown(keeper: RoleKeeper, server: Server, today: Daily | None) -> None:
-    app, role, wanted = keeper.app, keeper.guild.get_role(server.champion_role_id or 0), set()
+async def _crown(granter: Granter, server: Server, today: Daily | None) -> None:
+    app, role, wanted = granter.app, granter.guild.get_role(server.champion_role_id or 0), set()
     if role and today:
         best = await leaderboard.champions(app, server.id, Period.WEEK, today.day)
         wanted = {Holder(role.id, line.user_id) for line in best}
     grants = await role_grants.of_server(app.db, server.id, Purpose.CHAMPION)
     given = {holder for holder in grants if grants[holder] is not Grant.NEEDLESS}
-    for holder in filter(keeper.can_take, grants.keys() - wanted):
-        await keeper.take_back(holder, await keeper.member(holder) if holder in given else None)
+    for holder in filter(granter.can_remove, grants.keys() - wanted):
+        await granter.take_back(holder, await granter.member(holder) if holder in given else None)
     if not (role and wanted) or obstacle_to_giving(role, server):
         return
     lately = app.now() - RECHECK_SECONDS
-    checked = await role_grants.of_server(app.db, server.id, keeper.purpose, checked_since=lately)
+    checked = await role_grants.of_server(app.db, server.id, granter.purpose, checked_since=lately)
     for holder in wanted - checked.keys():
-        champion = await keeper.member(holder)
+        champion = await granter.member(holder)
         if champion and not champion.get_role(role.id):
-            await keeper.give(champion, role)
+            await granter.give(champion, role)
         else:
             is_ours = champion and holder in given
-            await keeper.record(holder, Grant.MADE if is_ours else Grant.NEEDLESS)
+            await granter.record(holder, Grant.MADE if is_ours else Grant.NEEDLESS)
 
 
-async def _move_pings(keeper: RoleKeeper, server: Server) -> None:
+async def _move_pings(granter: Granter, server: Server) -> None:
     """Takes back an earlier ping role, and gives its holders the present one, if there is one."""
-    db, guild, role_id = keeper.app.db, keeper.guild, server.ping_role_id or 0
+    db, guild, role_id = granter.app.db, granter.guild, server.ping_role_id or 0
     earlier = await role_grants.of_server(db, server.id, Purpose.PING, but_for_role=role_id)
-    movable, role = list(filter(keeper.can_take, earlier)), guild.get_role(role_id)
+    movable, role = list(filter(granter.can_remove, earlier)), guild.get_role(role_id)
     if not movable or (role_id and obstacle_to_giving(role, server)):
         return
     for holder in movable[:MOVED_AT_A_TIME]:
-        member = await keeper.member(holder)
+        member = await granter.member(holder)
         was_in = member and (member.get_role(holder.role_id) or not guild.get_role(holder.role_id))
         if role and member and was_in and not member.get_role(role.id):
-            await keeper.give(member, role)
-        await keeper.take_back(holder, member)
+            await granter.give(member, role)
+        await granter.take_back(holder, member)
     if movable[MOVED_AT_A_TIME:]:
         await public_messages.mark_changed(db, server.id)

@@ -6,7 +6,7 @@ from functools import partial
 import discord
 
 from bot.chat.editing import Editor, problem_of
-from bot.chat.keeper import Outcome
+from bot.chat.keeper import Updated
 from bot.chat.permissions import obstacle_to_posting
 from bot.chat.responses import FROM_DISCORD
 from bot.core import metrics
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 EXTRAS_RETRY_SECONDS = 120
 
 
-async def update(app: App, editor: Editor, kept: PublicMessage) -> Outcome:
+async def update(app: App, editor: Editor, kept: PublicMessage) -> Updated:
     server, publisher = await servers.get(app.db, kept.server_id), Publisher(app, editor)
     today = await days.open_today(app, server.id) if server.post_channel_id else None
     due = [today.closes_at] if today else []
@@ -36,7 +36,7 @@ async def update(app: App, editor: Editor, kept: PublicMessage) -> Outcome:
         due.append(app.now() + EXTRAS_RETRY_SECONDS)
     if not (due or problem):
         await public_messages.forget(app.db, kept)
-    return Outcome(min(due, default=None), problem)
+    return Updated(min(due, default=None), problem)
 
 
 async def _publish(publisher: Publisher, server: Server, today: Daily | None) -> Problem | None:

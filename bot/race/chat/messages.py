@@ -121,9 +121,13 @@ def _result(lang: Language, shown: RaceResult) -> Reply:
         own = [_line(lang, racer) for racer in view.racers if racer.run.user_id == run.user_id]
         lines = [
             tell(lang, *shown.notes),
-            lang.say("Your five minutes are up.") if shown.is_out_of_time else "",
+            lang.say("Your five minutes are up.")
+            if shown.is_out_of_time and not shown.notes
+            else "",
             lang.say("**Your run:** {result}", result=own[0] if own else _squares(run)),
-            "" if own else lang.say("An admin has hidden you from this server's leaderboards."),
+            ""
+            if own
+            else lang.say("It has no place, as an admin had hidden you from the results."),
             *lines,
         ]
     if not view.race.has_ended:

@@ -6,7 +6,7 @@ import discord
 
 from bot.chat.editing import UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, Editor
 from bot.chat.interactions import Context
-from bot.chat.keeper import REST_SECONDS, Outcome
+from bot.chat.keeper import REST_SECONDS, Updated
 from bot.chat.replies import Placement, requests_in
 from bot.core.app import App
 from bot.race import Go, opening, standings
@@ -16,21 +16,23 @@ from storage import public_messages, races
 from storage.public_messages import Problem, PublicMessage
 
 
-async def update(app: App, editor: Editor, kept: PublicMessage) -> Outcome:
+async def update(app: App, editor: Editor, kept: PublicMessage) -> Updated:
     """Also ends the race when its time comes, and later deletes it."""
     if not await races.get(app.db, kept.server_id, kept.subject_id):
         await public_messages.forget(app.db, kept)
-        return Outcome(None)
+        return Updated(None)
     view = await standings.look(app, kept.server_id, kept.subject_id)
     race, deleted_at = view.race, view.race.opened_at + KEPT_SECONDS
     if app.now() >= deleted_at:
         await races.delete(app.db, race.id)
-        return Outcome(app.now())
+        return Updated(app.now())
     if not (race.encoded_puzzles or race.has_ended):  # the bot stopped while it was making them
         with app.workers.quick.job(None) as run:
             await opening.make_puzzles(app, race.id, run)
+    if race.daily_id:  # the daily post shows it, and it has no message of its own
+        await public_messages.mark_changed(app.db, race.server_id)
     problem = await editor.show(kept, await messages.public(view)) if kept.message_id else None
-    return Outcome(view.changes_at or deleted_at, problem)
+    return Updated(view.changes_at or deleted_at, problem)
 
 
 async def note_message(context: Context, race_id: int, message: discord.Message) -> None:
@@ -73,6 +75,6 @@ async def has_lost_its_message(context: Context, race_id: int) -> bool:
             await channel.fetch_message(kept.message_id)
         except discord.HTTPException as error:
             if error.code in (UNKNOWN_MESSAGE, UNKNOWN_CHANNEL):
-                await public_messages.rest(context.app.db, kept, 0, kept.due_at, Problem.DELETED)
+                await public_messages.mark_deleted(context.app.db, race_id)
                 return True
     return False

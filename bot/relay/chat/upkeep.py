@@ -2,7 +2,7 @@
 
 from bot.chat.editing import Editor
 from bot.chat.interactions import Context
-from bot.chat.keeper import Outcome
+from bot.chat.keeper import Updated
 from bot.chat.replies import Placement
 from bot.chat.responses import Answer
 from bot.core.app import App
@@ -33,14 +33,17 @@ async def note_copy(context: Context, shown: StoredRelay, copy: Answer) -> None:
         app.wake_keeper()
 
 
-async def update(app: App, editor: Editor, kept: PublicMessage) -> Outcome:
+async def update(app: App, editor: Editor, kept: PublicMessage) -> Updated:
     """A copy is forgotten once it shows the end, or can't be made to."""
     relay, problem = await relays.get(app.db, kept.server_id, kept.subject_id), None
     if relay:
         problem = await editor.show(
             kept, await boards.board(app, kept.server_id, relay, Placement.EDIT)
         )
+        latest = await relays.get(app.db, kept.server_id, kept.subject_id)
+        if latest and latest.revision != relay.revision:  # this edit may have covered a press's
+            return Updated(app.now(), problem)
     will_change = relay and (relay.state is State.PLAYING or endings.awaits_credit(relay))
     if not will_change and problem is not Problem.NO_ANSWER:
         await public_messages.forget(app.db, kept)
-    return Outcome(None, problem)
+    return Updated(None, problem)

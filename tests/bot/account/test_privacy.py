@@ -13,7 +13,7 @@ from bot.daily import entry
 from bot.games import closing
 from bot.games.calendar import Period
 from bot.games.finding import revealed_game
-from bot.host import upkeep
+from bot.host import housekeeping
 from bot.host.features import OWN_DATA
 from bot.play import dealing
 from bot.practice import course, puzzles
@@ -70,7 +70,7 @@ async def test_no_table_or_column_about_a_user_escapes_the_download_or_the_delet
         left_out = columns[section.table] - section.fields.keys()
         assert left_out <= {"user_id", "admin_id", "member_id"}
     # Each table that is spared has a test of its own, and its sentence in the privacy text.
-    spared = {table for part in OWN_DATA for table in part.kept}
+    spared = {table for part in OWN_DATA for table in part.spared}
     assert spared == {"exclusions", "spent_attempts", "race_seats"}
     assert personal - deleted - {*await personal_data.tables_of_users(sqlite)} == {"admin_actions"}
 
@@ -162,7 +162,7 @@ async def test_deleting_leaves_nothing_and_buys_no_second_attempt(club, ann):
         await entry.enter(club.app, ann)
     club.time += DAY
     await closing.close_overdue(club.app)
-    await upkeep.tidy(club.app)
+    await housekeeping.tidy(club.app)
     assert await tables_that_mention(club, ANN, "Annabelle") == set()
     assert (await entry.enter(club.app, ann)).state is State.PLAYING
 
@@ -186,16 +186,16 @@ async def test_deleting_does_not_lift_an_exclusion(club, ann):
 async def test_a_servers_data_goes_30_days_after_the_bot_leaves(club, ann, invited_back):
     await actions.setup(club.app, club.admin, 5, None)
     await club.lose_daily(ann)
-    await upkeep.note_shard(club.app, 1, 0, is_in=lambda server_id: False)
+    await housekeeping.note_shard(club.app, 1, 0, is_in=lambda server_id: False)
     club.time += servers.KEEP_DAYS * DAY - 1
     await closing.close_overdue(club.app)
-    await upkeep.tidy(club.app)
+    await housekeeping.tidy(club.app)
     assert "members" in await tables_that_mention(club, SERVER)
     if invited_back:
-        await upkeep.note_server(club.app, SERVER, present=True)
+        await housekeeping.note_server(club.app, SERVER, present=True)
     club.time += 1
     await closing.close_overdue(club.app)
-    await upkeep.tidy(club.app)
+    await housekeeping.tidy(club.app)
     assert bool(await tables_that_mention(club, SERVER, "Annabelle")) == invited_back
     assert (await stats.of_player(club.app, ann, ANN)).overall.played == 1
     assert (await club.stored(ann)).state is State.LOST
@@ -212,7 +212,7 @@ async def test_a_server_that_is_rejoined_while_the_bot_catches_up_has_not_left(c
         joined.update({SERVER, OTHER_SERVER} - {server_id})
         return answer
 
-    await upkeep.note_shard(club.app, 1, 0, is_in)
+    await housekeeping.note_shard(club.app, 1, 0, is_in)
     assert sorted((await servers.presence(club.db, 1, 0)).values()) == [False, True]
 
 

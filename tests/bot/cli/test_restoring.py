@@ -7,7 +7,7 @@ import pytest
 from bot.core.refusals import Refusal
 from bot.daily import days, entry
 from bot.games.calendar import Period
-from bot.games.endings import end_unasked
+from bot.games.endings import end_after_restore
 from bot.play import dealing, moves
 from bot.race import running, standings
 from oddeven.grading import Difficulty
@@ -36,7 +36,7 @@ class Host:
 
     async def restore(self):
         await self.club.db.close()
-        await restore(self._backup, self._database, now := self.club.time, end_unasked)
+        await restore(self._backup, self._database, now := self.club.time, end_after_restore)
         (await self.start()).time = now
         return self.club
 
@@ -115,7 +115,7 @@ async def test_with_no_word_of_what_followed_an_attempt_ends_at_its_score(club):
     ann = club.visit(1)
     await club.daily_until(ann, 3)
     await days.deal_ahead(club.app)
-    await reconcile(club.db, club.time, end_unasked)
+    await reconcile(club.db, club.time, end_after_restore)
     assert not await club.db.run("SELECT * FROM next_deals")
     await entry.enter(club.app, ann)
     assert (await club.stored(ann)).state is State.RESIGNED
@@ -129,7 +129,7 @@ async def test_a_closed_days_post_is_left_as_discord_shows_it(club):
         today = await days.open_today(club.app, SERVER)
         await posts.about_to_send(club.db, SERVER, today.id, 5, club.time)
         await posts.sent(club.db, today.id, message_id)
-    await reconcile(club.db, club.time, end_unasked)
+    await reconcile(club.db, club.time, end_after_restore)
     assert [post.message_id for post in await posts.unfinalised(club.db, SERVER)] == [77]
 
 
@@ -140,7 +140,7 @@ async def test_a_role_that_was_given_since_the_backup_is_remembered(tmp_path, ve
     db = await open_database(str(database))
     await db.run("UPDATE role_grants SET user_id = 5")
     await db.close()
-    await restore(copy_snapshot(version, tmp_path / "backup.db"), database, NOW, end_unasked)
+    await restore(copy_snapshot(version, tmp_path / "backup.db"), database, NOW, end_after_restore)
     assert {**grant, "user_id": 5} in rows_in(database)["role_grants"]
 
 
@@ -148,7 +148,7 @@ async def test_after_pg_restore_the_revisions_of_every_table_leap(club):
     board = await dealing.play(club.app, club.visit(1))
     await club.db.run("CREATE TABLE later (revision BIGINT)")
     await club.db.run("INSERT INTO later VALUES ($1)", board.revision)
-    await reconcile(club.db, club.time, end_unasked)
+    await reconcile(club.db, club.time, end_after_restore)
     ((later,),) = await club.db.run("SELECT revision FROM later")
     assert (await club.stored(club.visit(1))).revision == later > board.revision + 10**6
 
@@ -156,7 +156,7 @@ async def test_after_pg_restore_the_revisions_of_every_table_leap(club):
 async def test_an_unplayed_game_can_still_be_left_without_a_question(club):
     ann = club.visit(1)
     first = await dealing.play(club.app, ann)
-    await reconcile(club.db, club.time, end_unasked)
+    await reconcile(club.db, club.time, end_after_restore)
     assert (await dealing.new(club.app, ann, Difficulty.RANDOM, None)).game_id != first.game_id
 
 
@@ -183,6 +183,17 @@ async def test_a_win_since_the_backup_earns_what_any_win_does(host, days_later):
     assert await club.table(date="2026-03-02") == [(1, 1, 104), (2, 2, 104)]
     assert await club.table(Period.ALL) == [(1, 1, 154), (1, 2, 154)]
     assert (await club.streak(bob)).length == 1
+    assert (await club.stored(bob)).code
+
+
+async def test_play_after_the_close_earns_nothing_by_a_restore(host):
+    club, ann = host.club, host.club.visit(1)
+    rest = await club.daily_until(ann, 3)
+    host.back_up()
+    club.time += DAY
+    await club.play(ann, rest[:-1])  # Finish is now on offer
+    club = await host.restore()
+    assert await club.table(Period.ALL) == [(1, 1, 3)]
 
 
 async def test_a_restore_gives_no_racer_a_second_run_and_no_race_another_winner(host):
@@ -192,19 +203,18 @@ async def test_a_restore_gives_no_racer_a_second_run_and_no_race_another_winner(
     host.back_up()
     await run(club, bob, race_id, "11000")
     club = await host.restore()
-    with pytest.raises(Refusal, match="your one run"):
-        await running.go(club.app, bob, race_id, club.time * 1000)
+    assert (await running.go(club.app, bob, race_id, club.time * 1000)).run.solved == 2
     await run(club, club.visit(3), race_id, "11100")
     club.time += 2 * DAY
     (winner,) = (await standings.look(club.app, SERVER, race_id)).winners
     club = await host.restore()
     (after,) = (await standings.look(club.app, SERVER, race_id)).winners
-    assert (after.run.id, after.name) == (winner.run.id, "")  # the backup knows nothing of them
+    assert (after.run.id, after.name) == (winner.run.id, "Player 3")
     assert await races.totals(club.db, 1) == (1, 0)
 
 
 async def test_with_nothing_known_of_the_time_since_no_open_race_goes_on(club):
     race_id = await opened(club, club.visit(1))
-    await reconcile(club.db, club.time, end_unasked)
+    await reconcile(club.db, club.time, end_after_restore)
     with pytest.raises(Refusal, match="no longer have"):
         await running.go(club.app, club.visit(1), race_id, club.time * 1000)

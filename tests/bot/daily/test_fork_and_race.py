@@ -51,7 +51,9 @@ async def test_the_final_post_shows_the_fork_and_a_review_where_its_player_parte
     final, today = world.posts()
     card = re.search(r"\n3 took (\w+.), and none won. 3 left it, and all won.", final.words)[1]
     assert len(final.pictures) == 1
+    await world.db.run("UPDATE games SET aided = 1")  # as if they had all played on
     in_words = await ann.press(final, "The fork in words")
+    assert "3 took" in in_words.text
     assert (in_words.private, "On offer" in in_words.text, in_words.pictures) == (True, True, [])
     parted = f"You: taking {card}. The winner: leaving {card}."
     assert parted in (await ann.press(final, "Review my game")).words
@@ -72,7 +74,7 @@ async def test_the_days_race_is_made_when_asked_for_and_lives_in_the_post(world,
     assert not await world.db.run("SELECT 1 FROM races")
     await run(world, ann, world.posts()[0], "10000")
     await run(world, bob, world.posts()[0], "11000")
-    await world.wait(REST_SECONDS)
+    await world.wait(2 * REST_SECONDS)
     (post,) = world.posts()
     assert re.search(r"Today's race\*\*\n🥇 ✅✅❌.* Bob\n🥈 ✅❌.* Ann", post.text)
     assert "Your run" in (await ann.press(post, "Today's race")).text
@@ -102,8 +104,17 @@ async def test_a_run_that_begins_just_before_the_close_counts_in_the_final_post(
     assert "Puzzle 1" not in (await boss.press(too_late, "Go")).text
     while "Your run" not in board.text:
         board = await bob.press(board, board.button_for(Choice.LEAVE))
-    await world.wait(REST_SECONDS)
+    await world.wait(2 * REST_SECONDS)
     assert ("Bob" in world.posts()[0].text, "The race's answers" in world.posts()[0].labels) == (
         True,
         True,
     )
+
+
+async def test_a_run_that_times_out_stops_running_in_the_post(world, ann, boss):
+    await boss.admin("setup", channel=world.channel)
+    await run(world, ann, world.posts()[0], "1")
+    await world.wait(2 * REST_SECONDS)
+    assert "🏃" in world.posts()[0].text
+    await world.wait(320)
+    assert "5:00.0 · Ann" in world.posts()[0].text

@@ -157,7 +157,7 @@ async def test_tomorrow_is_dealt_ahead_at_its_own_difficulty(club):
     tuesday = await days.open_today(club.app, SERVER)
     assert tuesday.level == 2
     assert await club.db.run("SELECT 1 FROM dailies WHERE deal = $1 AND id = $2", ahead, tuesday.id)
-    assert await dailies.take_next(club.db, SERVER, 2) is None
+    assert await dailies.pop_next(club.db, SERVER, 2) is None
 
 
 async def test_a_crowded_day_closes_in_short_transactions_and_ranks_everyone(club, monkeypatch):

@@ -201,3 +201,12 @@ async def test_a_finish_that_is_saved_just_after_the_close_still_wins(club, ann)
         await save(club.app, stored, stored.game.take(board.view.finish), State.WON)
     await moves.press(club.app, ann, board.game_id, board.revision, Aid.FINISH)
     assert await club.table(Period.ALL) == [(1, 1, 154)]
+
+
+async def test_a_closed_daily_with_finish_on_offer_makes_way_as_a_win(club, ann, own):
+    await entry.enter(club.app, ann)
+    game = Game((await club.stored(ann)).game.deal, (await club.winning_line(ann),))
+    club.time += DAY
+    late = await club.play(ann, until_finish(game))
+    assert "counts as won" in said(await entry.enter(club.app, ann))
+    assert (await games.by_id(club.db, late.game_id)).state is State.WON

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from bot.games.endings import end_unasked
+from bot.games.endings import end_after_restore
 from storage.backends.schema import open_database
 from storage.maintenance import backups, restoring
 from storage.maintenance.backups import back_up
@@ -30,7 +30,7 @@ def backup(tmp_path):
 
 
 def restore(backup, database):
-    return asyncio.run(restoring.restore(backup, database, NOW, end_unasked))
+    return asyncio.run(restoring.restore(backup, database, NOW, end_after_restore))
 
 
 def has_the_last_write(path):
@@ -185,7 +185,7 @@ async def test_a_restore_refuses_a_database_that_is_open_though_idle(database, b
     db = await open_database(str(database))
     try:
         with pytest.raises(MaintenanceError, match="in use: stop the bot"):
-            await restoring.restore(backup, database, NOW, end_unasked)
+            await restoring.restore(backup, database, NOW, end_after_restore)
         assert await db.run("SELECT COUNT(*) FROM dailies") == [(2,)]
     finally:
         await db.close()

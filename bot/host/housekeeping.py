@@ -28,7 +28,7 @@ async def tidy(app: App) -> None:
 
 
 @dataclass
-class FileKeeper:
+class SqliteCare:
     """Looks after a SQLite file while the bot runs."""
 
     app: App
