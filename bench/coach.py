@@ -215,7 +215,8 @@ class Audit:
             elif shown < 1 and self._is_surely_won(table):
                 wrong = True
             else:
-                results = (self._solved(each, 0.1) for each in self._orders(table))
+                # Enough orders that a true chance of a tenth is seldom missed.
+                results = (self._solved(each, 0.1) for each in self._orders(table, 60))
                 wrong = shown > 0.1 and all(result is Result.LOST for result in results)
             if wrong:
                 yield "odds on certain tables"
@@ -293,9 +294,9 @@ class Audit:
             position, int(part * self.positions) // (1 if is_open(position.table) else 10)
         ).result
 
-    def _orders(self, table: Table) -> Iterator[Position]:
+    def _orders(self, table: Table, count: int = _ORDERS) -> Iterator[Position]:
         rng, cards = random.Random(0), table.unseen_cards()
-        for _ in range(1 if is_open(table) else _ORDERS):
+        for _ in range(1 if is_open(table) else count):
             yield Position(table, table.seen_stock or tuple(rng.sample(cards, len(cards))))
 
 

@@ -34,7 +34,7 @@ async def a_split_day(world, ann, boss):
 
 async def run(world, player, post, marks):
     shown = await player.press(await player.press(post, "Today's race"), "Go")
-    ((race_id,),) = await world.db.run("SELECT id FROM races")
+    ((race_id,),) = await world.db.run("SELECT id FROM races WHERE has_ended = 0")
     puzzles = (await races.get(world.db, world.guild.id, race_id)).puzzles
     while (number := len((run := await races.run_of(world.db, race_id, player.id)).tries)) < len(
         marks
