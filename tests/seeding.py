@@ -33,13 +33,14 @@ def share_what_is_made(patch):
         if work not in (daily_deal, new_puzzle):
             return call(worker, work, arguments)
         made[work, arguments] += 1
-        return _made(work, *arguments, made[work, arguments]), None
+        return shared(work, *arguments, made[work, arguments]), None
 
     patch(WorkerProcess, "call", call_or_share)
 
 
 @cache
-def _made(make, grade, number):
+def shared(make, grade, number=1):
+    """What a test gets from the workers when it asks for that grade for the `number`th time."""
     return make(grade, random.Random(f"{grade} {number}"))
 
 

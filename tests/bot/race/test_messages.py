@@ -65,7 +65,9 @@ async def test_a_race_ends_with_nobody_pressing_after_a_restart_and_is_then_forg
     await world.wait(DAY)
     (post,) = world.posts()
     assert "**Ann** wins!" in post.text
-    await world.wait(7 * DAY)
+    await world.wait(7 * DAY - 400)
+    assert await world.db.run("SELECT 1 FROM races")
+    await world.wait(400)
     assert not await world.db.run("SELECT 1 FROM races")
     assert "no longer have" in (await ann.press(post, "Puzzles I missed")).text
     assert "**Races:** 1 · won 1" in (await ann.slash("stats")).text
@@ -113,3 +115,14 @@ async def test_a_race_keeps_to_the_play_channels(world, ann):
     await world.db.run("UPDATE servers SET play_channels = '1'")
     assert "keeps solitaire to" in (await ann.press(world.posts()[0], "Go")).text
     assert "keeps solitaire to" in (await ann.slash("race")).text
+
+
+async def test_a_races_opener_ends_it_from_its_message_once_nobody_is_running(world, ann, bob):
+    await ann.slash("race")
+    await run(world, bob, "")
+    await world.wait(10)
+    assert "End the race" not in world.posts()[0].labels
+    await world.wait(300)
+    await ann.press(await ann.press(world.posts()[0], "End the race"), "Confirm")
+    await world.wait(10)
+    assert world.posts()[0].labels == ["Rematch", "Puzzles I missed"]

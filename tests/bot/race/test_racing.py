@@ -13,10 +13,13 @@ from bot.core.tables import STALE, Aid
 from bot.race import opening, running, standings
 from bot.race.running import RaceBoard
 from oddeven.choices import Choice
+from oddeven.practice.puzzles import new_puzzle
+from oddeven.practice.racing import GRADES
 from storage import races
 from storage.servers import NO_SERVER
 from tests.bot.club import DAY, OTHER_SERVER, SERVER, confirmed
 from tests.bot.race.runs import opened, run
+from tests.seeding import shared
 
 
 async def order(club, race_id):
@@ -214,3 +217,57 @@ async def test_a_late_press_is_told_so_and_a_hidden_runner_has_their_time(club):
     assert not (await running.result(club.app, ann, race_id, board.run.ends_ms)).is_out_of_time
     pressed = race_id, board.run.revision, Choice.LEAVE, board.run.ends_ms + 1
     assert "after your five minutes" in str((await running.press(club.app, ann, *pressed)).notes[0])
+
+
+async def test_everyone_meets_the_same_five_puzzles_from_easy_to_hard(club):
+    race_id = await opened(club, club.visit(1))
+    made = sorted((shared(new_puzzle, grade) for grade in GRADES), key=lambda each: each.grade)
+    for racer in club.visit(1), club.visit(2):
+        boards = [await run(club, racer, race_id, "0" * missed) for missed in range(5)]
+        assert [board.view.frame.table for board in boards] == [each.game.table for each in made]
+
+
+async def test_a_latecomer_has_a_day_to_the_millisecond(club):
+    race_id = await opened(club, club.visit(1))
+    club.time += DAY
+    assert (await running.go(club.app, club.visit(2), race_id, club.time * 1000 - 1)).run
+    assert not (await running.go(club.app, club.visit(3), race_id, club.time * 1000)).run
+
+
+async def test_a_member_opens_one_race_a_minute(club):
+    await opened(club, club.visit(1))
+    club.time += 59
+    with pytest.raises(Refusal, match="another race"):
+        await opened(club, club.visit(1))
+
+
+async def test_a_duel_that_both_have_run_is_not_counted_against_its_opener(club):
+    ann = club.visit(1)
+    race_id = await opened(club, ann, rival=2)
+    for racer in ann, club.visit(2):
+        await run(club, racer, race_id, "00000")
+    second = await opened(club, ann, rival=2)
+    await run(club, ann, second, "00000")
+    await confirmed(standings.end_early, club.app, ann, second)
+    with pytest.raises(Refusal, match="another race"):
+        await opened(club, ann, rival=2)
+
+
+@pytest.mark.parametrize("last_duel", ["run", "ended"])
+async def test_a_rival_can_be_challenged_again_once_the_last_duel_is_run_or_ended(club, last_duel):
+    ann = club.visit(1)
+    race_id = await opened(club, ann, rival=2)
+    club.time += 60
+    if last_duel == "run":
+        await run(club, club.visit(2), race_id, "00000")
+    else:
+        await confirmed(standings.end_early, club.app, ann, race_id)
+    assert await opened(club, ann, rival=2) != race_id
+
+
+async def test_a_race_cannot_be_ended_under_a_hidden_runner(club):
+    race_id = await opened(club, club.visit(1))
+    await resetting.set_excluded(club.app, club.admin, 2, True)
+    await run(club, club.visit(2), race_id, "")
+    with pytest.raises(Refusal, match="still running"):
+        await standings.end_early(club.app, club.visit(1), race_id, None)
