@@ -62,6 +62,15 @@ async def test_an_older_copy_catches_up_and_does_not_act(world, relay, ann, bob)
     assert (await stored(world)).revision == 1
 
 
+async def test_the_last_ten_copies_say_that_the_relay_has_ended(world, relay, ann, boss):
+    for _ in range(11):
+        await ann.slash("relay")
+        await world.wait(120)
+    await boss.press(await boss.admin("reset-relay"), "Confirm")
+    await world.wait(2 * REST_SECONDS)
+    assert ["ended this relay" in post.text for post in world.posts()] == [False] + [True] * 10
+
+
 async def test_an_edit_that_lands_late_is_followed_by_the_true_table(club):
     relay, landed = await deal(club.db, SERVER), []
 

@@ -12,6 +12,7 @@ from bot.core.tables import STALE
 from bot.relay import endings, playing
 from oddeven.choices import Choice
 from oddeven.dead_games import is_proved_lost
+from oddeven.grading import daily_deal
 from oddeven.notation import write_deal
 from oddeven.table import Status
 from oddeven.three_steps import steps_take
@@ -20,8 +21,10 @@ from storage.games import State
 from tests.bot.club import OTHER_SERVER, SERVER, asked, confirmed, tables_that_mention
 from tests.bot.interrupted import Interrupted
 from tests.bot.relay.team import bring, choose, deal, play
+from tests.seeding import shared
 
 ANN = 123_456_789_012_345_678
+HOUR = 3600
 
 
 @pytest.fixture
@@ -56,6 +59,13 @@ def test_a_relay_is_as_hard_as_friday_and_a_day_harder_for_each_win_up_to_sunday
     assert [playing.level_after(wins) for wins in range(5)] == [5, 6, 7, 7, 7]
 
 
+@pytest.mark.parametrize(("state", "level"), [("won", 7), ("lost", 5)])
+async def test_the_next_relay_is_dealt_at_the_level_of_the_run(club, ann, relay, state, level):
+    await club.db.run("UPDATE relays SET wins_before = 1, state = $1", state)
+    following = await playing.deal_next(club.app, ann, relay.id)
+    assert following.game.deal == shared(daily_deal, level).deal
+
+
 async def test_a_relay_ends_at_the_first_table_that_is_proved_lost(club, ann, bob, relay):
     lost = await play(club.app, (ann, bob), relay, lambda table: False)
     assert (lost.state, lost.game.table.status) == (State.LOST, Status.PLAYING)
@@ -81,7 +91,7 @@ async def test_a_busy_coach_fails_no_press_and_gives_the_credit_later(club, ann,
 
 async def test_nobody_chooses_twice_running_within_an_hour(club, ann, bob, relay):
     relay = await choose(club.app, ann, relay)
-    club.time += playing.WAIT_SECONDS - 1
+    club.time += HOUR - 1
     with pytest.raises(Refusal, match="You chose last"):
         await choose(club.app, ann, relay)
     club.time += 1
@@ -130,7 +140,7 @@ async def test_a_relay_is_its_own_servers_and_is_not_reviewed_while_it_is_played
 
 async def test_a_channel_gets_three_copies_at_once_and_then_one_in_two_minutes(club, ann, relay):
     here, there = (replace(ann, channel_ids=frozenset({n})) for n in (5, 6))
-    for allowed, rest in (3, playing.COPY_SECONDS), (1, 24 * 3600), (3, 0):
+    for allowed, rest in (3, 119), (0, 1), (1, 24 * HOUR), (3, 0):
         for _ in range(allowed):
             await bring(club.app, here)
         with pytest.raises(Refusal, match="just been posted"):
@@ -177,6 +187,16 @@ async def test_deleting_keeps_no_id_and_buys_no_second_press(club, ann, bob, rel
     assert await tables_that_mention(club, ANN, "Annabelle") == set()
     relay = await choose(club.app, ann, await choose(club.app, bob, relay))
     assert relay.revision == 4
+
+
+async def test_a_newcomer_sits_out_a_deleted_choosers_turn_for_an_hour(club, ann, bob, relay):
+    relay = await choose(club.app, ann, relay)
+    await confirmed(privacy.erase, club.app, ann)
+    club.time += HOUR - 1
+    with pytest.raises(Refusal, match="no longer know who chose last"):
+        await choose(club.app, bob, relay)
+    club.time += 1
+    assert (await choose(club.app, bob, relay)).revision == 2
 
 
 async def test_someone_who_cannot_write_in_a_channel_changes_nothing_there(club, bob, relay):
