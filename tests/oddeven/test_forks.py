@@ -43,6 +43,15 @@ def test_without_enough_players_or_a_real_split_there_is_none(results):
     assert fork_of(**results) is None
 
 
+def test_five_players_with_two_on_a_side_are_enough():
+    assert fork_of(t="ww", l="lll")[1:] == (Side(2, 2), Side(3, 0))
+
+
+def test_a_difference_of_a_quarter_is_enough_and_a_little_less_is_not():
+    assert fork_of(t="ll", l="wlll")[1:] == (Side(2, 0), Side(4, 1))
+    assert fork_of(t="ll", l="w" * 6 + "l" * 19) is None
+
+
 def test_a_move_that_the_bot_made_for_a_player_is_no_choice_of_theirs():
     unasked = [((sum(pressed("t").steps, ()),), False)] * 3
     assert widest_fork(WON.deal, [*unasked, *[(pressed("l").steps, True)] * 3]) is None

@@ -8,6 +8,8 @@ from bench.choosers import TAUGHT, blind, pattern
 from bench.grades import points
 from oddeven.cards import DECK, shuffled_deal
 from oddeven.choices import choice_made, finish, played_by, press
+from oddeven.engine.free_cells import FreeCells
+from oddeven.engine.stops import by_steps, winning_plan
 from oddeven.game import Game
 from oddeven.grading import RULE_WINS, Difficulty, GradedDeal, daily_deal, graded_deal, what_it_asks
 from oddeven.position import Position
@@ -80,6 +82,21 @@ def test_step_1_is_enough_on_a_monday_and_seldom_on_a_sunday():
     monday, sunday = (sum(won_by(deal, rule_takes) for deal in dailies(n)) for n in (1, 7))
     assert (monday, sunday <= 2) == (6, True)
     assert ("usually" in str(what_it_asks(1)), "seldom" in str(what_it_asks(6))) == (True, True)
+
+
+@pytest.mark.parametrize("level", RULE_WINS)
+def test_a_level_counts_the_wins_in_twelve_tries_with_a_slip_in_twenty_choices(level):
+    def slipping_wins(deal):
+        start = Position.dealt(deal)
+        state = FreeCells.of(start.table, start.stock)
+        dice = random.Random(state.stock)
+        return sum(
+            bool(winning_plan(state, lambda at: by_steps(at, 1) != (dice.random() < 0.05)))
+            for _ in range(12)
+        )
+
+    fewest, most = RULE_WINS[level]
+    assert all(fewest <= slipping_wins(deal) <= most for deal in dailies(level))
 
 
 def test_a_week_of_dailies_pays_each_step_and_no_blind_player():
