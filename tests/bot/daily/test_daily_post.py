@@ -128,6 +128,15 @@ async def test_a_deleted_post_is_made_again_at_the_next_update(world, ann, boss)
     assert ["Ann" in post.text for post in world.posts()] == [True]
 
 
+async def test_a_post_that_keeps_failing_is_tried_every_hour(world, boss):
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
+    await boss.admin("setup", channel=world.channel)
+    for _ in range(6):
+        earlier = len(world.env.http_requests)
+        await world.wait(HOUR)
+        assert "POST" in [request.method for request in world.env.http_requests[earlier:]]
+
+
 async def test_moving_or_switching_off_the_post(world, boss):
     other = world.guild.create_text_channel("scores")
     await boss.admin("setup", channel=world.channel)

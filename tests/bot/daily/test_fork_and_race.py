@@ -8,9 +8,11 @@ from bot.daily import entry
 from bot.games.saving import save
 from oddeven.choices import Choice, played_by
 from oddeven.three_steps import steps_take
-from storage import games, races
+from render import catalogues
+from storage import games, players, public_messages, races, servers
 from storage.games import State
 from tests.bot.club import DAY
+from tests.bot.pseudo_language import PSEUDO, press
 from tests.bot.race.runs import choice_for
 
 
@@ -107,3 +109,35 @@ async def test_a_run_that_begins_just_before_the_close_counts_in_the_final_post(
         True,
         True,
     )
+
+
+async def test_the_race_and_the_fork_fit_every_language_and_bypass_no_catalogue(
+    pseudo_locale, world, boss
+):
+    async def post_in(code):
+        await servers.set_language(world.db, world.guild.id, code)
+        await world.db.run("UPDATE posts SET is_final = 0")  # a final post is written only once
+        await public_messages.mark_all_changed(world.db, world.guild.id)
+        world.env.bot.app.wake_keeper()
+        await world.wait(2 * REST_SECONDS)
+        return world.posts()[0]
+
+    racers, shown = {code: world.member("ж" * 32) for code in catalogues.sources()}, {}
+    await boss.admin("setup", channel=world.channel)
+    for user_id in range(1, 6):
+        await play_by(world, user_id, "Жж", steps_take if user_id < 3 else lambda _: True)
+    for code, racer in racers.items():
+        await players.prefer(world.db, racer.id, "language", code)
+        ready = await press(racer, post := await post_in(code), "dayrace")
+        shown[code] = [post, ready, board := await press(racer, ready, "go")]
+        while board.buttons[0].custom_id.startswith("run"):
+            shown[code].append(board := await racer.press(board, board.button_for(Choice.LEAVE)))
+    await world.wait(DAY)
+    for code, racer in racers.items():
+        shown[code].append(final := await post_in(code))
+        shown[code] += [await press(racer, final, tag) for tag in ("fork", "missed")]
+    for step in 0, 1, -3, -2, -1:
+        assert len({seen[step].text for seen in shown.values()}) == len(racers)
+    for each in shown[PSEUDO]:
+        said = " ".join([each.text, *each.labels, *(p.description for p in each.pictures)])
+        assert not re.search("[A-Za-z]{2}", said), said

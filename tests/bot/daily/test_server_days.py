@@ -13,12 +13,15 @@ from bot.daily.chat import daily_posts
 from bot.games import closing, streaks
 from bot.games.calendar import day_at
 from bot.games.results import end_attempt
+from bot.race import opening
 from render.language import ENGLISH, available
 from storage import dailies, members, personal_data, servers
 from storage.attempts import Outcome
 from storage.servers import Server
 from tests.bot.club import DAY, OTHER_SERVER, SERVER, Club, confirmed
 from tests.bot.daily.history import ZONES, add_daily, add_member, go_down, insert, opened
+from tests.bot.race.runs import run
+from tests.bot.relay.team import say_nothing
 from tests.recorded import LOST
 
 CALENDARS = {
@@ -123,12 +126,12 @@ async def test_a_day_counts_once_and_stays_counted_when_its_winners_are_gone(clu
     assert ("streak: 2 days" in shown, "Player" in shown) == (True, False)
 
 
-async def test_a_retry_that_wins_keeps_the_streak(club):
+async def test_a_retry_that_wins_keeps_the_servers_streak_and_the_players(club):
     await live_through(club, "w")
-    await end(club, 1, Outcome.LOST)
+    await end(club, 1, Outcome.RESIGNED)
     await resetting.reset_daily(club.app, club.admin, 1)
     await end(club, 1)
-    assert await streak(club) == 2
+    assert (await streak(club), (await club.streak(club.visit(1))).length) == (2, 2)
 
 
 async def test_clearing_the_leaderboard_starts_the_streak_afresh(club):
@@ -243,6 +246,35 @@ async def test_a_hidden_winner_who_is_included_in_time_counts_for_the_servers_st
     assert "Somebody has won today." in await post_text(club)
     club.time += DAY
     assert await streak(club) == 2
+
+
+async def test_a_hidden_winner_who_is_included_after_the_close_does_not_count(club):
+    await resetting.set_excluded(club.app, club.admin, HIDDEN, True)
+    await live_through(club, "wh")
+    await resetting.set_excluded(club.app, club.admin, HIDDEN, False)
+    assert await streak(club) == 0
+
+
+@pytest.mark.parametrize(("players", "files"), [(9, []), (10, ["scores.png"])])
+async def test_the_final_post_has_a_chart_if_ten_played(club, players, files):
+    for user_id in range(1, players + 1):
+        await end(club, user_id, Outcome.LOST)
+    post = await bulletin.of_closed_day(club.app, (await today(club)).id)
+    assert [*(await daily_posts.closed_day(ENGLISH, post)).files] == files
+
+
+async def test_the_post_lists_the_top_fifteen(club):
+    for user_id in range(1, 17):
+        await end(club, user_id, Outcome.LOST)
+    await club.db.run("UPDATE attempts SET score = 50 - user_id")
+    assert "**15.** 35/104 · Player 15\n-# and 1 more" in await post_text(club)
+
+
+async def test_the_post_lists_the_first_three_of_todays_race(club):
+    race_id = await opening.race_of_day(club.app, club.visit(1), await today(club), say_nothing)
+    for user_id in range(1, 5):
+        await run(club, club.visit(user_id), race_id, "10000", seconds_a_puzzle=user_id)
+    assert re.search(r"race\*\*\n🥇 .*1\n🥈 .*2\n🥉 .*3\nand 1 more", await post_text(club))
 
 
 async def test_a_first_daily_that_nobody_has_begun_moves_with_the_first_change(club):

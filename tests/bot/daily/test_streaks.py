@@ -3,11 +3,13 @@ import pytest
 from bot.admin import actions
 from bot.daily import bulletin, days, entry
 from bot.games import closing
+from oddeven.grading import daily_deal
 from storage import dailies, members, outages
 from storage.members import Streak
 from tests.bot.club import DAY, SERVER, asked, resign
 from tests.bot.daily.history import go_down
 from tests.recorded import LOST
+from tests.seeding import shared
 
 
 @pytest.fixture
@@ -91,6 +93,13 @@ async def test_any_outage_longer_than_a_restart_excuses_its_day(club, ann, spell
     assert await streak_of(club, ann) == (0, 0)  # it excuses no other day
 
 
+async def test_an_outage_of_just_over_three_minutes_excuses_its_day(club, ann):
+    await live_through(club, ann, "p")
+    await go_down(club, club.time, 181 + outages.MARK_SECONDS)  # its next mark is a minute later
+    club.time += DAY
+    assert await streak_of(club, ann) == (1, 0)
+
+
 async def test_nobody_is_warned_of_a_streak_that_an_outage_has_made_safe(club, ann):
     await live_through(club, ann, "p")
     await entry.enter(club.app, ann)
@@ -158,6 +167,17 @@ async def test_tomorrow_is_dealt_ahead_at_its_own_difficulty(club):
     assert tuesday.level == 2
     assert await club.db.run("SELECT 1 FROM dailies WHERE deal = $1 AND id = $2", ahead, tuesday.id)
     assert await dailies.take_next(club.db, SERVER, 2) is None
+
+
+@pytest.mark.parametrize("is_dealt_ahead", [False, True])
+async def test_a_sundays_cards_are_of_level_seven(club, is_dealt_ahead):
+    club.set_clock("2026-03-07T12:00Z")
+    if is_dealt_ahead:
+        await play_today(club, club.visit(1))
+        await days.deal_ahead(club.app)
+    club.time += DAY
+    sunday = await days.open_today(club.app, SERVER)
+    assert await dailies.deal(club.db, sunday.id) == shared(daily_deal, 7).deal
 
 
 async def test_a_crowded_day_closes_in_short_transactions_and_ranks_everyone(club, monkeypatch):
