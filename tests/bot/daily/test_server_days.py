@@ -18,7 +18,7 @@ from render.language import ENGLISH, available
 from storage import dailies, members, personal_data, servers
 from storage.attempts import Outcome
 from storage.servers import Server
-from tests.bot.club import DAY, OTHER_SERVER, SERVER, Club, confirmed
+from tests.bot.club import DAY, ON_ONE_DATABASE, OTHER_SERVER, SERVER, Club, confirmed
 from tests.bot.daily.history import ZONES, add_daily, add_member, go_down, insert, opened
 from tests.bot.race.runs import run
 from tests.bot.relay.team import say_nothing
@@ -248,6 +248,7 @@ async def test_a_hidden_winner_who_is_included_in_time_counts_for_the_servers_st
     assert await streak(club) == 2
 
 
+@ON_ONE_DATABASE
 async def test_a_hidden_winner_who_is_included_after_the_close_does_not_count(club):
     await resetting.set_excluded(club.app, club.admin, HIDDEN, True)
     await live_through(club, "wh")
@@ -256,6 +257,7 @@ async def test_a_hidden_winner_who_is_included_after_the_close_does_not_count(cl
 
 
 @pytest.mark.parametrize(("players", "files"), [(9, []), (10, ["scores.png"])])
+@ON_ONE_DATABASE
 async def test_the_final_post_has_a_chart_if_ten_played(club, players, files):
     for user_id in range(1, players + 1):
         await end(club, user_id, Outcome.LOST)
@@ -263,6 +265,7 @@ async def test_the_final_post_has_a_chart_if_ten_played(club, players, files):
     assert [*(await daily_posts.closed_day(ENGLISH, post)).files] == files
 
 
+@ON_ONE_DATABASE
 async def test_the_post_lists_the_top_fifteen(club):
     for user_id in range(1, 17):
         await end(club, user_id, Outcome.LOST)
@@ -270,6 +273,7 @@ async def test_the_post_lists_the_top_fifteen(club):
     assert "**15.** 35/104 · Player 15\n-# and 1 more" in await post_text(club)
 
 
+@ON_ONE_DATABASE
 async def test_the_post_lists_the_first_three_of_todays_race(club):
     race_id = await opening.race_of_day(club.app, club.visit(1), await today(club), say_nothing)
     for user_id in range(1, 5):

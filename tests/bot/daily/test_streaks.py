@@ -6,7 +6,7 @@ from bot.games import closing
 from oddeven.grading import daily_deal
 from storage import dailies, members, outages
 from storage.members import Streak
-from tests.bot.club import DAY, SERVER, asked, resign
+from tests.bot.club import DAY, ON_ONE_DATABASE, SERVER, asked, resign
 from tests.bot.daily.history import go_down
 from tests.recorded import LOST
 from tests.seeding import shared
@@ -93,6 +93,7 @@ async def test_any_outage_longer_than_a_restart_excuses_its_day(club, ann, spell
     assert await streak_of(club, ann) == (0, 0)  # it excuses no other day
 
 
+@ON_ONE_DATABASE
 async def test_an_outage_of_just_over_three_minutes_excuses_its_day(club, ann):
     await live_through(club, ann, "p")
     await go_down(club, club.time, 181 + outages.MARK_SECONDS)  # its next mark is a minute later
@@ -170,6 +171,7 @@ async def test_tomorrow_is_dealt_ahead_at_its_own_difficulty(club):
 
 
 @pytest.mark.parametrize("is_dealt_ahead", [False, True])
+@ON_ONE_DATABASE
 async def test_a_sundays_cards_are_of_level_seven(club, is_dealt_ahead):
     club.set_clock("2026-03-07T12:00Z")
     if is_dealt_ahead:

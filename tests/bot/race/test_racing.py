@@ -17,7 +17,7 @@ from oddeven.practice.puzzles import new_puzzle
 from oddeven.practice.racing import GRADES
 from storage import races
 from storage.servers import NO_SERVER
-from tests.bot.club import DAY, OTHER_SERVER, SERVER, confirmed
+from tests.bot.club import DAY, ON_ONE_DATABASE, OTHER_SERVER, SERVER, confirmed
 from tests.bot.race.runs import opened, run
 from tests.seeding import shared
 
@@ -219,6 +219,7 @@ async def test_a_late_press_is_told_so_and_a_hidden_runner_has_their_time(club):
     assert "after your five minutes" in str((await running.press(club.app, ann, *pressed)).notes[0])
 
 
+@ON_ONE_DATABASE
 async def test_everyone_meets_the_same_five_puzzles_from_easy_to_hard(club):
     race_id = await opened(club, club.visit(1))
     made = sorted((shared(new_puzzle, grade) for grade in GRADES), key=lambda each: each.grade)
@@ -227,6 +228,7 @@ async def test_everyone_meets_the_same_five_puzzles_from_easy_to_hard(club):
         assert [board.view.frame.table for board in boards] == [each.game.table for each in made]
 
 
+@ON_ONE_DATABASE
 async def test_a_latecomer_has_a_day_to_the_millisecond(club):
     race_id = await opened(club, club.visit(1))
     club.time += DAY
@@ -234,6 +236,7 @@ async def test_a_latecomer_has_a_day_to_the_millisecond(club):
     assert not (await running.go(club.app, club.visit(3), race_id, club.time * 1000)).run
 
 
+@ON_ONE_DATABASE
 async def test_a_member_opens_one_race_a_minute(club):
     await opened(club, club.visit(1))
     club.time += 59
@@ -265,6 +268,7 @@ async def test_a_rival_can_be_challenged_again_once_the_last_duel_is_run_or_ende
     assert await opened(club, ann, rival=2) != race_id
 
 
+@ON_ONE_DATABASE
 async def test_a_race_cannot_be_ended_under_a_hidden_runner(club):
     race_id = await opened(club, club.visit(1))
     await resetting.set_excluded(club.app, club.admin, 2, True)

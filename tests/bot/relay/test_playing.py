@@ -18,7 +18,14 @@ from oddeven.table import Status
 from oddeven.three_steps import steps_take
 from storage import admin_log, relays
 from storage.games import State
-from tests.bot.club import OTHER_SERVER, SERVER, asked, confirmed, tables_that_mention
+from tests.bot.club import (
+    ON_ONE_DATABASE,
+    OTHER_SERVER,
+    SERVER,
+    asked,
+    confirmed,
+    tables_that_mention,
+)
 from tests.bot.interrupted import Interrupted
 from tests.bot.relay.team import bring, choose, deal, play
 from tests.seeding import shared
@@ -60,6 +67,7 @@ def test_a_relay_is_as_hard_as_friday_and_a_day_harder_for_each_win_up_to_sunday
 
 
 @pytest.mark.parametrize(("state", "level"), [("won", 7), ("lost", 5)])
+@ON_ONE_DATABASE
 async def test_the_next_relay_is_dealt_at_the_level_of_the_run(club, ann, relay, state, level):
     await club.db.run("UPDATE relays SET wins_before = 1, state = $1", state)
     following = await playing.deal_next(club.app, ann, relay.id)
@@ -189,6 +197,7 @@ async def test_deleting_keeps_no_id_and_buys_no_second_press(club, ann, bob, rel
     assert relay.revision == 4
 
 
+@ON_ONE_DATABASE
 async def test_a_newcomer_sits_out_a_deleted_choosers_turn_for_an_hour(club, ann, bob, relay):
     relay = await choose(club.app, ann, relay)
     await confirmed(privacy.erase, club.app, ann)
