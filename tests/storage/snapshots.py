@@ -29,11 +29,11 @@ from bot.host import rivals
 from bot.host.features import OWN_DATA
 from bot.play import dealing, moves, sharing
 from bot.practice import puzzles
-from bot.race import opening
+from bot.race import opening, standings
 from bot.relay import playing
 from oddeven.choices import Choice
 from oddeven.notation import read_record, write_deal
-from storage import games, outages, posts, role_grants, servers
+from storage import activity, games, outages, posts, role_grants, servers
 from storage.backends.schema import MIGRATIONS, format_version, open_database
 from storage.maintenance import backups
 from storage.maintenance.files import tables
@@ -177,6 +177,8 @@ async def _play(db, workers):
         await moves.command(app, visit, Choice.LEAVE)
     race_id = await opening.open_race(app, CAI, _unwatched)
     await rivals.run_the_race(app, SERVER, race_id, rivals=1)
+    await _confirmed(standings.end_early, app, CAI, race_id)
+    await activity.note(db, SERVER, CAI.user_id, now)
     relay = await playing.bring(app, BOB, partial(_unwatched, None))
     await playing.press(app, BOB, relay.id, relay.revision, Choice.TAKE)
     await _confirmed(privacy.erase, app, DEE)
