@@ -128,7 +128,7 @@ async def test_the_race_and_the_fork_fit_every_language_and_bypass_no_catalogue(
     async def post_in(code):
         await servers.set_language(world.db, world.guild.id, code)
         await world.db.run("UPDATE posts SET is_final = 0")  # a final post is written only once
-        await public_messages.mark_all_changed(world.db, world.guild.id)
+        await public_messages.mark_changed(world.db, world.guild.id)
         world.env.bot.app.wake_keeper()
         await world.wait(2 * REST_SECONDS)
         return world.posts()[0]
