@@ -21,6 +21,8 @@ class Person:
     What Discord's client would not let one do, such as an unknown command, raises LookupError.
     """
 
+    has_left = False
+
     def __init__(self, world, name, channel, permissions=NOTHING, locale="en-US"):
         self.world = world
         self.id = snowflake()
@@ -42,6 +44,7 @@ class Person:
     def leave(self):
         """Leaves the server, and with it their roles."""
         del self.channel.guild.members[self.id]
+        self.has_left = True
 
     def say(self, text):
         return Post(self.channel, self._user(), {"content": text}, {}).latest
@@ -122,7 +125,7 @@ class Person:
     def _resolve(self, value, resolved):
         if isinstance(value, Person):
             resolved.setdefault("users", {})[value.id] = value._user()
-            if self.channel.guild and value.id in self.channel.guild.members:
+            if self.channel.guild and not value.has_left:
                 member = value._member(self.channel)
                 del member["user"]
                 resolved.setdefault("members", {})[value.id] = member

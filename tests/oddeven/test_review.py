@@ -173,7 +173,7 @@ def test_a_costly_press_that_agrees_with_the_formula_is_listed_and_not_called_lu
 
 
 def test_presses_after_a_proved_loss_do_not_change_the_accuracy():
-    shown = as_on_the_board(played(11, greedy).deal, lambda _: False)
+    shown = as_on_the_board(played(7, greedy).deal, lambda _: False)
     resigned = Game(shown.deal, shown.steps[:-1])
     ground_out = played_by(shown.deal, lambda _: False)
     assert is_proved_lost(resigned.table)

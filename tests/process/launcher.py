@@ -15,10 +15,11 @@ CLOCK = "clock"
 DRAWING_STALLS = "drawing-stalls"
 DRAWING_FAILS = "drawing-fails"
 DATABASE_STALLS = "database-stalls"
+JOINING_STALLS = "joining-stalls"
 REVIEWS_STALL = "reviews-stall"
 LAUNCHES = "launches"
-POSTING = "posting"
-"""A folder that holds a file for each piece of work that the keeper has begun."""
+BUSY = "busy"
+"""A folder that holds a file for each piece of background work that is under way."""
 
 
 def _wait_while(switch):
@@ -83,6 +84,8 @@ def _tamper_with_the_database():
     def before_each(sql):
         if not sql.lstrip().startswith("SELECT"):
             _wait_while(DATABASE_STALLS)
+        if "left_at = NULL" in sql:
+            _wait_while(JOINING_STALLS)
 
     def connect_and_watch(*arguments, **options):
         connection = connect(*arguments, **options)
@@ -105,15 +108,16 @@ def _tamper_with_reviews():
     Review.advance = advance
 
 
-def _show_when_posting():
+def _show_background_work():
     from bot.chat.keeper import Keeper
+    from bot.host import client
 
-    shutil.rmtree(POSTING, ignore_errors=True)
-    Path(POSTING).mkdir()
+    shutil.rmtree(BUSY, ignore_errors=True)
+    Path(BUSY).mkdir()
 
     def shown(work):
         def begin(*arguments):  # not a coroutine, so that the sign is up before a task starts
-            sign = Path(POSTING, uuid4().hex)
+            sign = Path(BUSY, uuid4().hex)
             sign.touch()
             return finish(sign, arguments)
 
@@ -127,6 +131,7 @@ def _show_when_posting():
 
     Keeper._start_what_is_due = shown(Keeper._start_what_is_due)
     Keeper._turn = shown(Keeper._turn)
+    client.log_failure_of = shown(client.log_failure_of)
 
 
 if __name__ == "__main__":
@@ -136,7 +141,7 @@ if __name__ == "__main__":
     _tamper_with_drawing()
     _tamper_with_the_database()
     _tamper_with_reviews()
-    _show_when_posting()
+    _show_background_work()
     from bot.cli import main
 
     main(["run"])

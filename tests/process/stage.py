@@ -5,7 +5,7 @@ import pytest
 from tests.loopback import Permission, until
 
 from .inspection import query, revision_of
-from .launcher import POSTING
+from .launcher import BUSY
 from .tampering import LAUNCHER, Clock, switched_on
 from .waiting import PATIENT
 
@@ -41,7 +41,7 @@ class Stage:
             posting = """SELECT 1 FROM public_messages JOIN servers s ON s.id = server_id
                 WHERE left_at IS NULL"""
             await until(lambda: not self.query(posting), within=PATIENT)
-            await until(lambda: not any((self.loopback.folder / POSTING).iterdir()), within=PATIENT)
+            await until(lambda: not any((self.loopback.folder / BUSY).iterdir()), within=PATIENT)
         assert self.expects_errors or "Traceback" not in self.log
 
     @property

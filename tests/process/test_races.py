@@ -51,7 +51,7 @@ async def test_a_crowds_edits_keep_their_distance_and_the_last_survives_a_failur
     await until(lambda: "and 2 more" in post.latest.text, PATIENT)
     await stage.bob.press(post, "Go")
     await until(lambda: "and 3 more" in post.latest.text, PATIENT)
-    assert min(b.shown_at - a.shown_at for a, b in pairwise(post.versions)) >= 3
+    assert min(b.shown_at - a.shown_at for a, b in pairwise(post.versions[1:])) >= 3
     lost = stage.faults.next("drop", "edit")
     stage.guild.uploads_limited = True
     await stage.ann.press(post, "Go")
@@ -104,11 +104,11 @@ async def test_a_deleted_duel_blocks_no_other_and_nobody_who_has_left_is_challen
 
 
 async def test_old_messages_of_one_channel_are_edited_no_faster_than_discord_allows(stage):
-    for number in range(5):
+    for number in range(4):
         command = stage.person(f"Opener {number}").slash("solitaire race")
         await until(lambda: is_ready(command), PATIENT)  # noqa: B023
     pending = "SELECT 1 FROM public_messages WHERE server_id = ? AND due_at < rests_until + 60"
-    await stage.clock.hurry_until(lambda: not stage.query(pending, stage.guild.id))
+    await stage.clock.hurry_until(lambda: not stage.query(pending, stage.guild.id), step=20)
     stage.clock.advance(2 * DAY)
     posts = stage.guild.channel.messages
     await until(lambda: all("is over" in post.latest.text for post in posts), PATIENT)

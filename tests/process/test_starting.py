@@ -12,7 +12,7 @@ from tests.loopback.process import ROOT
 
 from .boards import stock
 from .crowd import gather_crowd, more_tables, playing
-from .launcher import DATABASE_STALLS, DRAWING_STALLS
+from .launcher import BUSY, DRAWING_STALLS, JOINING_STALLS
 from .ledger import Ledger
 from .tampering import LAUNCHER, switched_on
 from .waiting import PATIENT
@@ -122,9 +122,11 @@ async def test_an_event_in_hand_ends_with_the_bot_and_the_next_start_makes_it_go
     bot, guild = await loopback.bot(LAUNCHER).start(), loopback.add_guild(joined=False)
     guild.system_channel = guild.channel
     await until(lambda: "Ready as" in bot.log, PATIENT)
-    with switched_on(loopback, DATABASE_STALLS):
+    await loopback.caught_up()
+    await until(lambda: not any((loopback.folder / BUSY).iterdir()), PATIENT)
+    with switched_on(loopback, JOINING_STALLS) as has_stalled:
         guild.add_bot()
-        await loopback.caught_up()
+        await until(has_stalled, PATIENT)
         stopping = asyncio.create_task(bot.stop())
         await until(lambda: not loopback.gateway.sessions, PATIENT)
     assert await stopping == 0
