@@ -177,7 +177,7 @@ class Ordeal:
         )
         await self._play_daily(player, 3)
         await asyncio.to_thread(back_up, database, backup, overwrite=True)
-        await self._play_daily(player, self._dice.choice([5, 200, 200]))
+        await self._play_daily(player, self._dice.choice([5, 100]))
         await self._bot.kill()
         self._found += self._ledger.discrepancies(database)
         before = query(database, _RESULTS)

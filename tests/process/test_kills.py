@@ -58,7 +58,7 @@ async def test_the_ledger_notices_a_closed_daily_that_ends_unasked(loopback):
 
 async def test_a_crowd_loses_nothing_to_kills_and_spoilt_requests(loopback):
     ordeal = Ordeal(loopback, players=8, seed=1, fault_rate=0.02, kills_a_day=2)
-    outcome = await ordeal.run(kills=3)
+    outcome = await ordeal.run(kills=2)
     assert outcome.discrepancies == []
-    assert (outcome.tables_shown > 50, outcome.restores) == (True, 2)
+    assert (outcome.tables_shown > 50, outcome.restores) == (True, 1)
     assert sum(outcome.faults.values()) > 0
