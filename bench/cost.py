@@ -64,8 +64,8 @@ async def whole_game(size: int = 50, against: str = "") -> None:
     settings are the defaults, except that there is no limit on presses.
 
     The player follows the taught rule. Where the board has Take and Leave, they press Take if the
-    rule's move is a play, Leave if not, and Finish when it is offered. Elsewhere they make one move
-    a press. CPU time leaves out the bot's start-up, and takes in all of its workers' lives.
+    rule's move is a play, Leave if not, and Finish or Play it out when it is offered. Elsewhere
+    they make one move a press. CPU time leaves out the bot's start-up, and takes in its workers'.
     """
     checkouts = {"This one": ROOT} | ({"The other": Path(against)} if against else {})
     async with AsyncExitStack() as stack:
@@ -111,7 +111,7 @@ class _Release:
             move = taught(Game(deal, decode_steps(steps)).table)
             wishes = [str(move._replace(pile=None))]
             if any(each.custom_id.endswith((":take", ":leave")) for each in board.buttons):
-                wishes = ["finish", "take" if move.is_play else "leave", *wishes]
+                wishes = ["finish", "play-out", "take" if move.is_play else "leave", *wishes]
             action = next(wish for wish in wishes if wish in actions)
             board = await self._person.press(board, custom_id=actions[action])
             self._counts["presses"] += 1

@@ -13,7 +13,7 @@ from tests.loopback.messages import Message
 from tests.loopback.people import Person
 
 _PLAYS = [token for token, move in MOVES.items() if move.is_play]
-_WISHES = ("finish", "take", *_PLAYS, "leave", "f", "r")
+_WISHES = ("finish", "play-out", "take", *_PLAYS, "leave", "f", "r")
 
 
 def live_actions(board: Message) -> dict[str, str]:

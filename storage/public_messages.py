@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from storage.database import Connection, Value
 
+REST_SECONDS = 5
+"""The least time between two edits of one message."""
 _CHANGED = """UPDATE public_messages SET changes = changes + 1,
     due_at = CASE WHEN due_at < rests_until THEN due_at ELSE rests_until END"""
 
@@ -37,12 +39,18 @@ class PublicMessage:
 
 
 async def add(
-    db: Connection, feature: str, key: int, subject_id: int, server_id: int, due_at: int | None
+    db: Connection,
+    feature: str,
+    key: int,
+    subject_id: int,
+    server_id: int,
+    due_at: int | None,
+    rests_until: int = 0,
 ) -> None:
     """Does nothing if there is one with that `key`, which becomes its id."""
     sql = """INSERT INTO public_messages (id, feature, subject_id, server_id, due_at, rests_until)
         VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING"""
-    await db.run(sql, key, feature, subject_id, server_id, due_at, due_at or 0)
+    await db.run(sql, key, feature, subject_id, server_id, due_at, rests_until)
 
 
 async def get(db: Connection, key: int) -> PublicMessage | None:

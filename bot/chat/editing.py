@@ -16,7 +16,7 @@ from storage.public_messages import Problem, PublicMessage
 
 log = logging.getLogger(__name__)
 
-REQUESTS_A_SECOND = 40
+REQUESTS_A_SECOND = 35
 """Of the 50 that Discord allows a bot, over all its processes."""
 OLD_EDITS_A_SECOND = 0.45
 """In each channel, Discord takes three edits in six seconds of messages over an hour old."""

@@ -16,12 +16,10 @@ from bot.core.app import App
 from bot.core.logs import report_failure
 from storage import public_messages
 from storage.database import UnavailableError
-from storage.public_messages import Problem, PublicMessage
+from storage.public_messages import REST_SECONDS, Problem, PublicMessage
 
 AT_ONCE = 16
 """The most turns at once for each feature, so that the daily's midnight rush delays no other."""
-REST_SECONDS = 5
-"""The least time between two edits of one message."""
 PASSING_BACKOFF, LASTING_BACKOFF = (5, 600), (300, 3600)
 """The first and the longest wait after a failure."""
 LOOK_SECONDS = 5

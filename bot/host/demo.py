@@ -15,7 +15,6 @@ import discord
 import simcord
 
 from bot.admin import actions
-from bot.chat.keeper import REST_SECONDS
 from bot.chat.replies import requests_in
 from bot.core.app import Visit
 from bot.core.settings import Settings
@@ -25,6 +24,7 @@ from bot.host.startup import on_stop_signal
 from bot.race import Go
 from render.board import prepare
 from storage.backends.schema import open_database
+from storage.public_messages import REST_SECONDS
 
 TICK_SECONDS = 1
 _RACE_EDIT_SECONDS = REST_SECONDS + 1

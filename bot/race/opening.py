@@ -14,7 +14,7 @@ from oddeven.practice.racing import GRACE_SECONDS, GRADES, OPEN_SECONDS, easiest
 from oddeven.wording import Phrase
 from storage import members, public_messages, races, servers
 from storage.dailies import Daily
-from storage.public_messages import Problem
+from storage.public_messages import REST_SECONDS, Problem
 from storage.races import StoredRace
 from storage.revisions import ConflictError
 from storage.servers import NO_SERVER
@@ -89,8 +89,6 @@ async def make_puzzles(app: App, race_id: int, run: Run) -> None:
     """Makes them one at a time, so that nobody's hint waits for all five."""
     made = [await run(new_puzzle, grade) for grade in GRADES]
     await races.set_puzzles(app.db, race_id, await run(easiest_first, made))
-    await public_messages.reschedule(app.db, race_id, app.now())
-    app.wake_keeper()
 
 
 async def _add(
@@ -100,7 +98,9 @@ async def _add(
     async with app.db.transaction() as tx:
         race_id = await races.add(tx, visit.server_id, visit.language.code, span, seats, **ties)
         due_at = app.now() + MAKING_SECONDS
-        await public_messages.add(tx, "race", race_id, race_id, visit.server_id, due_at)
+        await public_messages.add(
+            tx, "race", race_id, race_id, visit.server_id, due_at, app.now() + REST_SECONDS
+        )
     app.wake_keeper()
     return race_id
 

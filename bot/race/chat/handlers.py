@@ -24,6 +24,7 @@ from bot.race import (
 from bot.race.chat import messages, upkeep
 from bot.race.standings import RaceView
 from oddeven.wording import Phrase
+from storage import public_messages
 from storage.servers import NO_SERVER
 
 _NOT_HERE = Phrase("{member} is not in this server, so they can't be challenged.")
@@ -106,7 +107,9 @@ async def _open(context: Context, rival: int | None = None, rematch_of: int | No
         herald = messages.challenge(context.lang, context.visit.name, rival) if rival else ""
         if message := await context.responder.post(await messages.public(view), herald):
             context.tokens.keep(message)
-            await upkeep.note_message(context, view.race.id, message)
+            await public_messages.locate(
+                context.app.db, view.race.id, message.channel.id, message.id
+            )
 
     try:
         race_id = await opening.open_race(context.app, context.visit, announce, rival, rematch_of)

@@ -6,14 +6,14 @@ import discord
 
 from bot.chat.editing import UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, Editor
 from bot.chat.interactions import Context
-from bot.chat.keeper import REST_SECONDS, Updated
+from bot.chat.keeper import Updated
 from bot.chat.replies import Placement, requests_in
 from bot.core.app import App
 from bot.race import Go, opening, standings
 from bot.race.chat import messages
 from bot.race.standings import KEPT_SECONDS
 from storage import public_messages, races
-from storage.public_messages import Problem, PublicMessage
+from storage.public_messages import REST_SECONDS, Problem, PublicMessage
 
 
 async def update(app: App, editor: Editor, kept: PublicMessage) -> Updated:
@@ -35,12 +35,6 @@ async def update(app: App, editor: Editor, kept: PublicMessage) -> Updated:
     return Updated(view.changes_at or deleted_at, problem)
 
 
-async def note_message(context: Context, race_id: int, message: discord.Message) -> None:
-    await public_messages.locate(context.app.db, race_id, message.channel.id, message.id)
-    await public_messages.mark_changed(context.app.db, race_id)
-    context.app.wake_keeper()
-
-
 async def catch_up(context: Context, race_id: int) -> None:
     """Answers a press on the public message with an edit of it, if the bot may not make one.
 
@@ -51,7 +45,9 @@ async def catch_up(context: Context, race_id: int) -> None:
     if not (kept and message) or message.flags.ephemeral:
         return
     if kept.message_id is None and Go(race_id) in requests_in(message):
-        await note_message(context, race_id, message)
+        await public_messages.locate(app.db, race_id, message.channel.id, message.id)
+        await public_messages.mark_changed(app.db, race_id)
+        app.wake_keeper()
     elif kept.message_id != message.id:
         return
     if (

@@ -5,13 +5,13 @@ from itertools import pairwise
 import discord
 import pytest
 
-from bot.chat.keeper import REST_SECONDS
 from bot.chat.markup import player_name
 from bot.core.app import Visit
 from bot.daily import entry
 from bot.games.results import end_attempt
 from render.language import ENGLISH
 from storage.attempts import Outcome
+from storage.public_messages import REST_SECONDS
 from tests.bot.simulated import Player
 
 HOUR = 3600

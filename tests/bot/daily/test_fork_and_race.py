@@ -2,7 +2,6 @@
 
 import re
 
-from bot.chat.keeper import REST_SECONDS
 from bot.core.app import Visit
 from bot.daily import entry
 from bot.games.saving import save
@@ -11,6 +10,7 @@ from oddeven.three_steps import steps_take
 from render import catalogues
 from storage import games, players, public_messages, races, servers
 from storage.games import State
+from storage.public_messages import REST_SECONDS
 from tests.bot.club import DAY
 from tests.bot.pseudo_language import PSEUDO, press
 from tests.bot.race.runs import choice_for

@@ -102,7 +102,6 @@ async def test_a_solved_puzzle_offers_a_race_which_a_dm_cannot_have(world, ann):
 async def test_no_clock_starts_before_the_puzzles_are_made_which_a_restart_takes_up(world, ann):
     await ann.slash("race")
     await world.db.run("UPDATE races SET puzzles = NULL")
-    await world.db.run("UPDATE public_messages SET due_at = 0")
     assert "still making" in (await ann.press(world.posts()[0], "Go")).text
     assert not await world.db.run("SELECT 1 FROM race_runs")
     await world.restart()

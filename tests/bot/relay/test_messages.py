@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from bot.chat.interactions import Context, reply_to
-from bot.chat.keeper import REST_SECONDS
 from bot.chat.tokens import Tokens
 from bot.core.app import Visit
 from bot.relay import NextRelay, RelayPress
@@ -15,6 +14,7 @@ from oddeven.three_steps import steps_take
 from render import catalogues
 from storage import players, relays, servers
 from storage.encoding import encode_steps
+from storage.public_messages import REST_SECONDS
 from tests.bot.club import SERVER
 from tests.bot.pseudo_language import PSEUDO, press
 from tests.bot.relay.team import choose, deal, latest, play
