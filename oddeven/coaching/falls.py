@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from oddeven.coaching.chances import is_open
-from oddeven.coaching.mistakes import Weighed
+from oddeven.coaching.mistakes import LARGE, Weighed
 from oddeven.table import Table
 from oddeven.wording.mistakes import MistakeKind
 
-LARGE = 0.195
-"""Twenty points, as they are shown."""
 _MOSTLY, _PARTLY = 0.6, 0.2
 """Shares of a fall that the moves within it account for."""
 

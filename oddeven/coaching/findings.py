@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from oddeven.coaching.falls import LARGE, Cause, Fall, Prospect
-from oddeven.coaching.mistakes import Mistake
+from oddeven.coaching.falls import Cause, Fall, Prospect
+from oddeven.coaching.mistakes import LARGE, Mistake
 from oddeven.game import Game
 from oddeven.notation import MOVES
 from oddeven.table import Status

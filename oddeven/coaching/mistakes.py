@@ -16,6 +16,8 @@ from oddeven.wording import Phrase, sentences
 from oddeven.wording.mistakes import MistakeKind
 
 WORTH_TELLING = 0.02
+LARGE = 0.195
+"""Twenty points, as they are shown."""
 _CERTAIN = 3.0
 """Standard errors. Noise alone gets this far about once in 700 tries."""
 
@@ -96,7 +98,8 @@ class Weighed:
 
     @property
     def is_clearly_costly(self) -> bool:
-        return self.cost >= max(WORTH_TELLING, _CERTAIN * self.advice.error)
+        """Whether the cost is beyond noise, or large: solved guesses are too few to tell."""
+        return self.cost >= max(WORTH_TELLING, min(_CERTAIN * self.advice.error, LARGE))
 
 
 def kind_of(table: Table, played: Move) -> MistakeKind:

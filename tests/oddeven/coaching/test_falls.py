@@ -89,3 +89,12 @@ def test_accuracy_charges_for_lost_odds_and_no_move_makes_up_for_another():
 
 def test_going_against_both_the_steps_and_the_coach_costs_accuracy_even_if_the_game_survives():
     assert accuracy([take(0, 1, 1, by_steps=False)]) < accuracy([take(0, 1, 1)]) == 100
+
+
+@pytest.mark.parametrize(
+    ("cost", "error", "expected"),
+    [(0.03, 0.005, True), (0.03, 0.02, False), (0.15, 0.1, False), (0.33, 0.17, True)],
+)
+def test_a_press_is_listed_if_its_cost_is_beyond_noise_or_large(cost, error, expected):
+    press = take(0, 0.5 + cost, 0.5)
+    assert replace(press, advice=replace(press.advice, error=error)).is_clearly_costly is expected
