@@ -1,15 +1,14 @@
 import ipaddress
-import os
 import socket
 from collections import Counter
-from uuid import uuid4
 
 import pytest
 from hypothesis import settings
 
 from bot.core.workers import Workers
-from storage.backends.schema import connect, open_database
 from tests.seeding import seed_deals, share_what_is_made
+
+pytest_plugins = ["tests.databases"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -53,35 +52,6 @@ def only_loopback(monkeypatch):
 
     monkeypatch.setattr(socket, "getaddrinfo", guarded_resolve)
     monkeypatch.setattr(socket.socket, "connect", guarded_connect)
-
-
-@pytest.fixture
-def sqlite_url(tmp_path):
-    return str(tmp_path / "oddeven.db")
-
-
-@pytest.fixture
-async def postgres_url():
-    """An empty schema of its own, on the server that TEST_POSTGRES_URL names."""
-    if not (url := os.environ.get("TEST_POSTGRES_URL")):
-        pytest.skip("PostgreSQL: set TEST_POSTGRES_URL to run these there too")
-    schema, server = f"test_{uuid4().hex}", await connect(url)
-    await server.run(f"CREATE SCHEMA {schema}")
-    yield f"{url}{'&' if '?' in url else '?'}search_path={schema}"
-    await server.run(f"DROP SCHEMA {schema} CASCADE")
-    await server.close()
-
-
-@pytest.fixture(params=["sqlite", "postgres"])
-def database_url(request):
-    return request.getfixturevalue(f"{request.param}_url")
-
-
-@pytest.fixture
-async def db(database_url):
-    database = await open_database(database_url)
-    yield database
-    await database.close()
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,7 @@ from typing import TypeVar
 import aiohttp
 import discord
 
-from bot.chat.replies import NO_PINGS, Reply
+from bot.chat.replies import NO_PINGS, Reply, text
 from bot.core.settings import Settings, SettingsError, how_to_copy_id
 from bot.host.first_contact import logged_in
 from bot.host.samples import make_samples
@@ -49,6 +49,8 @@ async def try_samples(settings: Settings, channel_id: int) -> AsyncIterator[Tria
     """Posts, edits and deletes each sample. Raises `SettingsError` or `TryLaterError`."""
     async with logged_in(settings) as client:
         channel = client.get_partial_messageable(channel_id)
+        words = Reply([text("Sample")])  # first, since making the others takes a while
+        yield await _try(channel, "Plain words", words, words)
         samples = await make_samples()
         for name, sample in samples.items():
             yield await _try(channel, name, sample, sample)

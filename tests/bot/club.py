@@ -22,7 +22,7 @@ from storage.games import State
 
 SERVER, OTHER_SERVER = 7 << 22, 8 << 22
 DAY = 24 * 3600
-ON_ONE_DATABASE = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+ON_ONE_DATABASE = pytest.mark.parametrize("engine", ["sqlite"])
 """For a rule that is not in a query."""
 
 

@@ -24,10 +24,10 @@ class PatientEnv(simcord.Env):
 
 
 @pytest.fixture
-async def world(sqlite_url, caplog, monkeypatch):
+async def world(ready_sqlite_url, caplog, monkeypatch):
     # A write each simulated minute would take seconds for each simulated day.
     monkeypatch.setattr(outages, "MARK_SECONDS", 10**9)
-    db = await open_database(sqlite_url)
+    db = await open_database(ready_sqlite_url)
     env = PatientEnv(new_bot(db), settle_timeout=120)
     try:
         await env.start()

@@ -50,8 +50,8 @@ async def test_the_schema_itself_allows_one_game_in_progress(db, is_current):
         )
 
 
-async def test_of_many_changes_to_one_revision_exactly_one_goes_through(db, database_url):
-    stored, other_process = await begin(db), await open_database(database_url)
+async def test_of_many_changes_to_one_revision_exactly_one_goes_through(db, ready_url):
+    stored, other_process = await begin(db), await open_database(ready_url)
     outcomes = await asyncio.gather(
         *(games.save_steps(each, stored, WON.up_to(1)) for each in (db, other_process) * 4),
         return_exceptions=True,

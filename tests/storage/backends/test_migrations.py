@@ -170,7 +170,7 @@ async def test_a_start_waits_for_a_process_that_is_opening_the_same_file(sqlite_
         await db.close()
 
 
-@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+@pytest.mark.parametrize("engine", ["postgres"])
 async def test_postgres_says_that_only_a_dump_can_take_an_upgrade_back(
     install, database_url, caplog
 ):
