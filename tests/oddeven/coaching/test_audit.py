@@ -10,7 +10,7 @@ from oddeven.coaching.falls import Cause, Fall, Prospect
 from tests.recorded import case
 
 POSITIONS = 5_000_000
-GAMES = {"greedy, by hand": 10, "always Take": 0, "a coin": 5, "the rule": 2}
+GAMES = {"greedy, by hand": 10, "always Take": 0, "a coin": 5, "the rule": 4}
 
 
 def test_a_larger_search_finds_no_fault_with_the_coach():
