@@ -145,7 +145,8 @@ async def _go_back(app: App, stored: StoredGame) -> Pressed:
 async def _play_out(app: App, stored: StoredGame) -> Pressed:
     if not can_play_out(stored):
         return stored, STALE
-    rest = await app.workers.quick.think(stored.user_id, play_it_out, stored.game.position)
+    # It is a move, and brief, so it waits its turn where a hint would be refused.
+    rest = await app.workers.quick.think(None, play_it_out, stored.game.position)
     game = stored.game.take(rest)
     saved = await save(app, stored, game, State(game.table.status))
     played = Plural(

@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+
 from oddeven.dead_games import is_proved_lost
 from oddeven.solver import Result, solve
 from storage import dailies
@@ -45,6 +47,15 @@ async def test_a_lost_board_goes_back_to_its_last_chance_and_undo_then_names_wha
     board = await ann.press(board, "Back to last chance")
     assert solve((await ann.stored()).game.position).result is Result.WINNABLE
     assert "last press" not in (await ann.press(board, "Undo")).text
+
+
+async def test_play_it_out_is_never_refused_by_a_busy_coach(world, ann):
+    board, pool = await dead_board(ann), world.env.bot.app.workers.quick
+    with ExitStack() as queue:
+        for user_id in [ann.id, *range(pool.capacity - 1)]:
+            queue.enter_context(pool.job(user_id))
+        await ann.press(board, "Play it out")
+    assert (await ann.stored()).state == "lost"
 
 
 async def test_a_dead_daily_is_played_out_to_one_score_for_all_and_keeps_the_streak(
