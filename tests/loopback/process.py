@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -136,7 +137,8 @@ class BotProcess:
         if IS_WINDOWS and self.running:
             await self.kill()
         elif self.running:
-            os.killpg(self.pid, signal.SIGKILL)
+            with suppress(ProcessLookupError):  # it has only just exited
+                os.killpg(self.pid, signal.SIGKILL)
             await self._process.wait()
 
     def _shards(self):

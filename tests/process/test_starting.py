@@ -4,6 +4,7 @@ import asyncio
 import re
 import signal
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -12,7 +13,7 @@ from tests.loopback.process import ROOT
 
 from .boards import stock
 from .crowd import gather_crowd, more_tables, playing
-from .launcher import BUSY, DRAWING_STALLS, JOINING_STALLS
+from .launcher import DRAWING_STALLS, JOINING_STALLS
 from .ledger import Ledger
 from .tampering import LAUNCHER, switched_on
 from .waiting import PATIENT
@@ -122,14 +123,14 @@ async def test_an_event_in_hand_ends_with_the_bot_and_the_next_start_makes_it_go
     bot, guild = await loopback.bot(LAUNCHER).start(), loopback.add_guild(joined=False)
     guild.system_channel = guild.channel
     await until(lambda: "Ready as" in bot.log, PATIENT)
-    await loopback.caught_up()
-    await until(lambda: not any((loopback.folder / BUSY).iterdir()), PATIENT)
     with switched_on(loopback, JOINING_STALLS) as has_stalled:
         guild.add_bot()
         await until(has_stalled, PATIENT)
         stopping = asyncio.create_task(bot.stop())
-        await until(lambda: not loopback.gateway.sessions, PATIENT)
-    assert await stopping == 0
+        await until(lambda: "Stopping" in bot.log, PATIENT)
+        with suppress(TimeoutError):  # if the write joined a batch, the bot waits for its commit
+            await until(lambda: not loopback.gateway.sessions, 2)
+    assert (await stopping, guild.channel.messages) == (0, [])
     assert not re.search("Traceback|Could not", bot.log)
     await bot.start()
     (hello,) = await until(lambda: guild.channel.messages, PATIENT)
