@@ -27,7 +27,9 @@ _GAMES = """SELECT g.id, g.deal, g.steps, g.revision, g.state, g.server_id,
 
 
 class Ledger:
-    def __init__(self, loopback):
+    def __init__(self, loopback, channel=None):
+        """With a `channel`, it takes down only what is shown to the people there."""
+        self._channel = channel
         self.tables_shown = 0
         self.latest = {}
         """The last board that each person saw, by their id."""
@@ -76,7 +78,7 @@ class Ledger:
         ]
 
     def _see(self, person, message):
-        if board := read_board(message):
+        if self._channel in (None, person.channel) and (board := read_board(message)):
             self.tables_shown += 1
             self.latest[person.id] = message
             self._shown[board.game_id].add(

@@ -6,8 +6,6 @@ import sys
 import pytest
 import pytest_asyncio
 
-from tests.loopback import until
-
 from .boards import read_board
 from .crowd import more_tables, playing
 from .inspection import query
@@ -21,7 +19,8 @@ pytestmark = SHARES_A_BOT
 
 @pytest.fixture
 def ledger(stage):
-    return Ledger(stage.loopback)
+    """An earlier test's answers may still be arriving, in its own server."""
+    return Ledger(stage.loopback, stage.guild.channel)
 
 
 @pytest_asyncio.fixture(loop_scope="module")
@@ -33,9 +32,7 @@ async def crowd(stage, ledger):
     ]
     for player in players:
         await player.act()
-    yield players
-    # An answer that came late would be taken down in the next test's ledger.
-    await until(lambda: all(each.answers for each in stage.loopback.interactions.values()))
+    return players
 
 
 async def test_a_reset_in_the_middle_of_play_ends_a_game_for_good(stage, ledger, crowd):
